@@ -1,0 +1,78 @@
+// Package fault defines the kinds of error that the library reports. Package
+// browser names them again for callers.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Code is a kind of error. Its text opens the message of every error of that kind.
+type Code string
+
+func (c Code) Error() string { return string(c) }
+
+// The kinds. Package browser documents each.
+const (
+	NoProvider          Code = "NO_PROVIDER"
+	AmbiguousProvider   Code = "AMBIGUOUS_PROVIDER"
+	ProviderMissing     Code = "CONFIGURED_PROVIDER_MISSING"
+	ProviderUnavailable Code = "CONFIGURED_PROVIDER_UNAVAILABLE"
+	NoBrowser           Code = "NO_BROWSER"
+	LaunchFailed        Code = "BROWSER_LAUNCH_FAILED"
+	BrowserBusy         Code = "BROWSER_BUSY"
+	BrowserCrashed      Code = "BROWSER_CRASHED"
+	BrowserFailed       Code = "BROWSER_FAILED"
+	NavigationTimeout   Code = "NAVIGATION_TIMEOUT"
+	NavigationFailed    Code = "NAVIGATION_FAILED"
+	ActionTimeout       Code = "ACTION_TIMEOUT"
+	NotActionable       Code = "NOT_ACTIONABLE"
+	NotSettled          Code = "NOT_SETTLED"
+	PageUnresponsive    Code = "PAGE_UNRESPONSIVE"
+	DialogOpen          Code = "DIALOG_OPEN"
+	RefNotFound         Code = "REF_NOT_FOUND"
+	URLNotAllowed       Code = "URL_NOT_ALLOWED"
+	FileNotAllowed      Code = "FILE_NOT_ALLOWED"
+	SecretNotAllowed    Code = "SECRET_NOT_ALLOWED"
+	PolicyUnenforceable Code = "POLICY_UNENFORCEABLE"
+	EvaluateDisabled    Code = "EVALUATE_DISABLED"
+	EvaluateFailed      Code = "EVALUATE_FAILED"
+	ExtractUnavailable  Code = "EXTRACT_UNAVAILABLE"
+	ExtractFailed       Code = "EXTRACT_FAILED"
+	SaveFailed          Code = "SAVE_FAILED"
+	SessionClosed       Code = "SESSION_CLOSED"
+	Canceled            Code = "CANCELED"
+	InvalidArgument     Code = "INVALID_ARGUMENT"
+)
+
+// Errorf returns an error of kind c. The format is that of [fmt.Errorf].
+func (c Code) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", c, fmt.Errorf(format, args...))
+}
+
+// Of returns the kind of err, or "" if it has none.
+func Of(err error) Code {
+	var code Code
+	errors.As(err, &code)
+	return code
+}
+
+// Reword returns an error that says message and matches whatever err matches.
+func Reword(err error, message string) error {
+	return &reworded{err, message}
+}
+
+type reworded struct {
+	err     error
+	message string
+}
+
+func (e *reworded) Error() string { return e.message }
+
+// Is stands in for Unwrap, which would hand out the old text, secrets included.
+func (e *reworded) Is(target error) bool { return errors.Is(e.err, target) }
+
+func (e *reworded) As(target any) bool {
+	code, ok := target.(*Code)
+	return ok && errors.As(e.err, code)
+}

@@ -1,0 +1,31 @@
+// Package line keeps untrusted text to one line of bounded length.
+package line
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Flatten returns s as valid UTF-8 in which each run of white space and
+// control characters is one space, with none at the ends.
+func Flatten(s string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\uFFFD"), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	}), " ")
+}
+
+// Clip returns s if it has at most limit characters, and otherwise its start
+// and an ellipsis, limit characters in all.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	count, cut := 0, 0
+	for i := range s {
+		if count == limit {
+			return s[:cut] + "…"
+		}
+		count, cut = count+1, i
+	}
+	return s
+}

@@ -1,0 +1,124 @@
+package refs
+
+import (
+	"fmt"
+	"strings"
+)
+
+// diffLimit bounds the table of the comparison, in cells.
+const diffLimit = 4 << 20
+
+// Since returns a copy of s whose text shows only the lines that differ from
+// earlier, or s itself if that would be no shorter. Lines stays complete.
+//
+// As in a unified diff, a line starts with "+" if it is new and "-" if it is
+// gone. The unchanged lines that they are nested in start with a space.
+func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
+	before, after := texts(earlier.Lines), texts(s.Lines)
+	edits, ok := compare(before, after)
+	if !ok {
+		return s
+	}
+
+	var body strings.Builder
+	var context []Line // the unchanged ancestors of the next line that are not yet written
+	added, removed := 0, 0
+	for _, e := range edits {
+		l := earlier.Lines
+		if e.mark != '-' {
+			l = s.Lines
+		}
+		current := l[e.index]
+		for len(context) > 0 && context[len(context)-1].Depth >= current.Depth {
+			context = context[:len(context)-1]
+		}
+		switch e.mark {
+		case ' ':
+			context = append(context, current)
+			continue
+		case '+':
+			added++
+		default:
+			removed++
+		}
+		for _, ancestor := range context {
+			writeChange(&body, ' ', ancestor)
+		}
+		context = context[:0]
+		writeChange(&body, e.mark, current)
+	}
+
+	short := *s
+	short.changes = "No changes since the last snapshot."
+	if added+removed > 0 {
+		short.changes = fmt.Sprintf("Changes since the last snapshot (+%d -%d):%s", added, removed, &body)
+	}
+	if len(short.String()) >= len(s.String()) {
+		return s
+	}
+	return &short
+}
+
+// writeChange writes l with its mark in front and without its dash.
+func writeChange(body *strings.Builder, mark byte, l Line) {
+	fmt.Fprintf(body, "\n%c %s", mark, strings.Replace(l.String(), "- ", "", 1))
+}
+
+func texts(lines []Line) []string {
+	all := make([]string, len(lines))
+	for i, l := range lines {
+		all[i] = l.String()
+	}
+	return all
+}
+
+// An edit is a line of the earlier snapshot ('-') or of the later one ('+', ' ').
+type edit struct {
+	mark  byte
+	index int
+}
+
+// compare returns the shortest list of edits, or false if that is too much work.
+func compare(before, after []string) ([]edit, bool) {
+	var edits []edit
+	head := 0
+	for head < min(len(before), len(after)) && before[head] == after[head] {
+		edits = append(edits, edit{' ', head})
+		head++
+	}
+	before, after = before[head:], after[head:]
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	width := len(after) + 1
+	if (len(before)+1)*width > diffLimit {
+		return nil, false
+	}
+
+	// common[i*width+j] is the most lines that before[i:] and after[j:] share.
+	common := make([]int32, (len(before)+1)*width)
+	for i := len(before) - 1; i >= 0; i-- {
+		for j := len(after) - 1; j >= 0; j-- {
+			at := i*width + j
+			if before[i] == after[j] {
+				common[at] = common[at+width+1] + 1
+			} else {
+				common[at] = max(common[at+width], common[at+1])
+			}
+		}
+	}
+	for i, j := 0, 0; i < len(before) || j < len(after); {
+		switch {
+		case i < len(before) && j < len(after) && before[i] == after[j]:
+			edits = append(edits, edit{' ', head + j})
+			i, j = i+1, j+1
+		case j == len(after) || i < len(before) && common[(i+1)*width+j] >= common[i*width+j+1]:
+			edits = append(edits, edit{'-', head + i})
+			i++
+		default:
+			edits = append(edits, edit{'+', head + j})
+			j++
+		}
+	}
+	return edits, true
+}

@@ -1,0 +1,64 @@
+// Package refs turns a page's accessibility tree into the text that an agent
+// reads, and remembers which element each ref in that text stands for.
+//
+// The package is pure: it talks to no browser. Most programs meet it only
+// through [Snapshot], which every action of a browser.Session returns.
+package refs
+
+// A Node is one element, or one run of text, in the tree of a page.
+type Node struct {
+	Element
+	Target Target
+
+	Control  bool // a person can operate it, so it always has a ref
+	Prose    bool // Name is running text, which may be longer than a name
+	InView   bool // some of it is in the viewport
+	Modal    bool // it is an open modal dialog
+	Volatile bool // its name keeps changing by itself, as a countdown's does
+	Partial  bool // the tree lacks some of its content
+
+	Children []*Node
+}
+
+// An Element is what a snapshot says about a node.
+type Element struct {
+	Role string
+	Name string
+	// States are words of the library's own, never page text: "checked", "level=2".
+	States      []string
+	Value       string
+	Placeholder string
+	URL         string // a link's target
+}
+
+// A Target is one DOM node of one document.
+type Target struct {
+	Document, Node int
+}
+
+// entry is a node in a tree that has been laid out in document order.
+type entry struct {
+	*Node
+	parent  int // index, or -1
+	depth   int
+	inModal bool
+}
+
+// flatten lists the nodes that keep accepts. Children of the others move up.
+func flatten(roots []*Node, keep func(*Node) bool) []entry {
+	var entries []entry
+	var visit func(nodes []*Node, parent, depth int, inModal bool)
+	visit = func(nodes []*Node, parent, depth int, inModal bool) {
+		for _, n := range nodes {
+			modal := inModal || n.Modal
+			if !keep(n) {
+				visit(n.Children, parent, depth, modal)
+				continue
+			}
+			entries = append(entries, entry{n, parent, depth, modal})
+			visit(n.Children, len(entries)-1, depth+1, modal)
+		}
+	}
+	visit(roots, -1, 0, false)
+	return entries
+}

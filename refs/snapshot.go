@@ -1,0 +1,123 @@
+package refs
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/browser/browser/internal/line"
+)
+
+// A Snapshot is a view of a page. Its String method gives the text for a model.
+type Snapshot struct {
+	URL, Title string
+	// Status is the HTTP status of the page's document, or 0 if it has none.
+	Status int
+	// Notes are what else the reader must know: a dialog, a new tab, a blocked request.
+	Notes []string
+	Lines []Line
+	// Truncated says that the page has more than Lines shows.
+	Truncated bool
+
+	footer  string // how to get the rest
+	changes string // set by Since: stands in for the lines
+}
+
+// A Line is one element of a snapshot.
+type Line struct {
+	Element
+	Ref   string // empty for plain content
+	Depth int
+}
+
+// Ref returns the ref of the first line with exactly that role and name, or "".
+func (s *Snapshot) Ref(role, name string) string {
+	for _, l := range s.Lines {
+		if l.Role == role && l.Name == name && l.Ref != "" {
+			return l.Ref
+		}
+	}
+	return ""
+}
+
+// String returns the text form: a header, an empty line, and one element a line.
+func (s *Snapshot) String() string {
+	text := s.appendHeader(nil)
+	switch {
+	case s.changes != "":
+		text = append(append(text, "\n\n"...), s.changes...)
+	case len(s.Lines) > 0:
+		text = append(text, '\n')
+		for i := range s.Lines {
+			text = s.Lines[i].appendTo(append(text, '\n'))
+		}
+	}
+	if s.footer != "" {
+		text = append(append(text, '\n'), s.footer...)
+	}
+	return string(text)
+}
+
+func (s *Snapshot) appendHeader(text []byte) []byte {
+	count := 0
+	for i := range s.Lines {
+		if s.Lines[i].Ref != "" {
+			count++
+		}
+	}
+	text = append(text, "URL: "+line.Clip(line.Flatten(s.URL), urlLimit)...)
+	text = append(text, "\nTitle: "+line.Clip(line.Flatten(s.Title), titleLimit)...)
+	text = append(text, "\nRefs: "+strconv.Itoa(count)...)
+	if s.Truncated {
+		text = append(text, " (truncated)"...)
+	}
+	for _, note := range s.Notes {
+		text = append(text, "\nNote: "+line.Flatten(note)...)
+	}
+	return text
+}
+
+// String returns the line as it stands in a snapshot.
+func (l Line) String() string { return string(l.appendTo(nil)) }
+
+func (l Line) appendTo(text []byte) []byte {
+	for range l.Depth {
+		text = append(text, "  "...)
+	}
+	text = append(append(text, "- "...), l.Role...)
+	if l.Name != "" {
+		text = strconv.AppendQuote(append(text, ' '), l.Name)
+	}
+
+	bracket := len(text)
+	next := func(word string) {
+		if len(text) == bracket {
+			text = append(text, " ["...)
+		} else {
+			text = append(text, ", "...)
+		}
+		text = append(text, word...)
+	}
+	for _, state := range l.States {
+		next(state)
+	}
+	if l.Placeholder != "" {
+		next("placeholder=")
+		text = strconv.AppendQuote(text, l.Placeholder)
+	}
+	if l.Value != "" {
+		next("value=")
+		text = strconv.AppendQuote(text, l.Value)
+	}
+	if l.Ref != "" {
+		next("ref=")
+		text = append(text, l.Ref...)
+	}
+	if len(text) > bracket {
+		text = append(text, ']')
+	}
+
+	if l.URL != "" {
+		text = append(append(text, " -> "...), strings.ReplaceAll(line.Flatten(l.URL), " ", "%20")...)
+	}
+	return text
+}

@@ -1,0 +1,95 @@
+package settle
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+const (
+	// ActionLimit is how long [Action] waits at most.
+	ActionLimit = 5 * time.Second
+
+	// probeGap keeps a probe that returns at once from spinning.
+	probeGap = 8 * time.Millisecond
+)
+
+// Activity is what a page has done since the last probe.
+type Activity struct {
+	Documents []Journal
+	// Loading describes what the browser itself is doing for the action:
+	// navigations, scripts on their way, downloads.
+	Loading []string
+}
+
+// A Journal is the part of an [Activity] that happened in one document.
+type Journal struct {
+	Document int    // the same in every probe of one document
+	New      bool   // the document began during the action
+	Started  []Work // since the last probe, parents first
+	Open     []int  // the IDs of all work that has not ended
+	Changed  bool   // the DOM changed since the last probe
+	Grew     bool   // and has more elements than ever in this action
+}
+
+// Work is something that a document will be called back for.
+type Work struct {
+	ID int
+	// Parent is the work in whose callback this began, or 0 for the action itself.
+	Parent int
+	Kind   Kind
+	// Site is the call stack that began it, innermost first. For a request it
+	// is the method, URL and body.
+	Site  string
+	Label string        // for a note, if Kind does not say enough
+	Delay time.Duration // of a timer or interval; how long an animation has left
+}
+
+// A Kind is a kind of [Work].
+type Kind string
+
+// The kinds of work.
+const (
+	Timer     Kind = "timer"
+	Interval  Kind = "interval"  // one tick; its parent is the tick before
+	Frame     Kind = "frame"     // an animation frame or idle callback
+	Task      Kind = "task"      // runs as soon as it can: a message, a database result, a response body
+	Request   Kind = "request"   // fetch or XMLHttpRequest
+	Reply     Kind = "reply"     // may never come: from a worker, a socket or a stream
+	Animation Kind = "animation" // a finite animation or transition, or scrolling
+)
+
+// Action waits until the work that an action set going has ended, and what that
+// work started in turn. It ignores long timers, and loops that do not end soon:
+// clocks, polling, streams. The probe should take a frame of the page's time.
+//
+// After [ActionLimit], Action gives up and returns what is still pending.
+func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activity, error)) (pending []string, err error) {
+	start := clock.Now()
+	documents := map[int]*causes{}
+	for wasQuiet := true; ; {
+		began := clock.Now()
+		activity, err := probe(ctx)
+		if err != nil {
+			return nil, err
+		}
+		now := clock.Now()
+		pending = slices.Clone(activity.Loading)
+		for _, journal := range activity.Documents {
+			if documents[journal.Document] == nil {
+				documents[journal.Document] = newCauses(now)
+			}
+			pending = append(pending, documents[journal.Document].update(journal, now)...)
+		}
+		// Work that has just ended may have left its effect for the next frame.
+		quiet := len(pending) == 0
+		if quiet && wasQuiet || now.Sub(start) >= ActionLimit {
+			slices.Sort(pending)
+			return slices.Compact(pending), nil
+		}
+		wasQuiet = quiet
+		if err := sleep(ctx, clock, probeGap-now.Sub(began)); err != nil {
+			return nil, err
+		}
+	}
+}
