@@ -1,0 +1,33 @@
+// What Go may call. This file comes last.
+
+/**
+ * Gives a function the calling convention of provider.Script: JSON text in and
+ * out, with a refusal as a result and not as an exception.
+ * @type {(method: (options: any, nodes: (Node | null)[]) => unknown) => (options: string, ...nodes: (Node | null)[]) => Promise<string>}
+ */
+const exposed = (method) => async (options, ...nodes) => {
+  resetCaches();
+  knownPainters = undefined;
+  try {
+    return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
+  } catch (error) {
+    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message } });
+    throw error;
+  }
+};
+
+const api = {
+  ...Object.fromEntries(Object.entries({
+    aim, aimAtField, arm, assets, chooseOption, enterField, extent, focusOn, frameOrigin, loaded, measure, pageFacts,
+    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, throughFrame,
+    /** @param {{target: Binding}} options */
+    check: ({ target }) => Boolean(resolve(target)),
+    /** @param {unknown} _ @param {(Node | null)[]} roots */
+    adoptRoots: (_, roots) => roots.forEach(adoptRoot),
+  }).map(([name, method]) => [name, exposed(method)])),
+
+  // These return elements, for provider.Script.Inspect.
+  suspects: takeSuspects,
+  /** @param {string} list of IDs */
+  elements: (list) => JSON.parse(list).map((/** @type {number} */ id) => nodeOf(id) ?? null),
+};

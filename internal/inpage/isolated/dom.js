@@ -1,0 +1,146 @@
+// The DOM as it is rendered: through shadow roots and slots, and past the
+// element names that hide its own properties.
+
+/**
+ * Returns a view of a node whose properties are the DOM's. On a form or a
+ * document, <input name="parentNode"> takes the place of the real one even in
+ * an isolated world. The view is for reading only: it is not the node.
+ * @template {Node} T
+ * @param {T} node
+ * @returns {T}
+ */
+function plain(node) {
+  if (!(node instanceof HTMLFormElement) && node !== /** @type {Node} */ (document)) return node;
+  return new Proxy(node, {
+    get(target, key) {
+      const value = Reflect.get(Object.getPrototypeOf(target), key, target);
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });
+}
+
+const doc = plain(document);
+
+/** @type {(node: Node) => node is Element} */
+const isElement = (node) => plain(node).nodeType === Node.ELEMENT_NODE;
+/** @type {(node: Node) => node is Text} */
+const isText = (node) => plain(node).nodeType === Node.TEXT_NODE;
+/** @type {(el: Element) => string} */
+const tagOf = (el) => plain(el).localName;
+/** @type {(el: Element, name: string) => string | null} */
+const attr = (el, name) => plain(el).getAttribute(name);
+/** @type {(el: Element, selector: string) => boolean} */
+const matches = (el, selector) => plain(el).matches(selector);
+/** For the properties that only some elements have. @type {(el: Element) => any} */
+const props = (el) => plain(el);
+/** @type {(text: string) => string} */
+const squeeze = (text) => text.replace(/[\s\u200b]+/g, ' ').trim();
+/** @type {(words: string) => Set<string>} */
+const setOf = (words) => new Set(words.trim().split(/\s+/));
+
+/** Listens on the window, whose own method an element's id can hide. @type {(type: string, listener: (event: any) => void) => void} */
+const capture = (type, listener) => EventTarget.prototype.addEventListener.call(window, type, listener, true);
+
+/** The closed shadow roots that the provider has shown us. @type {WeakMap<Element, ShadowRoot>} */
+const closedRoots = new WeakMap();
+
+/** @type {(el: Element) => ShadowRoot | undefined} */
+const shadowOf = (el) => plain(el).shadowRoot ?? closedRoots.get(el);
+
+/** Calls visit with the children of an element as they are rendered. @type {(el: Element, visit: (child: Node) => void) => void} */
+function eachChild(el, visit) {
+  const assigned = el instanceof HTMLSlotElement ? el.assignedNodes() : undefined;
+  if (assigned?.length) {
+    assigned.forEach((node) => visit(node));
+    return;
+  }
+  for (let child = plain(shadowOf(el) ?? el).firstChild; child; child = plain(child).nextSibling) visit(child);
+}
+
+/** Returns the element that a node is rendered in. @type {(node: Node) => Element | null} */
+function parentOf(node) {
+  const parent = plain(node).parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!parent || !isElement(parent)) return null;
+  const root = shadowOf(parent);
+  if (!root) return parent;
+  return props(/** @type {Element} */ (node)).assignedSlot
+    ?? [...root.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node))
+    ?? parent;
+}
+
+/** Returns el or its nearest ancestor that passes a test. @type {(el: Element | null, test: (el: Element) => unknown) => Element | null} */
+function closest(el, test) {
+  while (el && !test(el)) el = parentOf(el);
+  return el;
+}
+
+/** @type {(outer: Element, inner: Element | null) => boolean} */
+const encloses = (outer, inner) => closest(inner, (el) => el === outer) !== null;
+
+/** @type {(node: Node) => Element} */
+const elementOf = (node) => isElement(node) ? node : /** @type {Element} */ (parentOf(node));
+
+/** @returns {Element | null} */
+function focusedElement() {
+  let el = doc.activeElement;
+  for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
+  return el;
+}
+
+/** Whether an element has a box, or children that may. @type {(el: Element) => boolean} */
+function isRendered(el) {
+  if (plain(el).checkVisibility({ visibilityProperty: true })) return true;
+  const parent = parentOf(el);
+  return getComputedStyle(el).display === 'contents' && parent !== null && isRendered(parent);
+}
+
+/** Returns the boxes of a node: one for each line, if it is inline. @type {(node: Node) => DOMRect[]} */
+function boxesOf(node) {
+  /** @type {(list: DOMRectList) => DOMRect[]} */
+  const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
+  const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
+  if (own.length) return own;
+  // Text, display: contents, or a wrapper of floats.
+  const range = new Range();
+  range.selectNodeContents(node);
+  return solid(range.getClientRects());
+}
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
+
+/** @returns {Edges} */
+const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+
+/** @type {(a: Edges, b: Edges) => Edges} */
+const overlap = (a, b) => ({
+  left: Math.max(a.left, b.left), top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom),
+});
+
+/** @type {(a: Edges, b: Edges) => boolean} */
+const touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+
+/** Returns the element that a click at a point would go to. @type {(x: number, y: number) => Element | null} */
+function elementAt(x, y) {
+  let el = doc.elementFromPoint(x, y);
+  while (el) {
+    const root = shadowOf(el);
+    // Slotted text reports its host, so look for the host's topmost own element.
+    const inner = root?.elementsFromPoint(x, y).find((found) => plain(found).getRootNode() === root);
+    if (!inner) break;
+    el = inner;
+  }
+  return el;
+}
+
+/** @returns {Promise<void>} after the next frame, or soon if this document gets none */
+function nextFrame() {
+  return new Promise((resolve) => {
+    const fallback = setTimeout(resolve, 100);
+    requestAnimationFrame(() => {
+      clearTimeout(fallback);
+      setTimeout(resolve);
+    });
+  });
+}

@@ -1,0 +1,82 @@
+// Which node a number stands for, and whether it is still what it was.
+
+/** @type {WeakMap<Node, number>} */
+const ids = new WeakMap();
+/** @type {Map<number, Node>} */
+const nodesById = new Map();
+let lastId = 0;
+
+/** @type {(node: Node) => number} */
+function idOf(node) {
+  let id = ids.get(node);
+  if (id === undefined) ids.set(node, id = ++lastId);
+  nodesById.set(id, node);
+  return id;
+}
+
+/** @type {(id: number) => Node | undefined} */
+function nodeOf(id) {
+  const node = nodesById.get(id);
+  return node && plain(node).isConnected && plain(node).ownerDocument === document ? node : undefined;
+}
+
+function forgetRemovedNodes() {
+  for (const [id, node] of nodesById) if (!plain(node).isConnected) nodesById.delete(id);
+}
+
+/** Returns the role and name that a snapshot would give an element. @type {(el: Element) => {role: string, name: string}} */
+function identityOf(el) {
+  const role = roleOf(el);
+  if (CONTROL_ROLES.has(role)) return { role, name: nameOf(el, role).name };
+  const walk = new Walk();
+  return tidy(walk.run(el), walk).find((item) => item.node === el) ?? { role: 'generic', name: '' };
+}
+
+/** @typedef {{id: number, role: string, name: string}} Binding */
+
+/** Returns how a node differs from what its ref promised, or ''. @type {(node: Node, binding: Binding) => string} */
+function changeOf(node, { role, name }) {
+  if (isText(node)) return squeeze(name).includes(squeeze(node.data.toWellFormed())) ? '' : 'its text has changed';
+  const now = identityOf(/** @type {Element} */ (node));
+  if (now.role !== role) return `it is now a ${now.role}`;
+  return now.name.toWellFormed() === name || isVolatile(node) ? '' : 'its name has changed';
+}
+
+/** How the name of each control has changed by itself. @type {WeakMap<Node, {name: string, changes: number, at: number}>} */
+const drifts = new WeakMap();
+
+/** How long a countdown may pause and still be one, in milliseconds. */
+const DRIFT_MEMORY = 3000;
+
+/** @type {(node: Node) => boolean} */
+const isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
+
+/** @type {(node: Node, name: string) => void} */
+function trackName(node, name) {
+  if (!drifts.has(node)) drifts.set(node, { name, changes: 0, at: 0 });
+}
+
+/** Counts the name changes in a batch of mutations. @type {(records: MutationRecord[], duringAction: boolean) => void} */
+function noteNameChanges(records, duringAction) {
+  resetCaches();
+  const controls = new Set(records.slice(0, 200).map(({ target }) => closest(elementOf(target), (el) => drifts.has(el))));
+  for (const el of controls) {
+    const drift = el && drifts.get(el);
+    if (!drift || !plain(el).isConnected) continue;
+    const { name } = identityOf(el);
+    if (name === drift.name) continue;
+    drift.name = name;
+    if (!duringAction) {
+      drift.changes++;
+      drift.at = performance.now();
+    } else if (performance.now() - drift.at > DRIFT_MEMORY) {
+      drift.changes = 0;
+    }
+  }
+}
+
+/** Drops what was remembered of a DOM that may have changed since. */
+function resetCaches() {
+  tableRoles.clear();
+  labelsByRoot.clear();
+}

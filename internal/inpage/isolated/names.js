@@ -1,0 +1,158 @@
+// Accessible names, by accname 1.2 and HTML-AAM.
+
+const NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox
+  menuitemradio option radio row rowheader switch tab tooltip treeitem`);
+
+/** Containers whose content is no part of the name of what they are in, such as a submenu. */
+const NAME_BARRIERS = setOf('alertdialog dialog grid group iframe menu menubar radiogroup tablist tabpanel toolbar tree treegrid');
+
+const UNRENDERED_TAGS = setOf('script style noscript template head title meta link desc defs metadata datalist');
+
+const NAME_DEPTH_LIMIT = 200;
+
+/**
+ * @typedef {object} Naming
+ * @property {Element} subject the element being named
+ * @property {Set<Element>} seen
+ * @property {Element[]} sources the labels that gave the name
+ * @property {boolean} [referenced] within an aria-labelledby
+ * @property {boolean} [hiddenToo] that reference was to a hidden element
+ * @property {number} depth
+ */
+
+/**
+ * @param {Element} el
+ * @param {string} role
+ * @returns {{name: string, sources: Element[], fromContent: boolean}}
+ */
+function nameOf(el, role) {
+  /** @type {Naming} */
+  const naming = { subject: el, seen: new Set([el]), sources: [], depth: 0 };
+  let name = squeeze(statedName(el, naming));
+  let fromContent = false;
+  if (!name && NAMED_BY_CONTENT.has(role)) {
+    name = squeeze(contentName(el, naming));
+    fromContent = name !== '';
+  }
+  name ||= squeeze(attr(el, 'title') || attr(el, 'placeholder') || attr(el, 'aria-placeholder') || '');
+  return { name, sources: naming.sources, fromContent };
+}
+
+/** The name that the author gave, by ARIA or by HTML's own means. @type {(el: Element, naming: Naming) => string} */
+function statedName(el, naming) {
+  if (!naming.referenced && attr(el, 'aria-labelledby') !== null) {
+    const name = labelsName(props(el).ariaLabelledByElements ?? [], { ...naming, referenced: true, seen: new Set() });
+    if (name.trim()) return name;
+  }
+  const label = attr(el, 'aria-label');
+  return label?.trim() ? label : nativeName(el, naming);
+}
+
+/** @type {(labels: Iterable<Element>, naming: Naming) => string} */
+function labelsName(labels, naming) {
+  return [...labels].map((label) => {
+    naming.sources.push(label);
+    const hiddenToo = !isRendered(label) || attr(label, 'aria-hidden') === 'true';
+    return partName(label, { ...naming, hiddenToo });
+  }).join(' ');
+}
+
+/** @type {(el: Element, naming: Naming) => string} */
+function nativeName(el, naming) {
+  /** @type {(selector: string) => string} */
+  const captionName = (selector) => labelsName(el.querySelectorAll(`:scope > ${selector}:first-of-type`), naming);
+  switch (tagOf(el)) {
+    case 'input': case 'textarea': case 'select': case 'button': case 'meter': case 'progress': case 'output': {
+      const name = el === naming.subject ? labelsName(labelsOf(el), naming) : '';
+      return name.trim() || tagOf(el) !== 'input' ? name : inputButtonName(/** @type {HTMLInputElement} */ (el));
+    }
+    case 'img': case 'area': return attr(el, 'alt') ?? '';
+    case 'option': case 'optgroup': return attr(el, 'label') || (props(el).text ?? '');
+    case 'fieldset': return captionName('legend');
+    case 'table': return captionName('caption');
+    case 'figure': return captionName('figcaption');
+    default:
+      return el instanceof SVGElement ? el.querySelector(':scope > title')?.textContent ?? '' : '';
+  }
+}
+
+/** The labels of each control, found once per call: element.labels searches the whole tree. @type {Map<Node, Map<Element, Element[]>>} */
+const labelsByRoot = new Map();
+
+/** @type {(el: Element) => Element[]} */
+function labelsOf(el) {
+  const root = /** @type {Document | ShadowRoot} */ (plain(el).getRootNode());
+  let labels = labelsByRoot.get(root);
+  if (!labels) {
+    labelsByRoot.set(root, labels = new Map());
+    for (const label of plain(root).querySelectorAll('label')) {
+      if (label.control) labels.set(label.control, [...labels.get(label.control) ?? [], label]);
+    }
+  }
+  return labels.get(el) ?? [];
+}
+
+/** @type {(input: HTMLInputElement) => string} */
+function inputButtonName(input) {
+  switch (input.type) {
+    case 'button': return input.value;
+    case 'submit': return attr(input, 'value') ?? 'Submit';
+    case 'reset': return attr(input, 'value') ?? 'Reset';
+    case 'image': return input.alt || input.value || input.title || 'Submit';
+    case 'file': return input.title || (input.multiple ? 'Choose Files' : 'Choose File');
+    default: return '';
+  }
+}
+
+/** @type {(el: Element, naming: Naming) => string} */
+function contentName(el, naming) {
+  if (naming.depth > NAME_DEPTH_LIMIT) return '';
+  naming.depth++;
+  let text = generatedText(el, '::before');
+  eachChild(el, (child) => {
+    if (isText(child)) text += child.data;
+    else if (isElement(child)) text += childName(child, naming);
+  });
+  naming.depth--;
+  return text + generatedText(el, '::after');
+}
+
+/** @type {(el: Element, naming: Naming) => string} */
+function childName(el, naming) {
+  const tag = tagOf(el);
+  if (tag === 'br') return ' ';
+  if (UNRENDERED_TAGS.has(tag)) return '';
+  const style = getComputedStyle(el);
+  const { display } = style;
+  if (!naming.hiddenToo && (display === 'none' || style.visibility !== 'visible' || attr(el, 'aria-hidden') === 'true')) return '';
+  if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? '')) return ' ';
+  const text = partName(el, naming);
+  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+}
+
+/** What an element adds to the name of another. @type {(el: Element, naming: Naming) => string} */
+function partName(el, naming) {
+  if (naming.seen.has(el)) return '';
+  naming.seen.add(el);
+  const role = roleOf(el);
+  if (el !== naming.subject && VALUE_ROLES.has(role)) return ` ${valueOf(el, role)} `;
+  const stated = statedRole(el) === 'none' ? '' : statedName(el, naming);
+  if (stated.trim()) return ` ${stated} `;
+  const content = VALUE_ROLES.has(role) ? '' : contentName(el, naming);
+  return content.trim() || !role ? content : attr(el, 'title') ?? content;
+}
+
+/** The text of a pseudo-element, less the private characters of icon fonts. @type {(el: Element, pseudo: string) => string} */
+function generatedText(el, pseudo) {
+  const style = getComputedStyle(el, pseudo);
+  const { content } = style;
+  if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
+  let text = '';
+  for (const [token, quoted] of content.matchAll(/[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"((?:[^"\\]|\\.)*)"|\//g)) {
+    if (token === '/') text = ''; // alternative text follows
+    else text += quoted ?? '';
+  }
+  text = text.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, char) => char ?? String.fromCodePoint(parseInt(hex, 16)));
+  text = text.replace(/\p{Co}/gu, '');
+  return style.display === 'inline' || !text ? text : ` ${text} `;
+}

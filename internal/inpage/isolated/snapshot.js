@@ -1,0 +1,57 @@
+// The tree of a document, in the form that Go reads.
+
+const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32 };
+
+/** The most characters that one document sends. */
+const TEXT_LIMIT = 16_000_000;
+
+/** @returns {{url: string, title: string, status: number, scrolls: boolean, elements: number}} */
+function pageFacts() {
+  const entry = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType('navigation')[0]);
+  return {
+    url: location.href,
+    title: doc.title,
+    status: entry?.responseStatus ?? 0,
+    scrolls: viewportScrolls('y'),
+    elements: elementCount(),
+  };
+}
+
+const elementCount = () => doc.getElementsByTagName('*').length;
+
+/** @param {{id?: number}} options id picks a subtree */
+function snapshot({ id }) {
+  stopWatching();
+  forgetRemovedNodes();
+  suspects = [];
+  const start = id ? nodeOf(id) : doc.documentElement;
+  const walk = new Walk();
+  // The browser's error page is not the site's, and differs between builds.
+  const items = start && location.protocol !== 'chrome-error:' ? tidy(walk.run(elementOf(start)), walk) : [];
+  watchRoots(walk.shadowRoots, !id);
+
+  // Columns, because Go decodes them several times faster than objects.
+  const numbers = /** @type {number[]} */ ([]);
+  const texts = /** @type {string[]} */ ([]);
+  let room = TEXT_LIMIT;
+  /** @type {(item: Item, depth: number) => void} */
+  function write(item, depth) {
+    if (room <= 0) return;
+    if (item.control && (item.fromContent || item.role === 'clickable' || item.role === 'button')) trackName(item.node, item.name);
+    let flags = isVolatile(item.node) ? FLAG.volatile : 0;
+    if (item.control) flags |= FLAG.control;
+    if (item.prose) flags |= FLAG.prose;
+    if (item.inView) flags |= FLAG.inView;
+    if (item.modal) flags |= FLAG.modal;
+    if (item.partial) flags |= FLAG.partial;
+    numbers.push(idOf(item.node), depth, flags);
+    texts.push(item.role, item.states?.join(' ') ?? '');
+    for (const text of [item.name, item.value ?? '', item.placeholder ?? '', item.url ?? '']) {
+      texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
+      room -= text.length;
+    }
+    for (const child of item.children) write(child, depth + 1);
+  }
+  for (const item of items) write(item, 0);
+  return { ...pageFacts(), numbers, texts, suspects: suspects.length > 0, cut: walk.visited > NODE_LIMIT || room <= 0 };
+}

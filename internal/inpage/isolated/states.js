@@ -1,0 +1,111 @@
+// States and values. A state is always a word of ours, never the page's text.
+
+const VALUE_ROLES = setOf('combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox');
+const CHECKABLE_ROLES = setOf('checkbox menuitemcheckbox menuitemradio radio switch');
+
+/** Inputs whose value has a fixed form, with an example of it. @type {Map<string, string>} */
+const FORMATTED_INPUTS = new Map(Object.entries({
+  color: '#1a2b3c', date: '2031-04-09', 'datetime-local': '2031-04-09T14:30', month: '2031-04',
+  range: '50', time: '14:30', week: '2031-W15',
+}));
+
+/** Fields that stay secret when a "show password" button changes their type. @type {WeakSet<Element>} */
+const passwords = new WeakSet();
+
+/** @type {(el: Element) => boolean} */
+function isPassword(el) {
+  if (!isTextField(el)) return false;
+  if (props(el).type === 'password' || /-password/.test(attr(el, 'autocomplete') ?? '')
+    || getComputedStyle(el).getPropertyValue('-webkit-text-security') !== 'none') passwords.add(el);
+  return passwords.has(el);
+}
+
+/** @type {(el: Element) => el is HTMLInputElement | HTMLTextAreaElement} */
+const isTextField = (el) => tagOf(el) === 'textarea' || tagOf(el) === 'input' && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
+
+/** @type {(el: Element) => boolean} */
+const isDisabled = (el) => matches(el, ':disabled') || closest(el, (outer) => attr(outer, 'aria-disabled') === 'true') !== null;
+
+/** @type {(el: Element) => boolean} */
+const isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, 'aria-readonly') === 'true';
+
+/** @type {(el: Element, role: string) => string} */
+function valueOf(el, role) {
+  const tag = tagOf(el);
+  if (tag === 'input' && props(el).type === 'file') return [...props(el).files].map((file) => file.name).join(', ');
+  if (!VALUE_ROLES.has(role) || isPassword(el)) return '';
+  if (tag === 'select') return [...props(el).selectedOptions].map((option) => option.label).join(', ');
+  const stated = attr(el, 'aria-valuetext');
+  if (stated) return stated;
+  if (isTextField(el)) return el.value;
+  if (tag === 'progress' || tag === 'meter') return attr(el, 'value') ?? '';
+  if (props(el).editContext) return props(el).editContext.text;
+  if (role === 'textbox' || role === 'searchbox') return (props(el).innerText ?? '').trim();
+  return attr(el, 'aria-valuenow') ?? '';
+}
+
+/**
+ * @param {Element} el
+ * @param {string} role
+ * @param {boolean} disabled by an ancestor's aria-disabled
+ * @returns {string[]}
+ */
+function statesOf(el, role, disabled) {
+  const tag = tagOf(el);
+  /** @type {string[]} */
+  const states = [];
+  /** @type {(state: string, holds: unknown) => void} */
+  const add = (state, holds) => { if (holds) states.push(state); };
+  /** @type {(name: string) => string | null} */
+  const aria = (name) => attr(el, `aria-${name}`);
+
+  if (role === 'heading') states.push(`level=${parseInt(aria('level') ?? '') || parseInt(tag.slice(1)) || 2}`);
+  if (tag === 'input') {
+    const { type } = props(el);
+    add(`type=${type}`, type === 'file' || type !== 'range' && FORMATTED_INPUTS.has(type));
+  }
+  if (isPassword(el)) {
+    states.push('password');
+    add('filled', props(el).value);
+  }
+  if (CHECKABLE_ROLES.has(role)) {
+    const native = tag === 'input' && /checkbox|radio/.test(props(el).type);
+    const mixed = native ? props(el).indeterminate : aria('checked') === 'mixed';
+    add('mixed', mixed);
+    add('checked', !mixed && (native ? props(el).checked : aria('checked') === 'true'));
+  }
+  add('selected', tag === 'option' ? props(el).selected : aria('selected') === 'true');
+  add('pressed', aria('pressed') === 'true');
+  add('mixed', aria('pressed') === 'mixed');
+  const expanded = tag === 'summary' ? String(props(el).parentElement?.open) : aria('expanded');
+  add('expanded', expanded === 'true');
+  add('collapsed', expanded === 'false');
+  add('current', aria('current') && aria('current') !== 'false');
+  const sort = aria('sort');
+  add(`sort=${sort}`, sort === 'ascending' || sort === 'descending');
+  add('busy', aria('busy') === 'true');
+  if (!CONTROL_ROLES.has(role)) return states;
+
+  add('disabled', disabled || tag !== 'a' && matches(el, ':disabled'));
+  if (role !== 'link') {
+    add('readonly', isReadOnly(el));
+    add('required', props(el).required === true || aria('required') === 'true');
+    add('invalid', aria('invalid') && aria('invalid') !== 'false' || matches(el, ':user-invalid'));
+  }
+  return states;
+}
+
+/** Returns a link's target in its shortest form that needs no base but the tab's URL. @type {(el: Element) => string} */
+function linkTarget(el) {
+  const href = attr(el, 'href') ?? attr(el, 'xlink:href');
+  const url = href === null ? null : URL.parse(href, doc.baseURI);
+  if (!url || url.protocol === 'javascript:') return '';
+  if (url.protocol === 'data:' || url.protocol === 'blob:') return url.protocol;
+  const sameDocument = url.origin === location.origin && url.pathname === location.pathname && url.search === location.search;
+  if (sameDocument && url.href.includes('#')) return url.hash;
+  if (url.origin === (location.ancestorOrigins[location.ancestorOrigins.length - 1] ?? location.origin) && !url.pathname.startsWith('//')) {
+    return url.pathname + url.search + url.hash;
+  }
+  url.username = url.password = '';
+  return url.href;
+}

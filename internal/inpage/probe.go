@@ -1,0 +1,40 @@
+package inpage
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/settle"
+)
+
+// A Probe is the result of the method probe.
+type Probe struct {
+	Started []struct {
+		ID, Parent, Delay int
+		Kind              settle.Kind
+		Site              string
+	}
+	Open                 []int
+	Changed, Grew, IsNew bool
+	Elements             int
+	// Painting says that a transition was left out because nobody seems to listen for its end.
+	Painting bool
+	Loading  bool // the document is not complete
+	Missed   bool // a click landed on something else, and was kept from the page
+}
+
+// Journal returns the part of the probe that package settle reads.
+func (p *Probe) Journal(document int) settle.Journal {
+	j := settle.Journal{Document: document, New: p.IsNew, Open: p.Open, Changed: p.Changed, Grew: p.Grew}
+	for _, from := range p.Started {
+		work := settle.Work{ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond}
+		if work.Kind == settle.Request {
+			// The query and the body are cut short in the page, where they cannot be masked.
+			address, _, _ := strings.Cut(strings.ReplaceAll(from.Site, "?", "\n"), "\n")
+			work.Label = "the request " + strconv.Quote(address)
+		}
+		j.Started = append(j.Started, work)
+	}
+	return j
+}

@@ -1,0 +1,65 @@
+package inpage
+
+import (
+	"strings"
+
+	"github.com/browser/browser/refs"
+)
+
+// Facts is the result of the method pageFacts.
+type Facts struct {
+	URL, Title string
+	Status     int
+	Scrolls    bool
+	Elements   int
+}
+
+// A Tree is the result of the method snapshot.
+type Tree struct {
+	Facts
+	Numbers  []int    // for each node: ID, depth, flags
+	Texts    []string // for each node: role, states, name, value, placeholder, URL
+	Suspects bool     // some elements may have a closed shadow root
+	Cut      bool     // the document is too large to be read to its end
+}
+
+const numbersPerNode, textsPerNode = 3, 6
+
+// The flags of a node, as in snapshot.js.
+const (
+	control = 1 << iota
+	prose
+	inView
+	modal
+	volatile
+	partial
+)
+
+// Nodes returns the top nodes of the tree, and those at any depth that embed a frame.
+func (t *Tree) Nodes(document int) (roots, frames []*refs.Node) {
+	nodes := make([]refs.Node, min(len(t.Numbers)/numbersPerNode, len(t.Texts)/textsPerNode))
+	var path []*refs.Node
+	for i := range nodes {
+		numbers, texts, n := t.Numbers[i*numbersPerNode:], t.Texts[i*textsPerNode:], &nodes[i]
+		depth, flags := min(numbers[1], len(path)), numbers[2]
+		*n = refs.Node{
+			Element: refs.Element{Role: texts[0], Name: texts[2], Value: texts[3], Placeholder: texts[4], URL: texts[5]},
+			Target:  refs.Target{Document: document, Node: numbers[0]},
+			Control: flags&control != 0, Prose: flags&prose != 0, InView: flags&inView != 0,
+			Modal: flags&modal != 0, Volatile: flags&volatile != 0, Partial: flags&partial != 0,
+		}
+		if texts[1] != "" {
+			n.States = strings.Fields(texts[1])
+		}
+		if depth == 0 {
+			roots = append(roots, n)
+		} else {
+			path[depth-1].Children = append(path[depth-1].Children, n)
+		}
+		path = append(path[:depth], n)
+		if n.Role == "iframe" {
+			frames = append(frames, n)
+		}
+	}
+	return roots, frames
+}
