@@ -1,0 +1,215 @@
+package browser
+
+import (
+	"cmp"
+	"log/slog"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/egress"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/secrets"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/refs"
+)
+
+// Config holds the settings of a [Browser]. The zero value is ready for use.
+type Config struct {
+	// Provider picks one of the providers given to [Open] by name.
+	Provider string
+	// Executable is the browser to start, or a script that starts it. By default
+	// it is the first found of Chromium, Chrome and Edge.
+	Executable string
+	// Channel limits that search to "chromium", "chrome" or "msedge".
+	Channel string
+	// Headed shows the browser's windows.
+	Headed bool
+	// NoSandbox turns Chromium's sandbox off. As root it is off regardless.
+	NoSandbox bool
+	// Remote is a browser to connect to in place of starting one.
+	Remote *Remote
+
+	// Viewport is the size of a session that sets none. The default is 1280 by 800.
+	Viewport Size
+	// NavigationTimeout bounds the loading of a page. The default is 30 s.
+	NavigationTimeout time.Duration
+	// ActionTimeout bounds the wait for an element to be usable, and ends when
+	// the input is sent. The default is 5 s. A page that does not answer for
+	// twice as long has its script stopped.
+	ActionTimeout time.Duration
+	// MaxSessions is how many sessions may be open. At the limit, the least
+	// recently used idle one is closed, or the caller waits. Zero is no limit.
+	MaxSessions int
+	// IdleTimeout closes a session that has had no call for so long. Zero is never.
+	IdleTimeout time.Duration
+
+	// Budget bounds a snapshot. Its zero fields mean 500 lines, 30,000
+	// characters, names of 120 and texts of 300.
+	Budget refs.Budget
+	// Diff makes the text of an action's snapshot show only what changed, when that is shorter.
+	Diff bool
+	// Dialogs says who answers confirm and prompt dialogs.
+	Dialogs DialogPolicy
+
+	// AllowedDomains limits every request to these hosts and their subdomains.
+	// An entry with a port covers only that port. Empty allows any http(s) host.
+	AllowedDomains []string
+	// ResourceDomains are further hosts that may serve scripts, images, frames
+	// and fetches, but never a tab's page. With "*", only navigation is limited.
+	ResourceDomains []string
+	// DenyPrivateAddresses refuses connections to loopback, private and link-local addresses.
+	DenyPrivateAddresses bool
+	// Proxy is the http, https or socks5 URL of an upstream proxy, with any credentials in it.
+	Proxy string
+	// AllowEvaluate permits [Session.Evaluate].
+	AllowEvaluate bool
+	// Secrets are values that [Session.Fill] enters for "{{secret:NAME}}", and
+	// that every text result shows as that placeholder.
+	Secrets map[string]Secret
+	// UploadDirs are the folders that uploads may come from. Empty allows none.
+	UploadDirs []string
+	// DownloadDir is where downloads are saved. The default is ".ai/playwright/downloads".
+	DownloadDir string
+
+	// Logger receives what the library does. The default discards it.
+	Logger *slog.Logger
+}
+
+// A Size is in CSS pixels.
+type Size struct {
+	Width, Height int
+}
+
+// A DialogPolicy says who answers confirm and prompt dialogs. Alerts and
+// beforeunload dialogs are always accepted.
+type DialogPolicy string
+
+// The dialog policies. The default is AskDialogs.
+const (
+	AskDialogs     DialogPolicy = "ask" // wait for [Session.AnswerDialog]
+	AcceptDialogs  DialogPolicy = "accept"
+	DismissDialogs DialogPolicy = "dismiss"
+)
+
+// A Secret is a value that a model may use but not see.
+type Secret struct {
+	Value string
+	// Domains, if not empty, are the only hosts whose fields may receive the value.
+	Domains []string
+}
+
+// Remote is a browser that runs elsewhere.
+type Remote struct {
+	// URL is a CDP endpoint: a debugging port as http(s), or a ws(s) address.
+	URL string
+	// Playwright says that URL is a Playwright server, which only that provider can use.
+	Playwright bool
+	// Headers go with the connection request.
+	Headers map[string]string
+	// Token is sent as "Authorization: Bearer".
+	Token string
+	// PerSession gives each session its own connection, so that a service or a
+	// load balancer can spread them.
+	PerSession bool
+}
+
+var defaultViewport = Size{1280, 800}
+
+// sideLimit bounds a viewport.
+const sideLimit = 10_000
+
+// settings is a Config that has been checked, with its defaults filled in.
+type settings struct {
+	Config
+	policy *egress.Policy
+	vault  *secrets.Vault
+}
+
+// Validate returns the error that [Open] would give for a wrong setting, and starts nothing.
+func (c Config) Validate() error {
+	_, err := c.settings()
+	return err
+}
+
+func (c Config) settings() (*settings, error) {
+	c.Viewport = Size{cmp.Or(c.Viewport.Width, defaultViewport.Width), cmp.Or(c.Viewport.Height, defaultViewport.Height)}
+	c.NavigationTimeout = cmp.Or(c.NavigationTimeout, 30*time.Second)
+	c.ActionTimeout = cmp.Or(c.ActionTimeout, 5*time.Second)
+	c.Budget = refs.Budget{
+		Nodes: cmp.Or(c.Budget.Nodes, 500), Chars: cmp.Or(c.Budget.Chars, 30_000),
+		Name: cmp.Or(c.Budget.Name, 120), Text: cmp.Or(c.Budget.Text, 300),
+	}
+	c.Dialogs = cmp.Or(c.Dialogs, AskDialogs)
+	c.DownloadDir = cmp.Or(c.DownloadDir, ".ai/playwright/downloads")
+	c.UploadDirs = slices.Clone(c.UploadDirs)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+
+	wrong := fault.InvalidArgument.Errorf
+	switch {
+	case c.NavigationTimeout < 0 || c.ActionTimeout < 0 || c.IdleTimeout < 0:
+		return nil, wrong("NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
+	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0:
+		return nil, wrong("MaxSessions and the fields of Budget cannot be negative")
+	case c.Channel != "" && !slices.Contains(chromium.Channels, c.Channel):
+		return nil, wrong("Channel %q is none of %s", c.Channel, strings.Join(chromium.Channels, ", "))
+	case c.Dialogs != AskDialogs && c.Dialogs != AcceptDialogs && c.Dialogs != DismissDialogs:
+		return nil, wrong("Dialogs %q is none of ask, accept, dismiss", c.Dialogs)
+	case slices.Contains(c.UploadDirs, ""):
+		return nil, wrong("UploadDirs has an empty entry")
+	}
+	if err := cmp.Or(c.Viewport.check(), c.Remote.check()); err != nil {
+		return nil, err
+	}
+
+	s := &settings{Config: c}
+	var err error
+	if s.policy, err = egress.New(egress.Rules{
+		Allowed: c.AllowedDomains, Resources: c.ResourceDomains, DenyPrivate: c.DenyPrivateAddresses, Upstream: c.Proxy,
+	}); err != nil {
+		return nil, err
+	}
+	named := map[string]secrets.Secret{}
+	for name, secret := range c.Secrets {
+		named[name] = secrets.Secret(secret)
+	}
+	s.vault, err = secrets.New(named)
+	return s, err
+}
+
+func (s Size) check() error {
+	if min(s.Width, s.Height) < 1 || max(s.Width, s.Height) > sideLimit {
+		return fault.InvalidArgument.Errorf("a viewport of %d by %d: each side must be from 1 to %d", s.Width, s.Height, sideLimit)
+	}
+	return nil
+}
+
+func (r *Remote) check() error {
+	if r == nil {
+		return nil
+	}
+	if u, err := url.Parse(r.URL); err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme) {
+		return fault.InvalidArgument.Errorf("Remote.URL must start with http://, https://, ws:// or wss://")
+	}
+	return nil
+}
+
+// Requirements lists the programs that a provider needs with these settings.
+func (c Config) Requirements(p provider.Provider) []provider.Requirement {
+	return p.Requirements(c.launchOptions())
+}
+
+func (c Config) launchOptions() provider.LaunchOptions {
+	opts := provider.LaunchOptions{Executable: c.Executable, Channel: c.Channel, Headed: c.Headed, NoSandbox: c.NoSandbox}
+	if r := c.Remote; r != nil {
+		opts.Remote = &provider.Remote{URL: r.URL, Playwright: r.Playwright, Headers: map[string]string{}}
+		maps.Copy(opts.Remote.Headers, r.Headers)
+		if r.Token != "" {
+			opts.Remote.Headers["Authorization"] = "Bearer " + r.Token
+		}
+	}
+	return opts
+}

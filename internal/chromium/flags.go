@@ -1,0 +1,53 @@
+package chromium
+
+import (
+	"os"
+	"strings"
+
+	"github.com/browser/browser/provider"
+)
+
+// Flags is the one list of switches that both providers start Chromium with,
+// because a page can see the difference between their defaults. It has no
+// profile folder and no debugging transport.
+func Flags(opts provider.LaunchOptions) []string {
+	flags := []string{
+		"--no-startup-window", "--no-first-run", "--no-default-browser-check", "--disable-search-engine-choice-screen",
+		"--password-store=basic", "--use-mock-keychain", "--disable-infobars", "--disable-dev-shm-usage",
+
+		// No traffic or work of the browser's own.
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
+		"--disable-client-side-phishing-detection", "--disable-domain-reliability", "--disable-field-trial-config",
+		"--disable-auto-reload", "--metrics-recording-only", "--no-service-autorun",
+
+		// Every tab behaves as if someone were looking at it.
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+		"--disable-renderer-backgrounding", "--disable-hang-monitor", "--disable-popup-blocking",
+		"--disable-prompt-on-repost", "--allow-pre-commit-input",
+
+		// The same page and pixels from every build.
+		"--disable-back-forward-cache", "--disable-smooth-scrolling", "--force-color-profile=srgb",
+		"--enable-features=CDPScreenshotNewSurface",
+
+		"--disable-features=" + strings.Join([]string{
+			"AimEnabled", "AutofillServerCommunication", "DestroyProfileOnBrowserClose", "DialMediaRouteProvider",
+			"GlobalMediaControls", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying",
+			"OptimizationHints", "Translate",
+			"PaintHolding",                  // drops input until the new page has been drawn
+			"ThirdPartyStoragePartitioning", // the storage-state format has no place for partitions
+			"WebUIOmniboxAimPopup",          // with the next, 40 MB a context in full Chromium
+			"WebUIOmniboxPopup",
+		}, ","),
+	}
+	if !opts.Headed {
+		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio",
+			// Without a mouse, (hover: hover) is false and sites serve their touch layout.
+			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+	}
+	// Chromium refuses to start its sandbox as root.
+	if opts.NoSandbox || os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
+	}
+	return flags
+}

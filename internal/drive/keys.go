@@ -1,0 +1,73 @@
+package drive
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+)
+
+var modifierKeys = []string{"Alt", "Control", "Meta", "Shift"}
+
+// keyNames maps what people call a key, in lower case, to its KeyboardEvent.key.
+var keyNames = func() map[string]string {
+	names := map[string]string{
+		"ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt", "controlormeta": "Control",
+		"return": "Enter", "esc": "Escape", "del": "Delete", "space": " ", "plus": "+",
+		"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
+	}
+	if runtime.GOOS == "darwin" {
+		names["controlormeta"] = "Meta"
+	}
+	for _, name := range append(strings.Fields(`Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown ContextMenu
+		ArrowUp ArrowDown ArrowLeft ArrowRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12`), modifierKeys...) {
+		names[strings.ToLower(name)] = name
+	}
+	return names
+}()
+
+// The characters of a US keyboard that Shift changes, other than letters.
+const unshifted, shifted = "`1234567890-=[]\\;',./", `~!@#$%^&*()_+{}|:"<>?`
+
+// isKey reports whether a US keyboard has a key for a character.
+func isKey(r rune) bool { return r >= ' ' && r <= '~' }
+
+// parseChord reads "Enter", "ctrl+a" or "Shift++" into modifiers and a last key.
+func parseChord(chord string) ([]string, error) {
+	unknown := fault.InvalidArgument.Errorf(
+		"%q is not a key; use one character, a name such as Enter, Tab, Escape or ArrowDown, or a chord such as Control+a; to enter text, use fill",
+		line.Clip(chord, 40))
+	var keys []string
+	rest := chord
+	for len(rest) > 1 && strings.Contains(rest[1:], "+") {
+		name, after, _ := strings.Cut(rest, "+")
+		modifier := keyNames[strings.ToLower(strings.TrimSpace(name))]
+		if !slices.Contains(modifierKeys, modifier) || slices.Contains(keys, modifier) {
+			return nil, unknown
+		}
+		keys, rest = append(keys, modifier), after
+	}
+	if rest != " " {
+		rest = strings.TrimSpace(rest)
+	}
+	if name := keyNames[strings.ToLower(rest)]; name != "" {
+		return append(keys, name), nil
+	}
+
+	r, size := utf8.DecodeRuneInString(rest)
+	switch at := strings.IndexRune(unshifted, r); {
+	case size != len(rest) || r == utf8.RuneError || !unicode.IsGraphic(r) || !isKey(r) && len(keys) > 0:
+		return nil, unknown
+	case slices.Contains(keys, "Shift") && at >= 0:
+		r = rune(shifted[at])
+	case slices.Contains(keys, "Shift"):
+		r = unicode.ToUpper(r)
+	case len(keys) > 0:
+		r = unicode.ToLower(r) // by Control+A, people mean no Shift
+	}
+	return append(keys, string(r)), nil
+}

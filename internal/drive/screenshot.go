@@ -1,0 +1,167 @@
+package drive
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+
+	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/picture"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/refs"
+)
+
+const (
+	// stripHeight, in device pixels, is within what any graphics driver can draw at once.
+	stripHeight = 8000
+)
+
+// A Shot says what to take a picture of.
+type Shot struct {
+	FullPage bool
+	Ref      string
+	Labels   bool
+	MaxSide  int
+}
+
+// A Picture is a screenshot.
+type Picture struct {
+	PNG           []byte
+	Width, Height int
+	Cut           bool
+	Pending       string
+}
+
+// Screenshot takes a picture of the current tab.
+func (w *Window) Screenshot(ctx context.Context, shot Shot) (result Picture, err error) {
+	err = w.withMain(ctx, w.ActionTimeout, func(d *document) (err error) {
+		result, err = w.screenshot(ctx, d, shot)
+		return err
+	})
+	return result, err
+}
+
+func (w *Window) screenshot(ctx context.Context, d *document, shot Shot) (result Picture, err error) {
+	result.Pending, err = call[string](ctx, d, "assets", inpage.Args{"images": shot.FullPage, "patience": w.ActionTimeout.Milliseconds()})
+	if err != nil {
+		return result, err
+	}
+	view, area, err := w.frameShot(ctx, d, shot)
+	if err != nil {
+		return result, err
+	}
+	scale := w.Context.Emulation.Scale * min(1, read(w, func() float64 { return float64(d.tab.width) })/view.Width)
+	if room := math.Floor(picture.PixelLimit / (area.Width * scale * scale)); area.Height > room {
+		area.Height, result.Cut = room, true
+	}
+	canvas := image.NewRGBA(pixels(provider.Rect{Width: area.Width, Height: area.Height}, scale))
+	if err := w.paint(ctx, d.tab, canvas, view, area, scale); err != nil {
+		return result, err
+	}
+	canvas = picture.Fit(canvas, cmp.Or(shot.MaxSide, math.MaxInt))
+	if shot.Labels {
+		place := origin{X: view.X - area.X, Y: view.Y - area.Y, Scale: 1}
+		if err := w.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
+			return result, err
+		}
+	}
+	result.Width, result.Height = canvas.Rect.Dx(), canvas.Rect.Dy()
+	result.PNG, err = picture.Encode(canvas)
+	return result, err
+}
+
+// frameShot returns the viewport and the area of the picture, in the document's coordinates.
+func (w *Window) frameShot(ctx context.Context, d *document, shot Shot) (view, area provider.Rect, err error) {
+	var box provider.Rect
+	if shot.Ref != "" {
+		e, err := w.element(shot.Ref)
+		if err != nil {
+			return view, area, err
+		}
+		if box, err = w.revealed(ctx, e); err != nil {
+			return view, area, err
+		}
+	}
+	extent, err := call[struct {
+		View   provider.Rect
+		Height float64
+	}](ctx, d, "extent", nil)
+	view = extent.View
+	switch {
+	case shot.Ref != "":
+		x, y := max(0, math.Floor(view.X+box.X)), max(0, math.Floor(view.Y+box.Y))
+		area = provider.Rect{X: x, Y: y, Width: max(1, math.Ceil(view.X+box.X+box.Width)-x), Height: max(1, math.Ceil(view.Y+box.Y+box.Height)-y)}
+	case shot.FullPage:
+		area = provider.Rect{Width: view.Width, Height: extent.Height}
+	default:
+		area = view
+	}
+	return view, area, err
+}
+
+// paint draws an area of the document on a canvas of its size.
+func (w *Window) paint(ctx context.Context, t *tab, canvas *image.RGBA, view, area provider.Rect, scale float64) error {
+	draw := func(clip *provider.Rect, from provider.Rect) error {
+		var data []byte
+		if err := w.ask(ctx, t, mainFrame, func(ctx context.Context) (err error) {
+			data, err = t.page.Screenshot(ctx, clip)
+			return err
+		}); err != nil {
+			return err
+		}
+		return picture.Paste(canvas, data, pixels(provider.Rect{X: from.X - area.X, Y: from.Y - area.Y}, scale).Min)
+	}
+	// To draw beyond the viewport, the browser resizes it, which a page can notice.
+	if pixels(area, 1).In(pixels(view, 1)) {
+		return draw(nil, view)
+	}
+	step := math.Floor(stripHeight/scale/8) * 8 // whole pixels at every usual scale
+	for top := 0.0; top < area.Height; top += step {
+		strip := provider.Rect{X: area.X, Y: area.Y + top, Width: area.Width, Height: min(step, area.Height-top)}
+		if err := draw(&strip, strip); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// label draws the ref of every control. Place takes the viewport's coordinates to the picture's.
+func (w *Window) label(ctx context.Context, canvas *image.RGBA, place origin, scale float64) error {
+	page, err := w.readPage(ctx, "", 0)
+	if err != nil {
+		return err
+	}
+	var controls []*refs.Node
+	nodes := map[int][]int{} // by document
+	walk(page.Roots, func(n *refs.Node) {
+		if n.Control {
+			controls = append(controls, n)
+			nodes[n.Target.Document] = append(nodes[n.Target.Document], n.Target.Node)
+		}
+	})
+	boxes := map[refs.Target]image.Rectangle{}
+	for id, list := range nodes {
+		d := read(w, func() *document { return w.documents[id] })
+		if d == nil {
+			continue
+		}
+		rects, _ := d.rects(ctx, list) // a frame that has just gone needs no labels
+		for i, rect := range rects {
+			if rect != nil {
+				boxes[refs.Target{Document: id, Node: list[i]}] = pixels(place.rect(*rect), scale)
+			}
+		}
+	}
+	for _, n := range controls {
+		if box := boxes[n.Target]; box.Overlaps(canvas.Rect) {
+			picture.Label(canvas, box, w.Table.Ref(n))
+		}
+	}
+	return ctx.Err()
+}
+
+func pixels(r provider.Rect, scale float64) image.Rectangle {
+	round := func(v float64) int { return int(math.Round(v * scale)) }
+	return image.Rect(round(r.X), round(r.Y), round(r.X+r.Width), round(r.Y+r.Height))
+}

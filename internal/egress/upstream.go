@@ -1,0 +1,68 @@
+package egress
+
+import (
+	"bufio"
+	"context"
+	"crypto/tls"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+
+	"golang.org/x/net/proxy"
+)
+
+// open returns a raw connection to an address, through the upstream proxy if there is one.
+func (p *Policy) open(ctx context.Context, address string) (net.Conn, error) {
+	if p.upstream == nil {
+		return p.connect(ctx, "tcp", address)
+	}
+	conn, err := p.connect(ctx, "tcp", p.upstream.Host)
+	if err != nil {
+		return nil, err
+	}
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	tunnel, err := p.handshake(conn, address)
+	if err != nil {
+		_ = conn.Close()
+		return nil, fmt.Errorf("the upstream proxy: %w", err)
+	}
+	return tunnel, nil
+}
+
+func (p *Policy) handshake(conn net.Conn, address string) (net.Conn, error) {
+	switch p.upstream.Scheme {
+	case "socks5":
+		socks, err := proxy.FromURL(p.upstream, dialled{conn})
+		if err != nil {
+			return nil, err
+		}
+		return socks.Dial("tcp", address)
+	case "https":
+		conn = tls.Client(conn, &tls.Config{ServerName: p.upstream.Hostname(), MinVersion: tls.VersionTLS12})
+	}
+	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{}}
+	if user := p.upstream.User; user != nil {
+		password, _ := user.Password()
+		request.Header.Set("Proxy-Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
+	}
+	if err := request.Write(conn); err != nil {
+		return nil, err
+	}
+	// In HTTP and TLS the client speaks first, so the reader cannot read past the head.
+	response, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, 1<<16)), request) //nolint:bodyclose // the body is the tunnel
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("it answered %d", response.StatusCode)
+	}
+	return conn, nil
+}
+
+// dialled is a dialler that has its connection already.
+type dialled struct{ conn net.Conn }
+
+func (d dialled) Dial(string, string) (net.Conn, error) { return d.conn, nil }

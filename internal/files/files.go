@@ -1,0 +1,160 @@
+// Package files reads and writes files on behalf of pages and models, inside
+// the folders that they are allowed.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/result"
+)
+
+// nameLimit leaves room for a number within the 255 bytes that file systems allow.
+const nameLimit = 150
+
+var windowsDevice = regexp.MustCompile(`^(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// SafeName makes a page's suggestion into a plain, visible file name for any system.
+func SafeName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || strings.ContainsRune(" .-_()+,=@", r) {
+			return r
+		}
+		return '_'
+	}, name[strings.LastIndexAny(name, `/\`)+1:])
+	extension := filepath.Ext(name)
+	if len(name) > nameLimit && len(extension) < nameLimit/2 {
+		name = name[:nameLimit-len(extension)] + extension
+	}
+	name = strings.ToValidUTF8(name[:min(len(name), nameLimit)], "")
+	name = strings.TrimRight(strings.TrimLeft(name, ". -"), ". ")
+	if name == "" {
+		return "download"
+	}
+	if windowsDevice.MatchString(name) {
+		return "_" + name
+	}
+	return name
+}
+
+// Create writes a new file in dir under the first of name(1), name(2), ... that
+// is free, and returns its path. The file appears whole or not at all, and no
+// other file is ever replaced, not even by a parallel writer.
+func Create(dir string, name func(n int) string, write func(io.Writer) error) (string, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil { //nolint:gosec // as below
+		return "", err
+	}
+	draft, err := draft(dir, write)
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(draft)
+	if err := os.Chmod(draft, 0o644); err != nil { //nolint:gosec // artifacts are for other programs to read
+		return "", err
+	}
+	// Unlike a rename, a link fails if the name is taken.
+	claimed, err := result.Claim(name, func(name string) error { return os.Link(draft, filepath.Join(dir, name)) })
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, claimed), nil
+}
+
+// Save is [Create] for data that is at hand.
+func Save(dir string, name func(n int) string, data []byte) (string, error) {
+	return Create(dir, name, writing(data))
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// Replace writes a file that only its owner can read, whole or not at all.
+func Replace(path string, data []byte) error {
+	draft, err := draft(filepath.Dir(path), writing(data))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	return os.Rename(draft, path)
+}
+
+func draft(dir string, write func(io.Writer) error) (string, error) {
+	file, err := os.CreateTemp(dir, ".partial-*")
+	if err != nil {
+		return "", err
+	}
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		_ = os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
+}
+
+// ReadFrom reads a regular file of at most limit bytes that lies in one of dirs.
+// A relative path is tried from the working folder, then from each of dirs.
+// Symbolic links that lead out of the folder are refused.
+func ReadFrom(dirs []string, path string, limit int64) ([]byte, error) {
+	if len(dirs) == 0 {
+		return nil, fault.FileNotAllowed.Errorf("uploads are off; name the folders that files may come from in UploadDirs (--upload-dir)")
+	}
+	absolute, _ := filepath.Abs(path)
+	failure := fault.FileNotAllowed.Errorf("%q is not in the upload folders %q", path, dirs)
+	for _, dir := range dirs {
+		dir, _ = filepath.Abs(dir)
+		inside, err := filepath.Rel(dir, absolute)
+		if err != nil || !filepath.IsLocal(inside) {
+			inside = path
+		}
+		if !filepath.IsLocal(inside) {
+			continue
+		}
+		data, err := readIn(dir, inside, limit)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			failure = fault.InvalidArgument.Errorf("there is no file %q in the upload folders %q", path, dirs)
+		case err != nil:
+			return nil, fault.FileNotAllowed.Errorf("%q: %w", path, err)
+		default:
+			return data, nil
+		}
+	}
+	return nil, failure
+}
+
+func readIn(dir, name string, limit int64) ([]byte, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	info, err := root.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > limit:
+		return nil, fmt.Errorf("it has %d bytes, and the upload has room for %d", info.Size(), limit)
+	}
+	return root.ReadFile(name)
+}
+
+// Text reads UTF-8, or UTF-16 if a byte order mark says so, as Windows programs write it.
+func Text(r io.Reader) io.Reader {
+	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
+}

@@ -1,0 +1,73 @@
+// Package trace writes the steps of a session as one HTML page.
+package trace
+
+import (
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+//go:embed trace.html
+var source string
+
+var page = template.Must(template.New("").Parse(source))
+
+// A Step is one call on a session.
+type Step struct {
+	Name   string
+	Began  time.Time
+	Took   time.Duration
+	Result string // the snapshot or the error
+	Failed bool
+	PNG    []byte
+}
+
+// A Trace appends to its file, so the page can be opened at any moment, and
+// survives a program that is killed.
+type Trace struct {
+	path  string
+	steps int
+}
+
+// Create starts a trace, after any that the file has. The file is private, because pages may be.
+func Create(path, owner string) (*Trace, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return nil, err
+	}
+	t := &Trace{path: path}
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		if err := t.write("head", nil); err != nil {
+			return nil, err
+		}
+	}
+	return t, t.write("session", owner)
+}
+
+// Add appends a step.
+func (t *Trace) Add(step Step) error {
+	t.steps++
+	data := struct {
+		Step
+		Number int
+		Image  template.URL
+	}{Step: step, Number: t.steps}
+	if len(step.PNG) > 0 {
+		data.Image = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(step.PNG)) //nolint:gosec // base64 is inert
+	}
+	return t.write("step", data)
+}
+
+func (t *Trace) write(name string, data any) error {
+	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := page.ExecuteTemplate(file, name, data); err != nil {
+		_ = file.Close()
+		return err
+	}
+	return file.Close()
+}

@@ -1,0 +1,121 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/provider"
+)
+
+const launchTimeout = 30 * time.Second
+
+// A launcher keeps the shared browser running, or makes a connection for each session.
+type launcher struct {
+	*settings
+	provider provider.Provider
+
+	turn   *semaphore.Weighted // guards shared, and unlike a mutex can be given up on
+	shared provider.Browser
+}
+
+func (l *launcher) perSession() bool { return l.Remote != nil && l.Remote.PerSession }
+
+// connect returns a running browser, which the caller gives back to disconnect.
+func (l *launcher) connect(ctx context.Context) (provider.Browser, error) {
+	if l.perSession() {
+		return l.launch(ctx)
+	}
+	if err := l.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer l.turn.Release(1)
+	if l.shared != nil && isDead(l.shared) {
+		l.Logger.Warn("browser lost")
+		_ = l.shared.Close() // the next start clears what this leaves
+		l.shared = nil
+	}
+	var err error
+	if l.shared == nil {
+		l.shared, err = l.launch(ctx)
+	}
+	return l.shared, err
+}
+
+func (l *launcher) disconnect(b provider.Browser) error {
+	if l.perSession() {
+		return b.Close()
+	}
+	return nil
+}
+
+func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
+	bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+	defer cancel()
+	began := time.Now()
+	b, err := l.provider.Launch(bounded, l.launchOptions())
+	if err == nil {
+		if err = drive.ProveProxy(bounded, b, l.policy); err != nil {
+			_ = b.Close()
+		}
+	}
+	switch {
+	case err == nil:
+		l.Logger.Info("browser started", "provider", l.provider.Name(), "took", time.Since(began))
+		return b, nil
+	case ctx.Err() != nil:
+		return nil, canceled(ctx)
+	case fault.Of(err) != "":
+		return nil, err
+	case errors.Is(err, provider.ErrBusy):
+		return nil, fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
+	case bounded.Err() != nil:
+		return nil, fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
+	case l.Remote != nil:
+		return nil, fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
+	case strings.Contains(strings.ToLower(err.Error()), "sandbox"):
+		return nil, fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
+	}
+	return nil, fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))
+}
+
+// withoutCredentials returns the text of an error that may quote the remote URL.
+func (l *launcher) withoutCredentials(err error) string {
+	text := line.Flatten(err.Error())
+	address, _ := url.Parse(l.Remote.URL) // checked with the settings
+	for _, secret := range []string{address.RawQuery, address.User.String(), l.Remote.Token} {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "…")
+		}
+	}
+	return text
+}
+
+func (l *launcher) close() error {
+	_ = l.turn.Acquire(context.Background(), 1)
+	defer l.turn.Release(1)
+	if l.shared == nil {
+		return nil
+	}
+	return l.shared.Close()
+}
+
+func isDead(b provider.Browser) bool {
+	select {
+	case <-b.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+func canceled(ctx context.Context) error {
+	return fault.Canceled.Errorf("%w; an action may have happened all the same, so take a snapshot", ctx.Err())
+}

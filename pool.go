@@ -1,0 +1,202 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/provider"
+)
+
+// dormantLimit bounds how many closed sessions are remembered so that their
+// owners can be told what they lost.
+const dormantLimit = 10_000
+
+var errClosed = fault.SessionClosed.Errorf("the session or its browser has been closed; get a new session")
+
+// A pool implements Browser.
+type pool struct {
+	*settings
+	launcher *launcher
+	alive    context.Context
+	stop     context.CancelFunc
+	close    func() error
+
+	mu       sync.Mutex
+	sessions map[string]*Session
+	open     map[*Session]bool // those that hold one of the MaxSessions places
+	freed    chan struct{}     // closed and replaced when a session goes idle or closes
+}
+
+func newPool(s *settings, from provider.Provider) *pool {
+	p := &pool{
+		settings: s, launcher: &launcher{settings: s, provider: from, turn: semaphore.NewWeighted(1)},
+		sessions: map[string]*Session{}, open: map[*Session]bool{}, freed: make(chan struct{}),
+	}
+	p.alive, p.stop = context.WithCancel(context.Background())
+	p.close = sync.OnceValue(func() error {
+		p.mu.Lock()
+		p.stop()
+		open := slices.Collect(maps.Keys(p.open))
+		p.mu.Unlock()
+		// The contexts go with the browser or their connection, which is quicker.
+		errs := make([]error, len(open))
+		var closing sync.WaitGroup
+		for i, s := range open {
+			closing.Go(func() { errs[i] = s.close(p.alive) })
+		}
+		closing.Wait()
+		return errors.Join(append(errs, p.launcher.close())...)
+	})
+	return p
+}
+
+func (p *pool) Session(ctx context.Context, owner string, opts *SessionOptions) (*Session, error) {
+	p.mu.Lock()
+	s, known := p.sessions[owner]
+	var err error
+	if !known {
+		if s, err = newSession(p, owner, opts); err == nil {
+			p.sessions[owner] = s
+			p.forgetDormant()
+		}
+	}
+	p.mu.Unlock()
+	switch {
+	case err != nil:
+		return nil, err
+	case p.alive.Err() != nil:
+		return nil, errClosed
+	case known:
+		return s, nil
+	}
+	if err := s.do(ctx, "", func(context.Context) error { return nil }); err != nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		// Another caller may have got the session meanwhile, and be opening it.
+		if p.sessions[owner] == s && !p.open[s] && s.turn.TryAcquire(1) {
+			s.stop()
+			delete(p.sessions, owner)
+			s.turn.Release(1)
+		}
+		return nil, err
+	}
+	return s, nil
+}
+
+func (p *pool) Release(ctx context.Context, owner string) error {
+	p.mu.Lock()
+	s := p.sessions[owner]
+	delete(p.sessions, owner)
+	p.mu.Unlock()
+	if s == nil {
+		return nil
+	}
+	// A release that stopped halfway would leave the context open for good.
+	return s.close(context.WithoutCancel(ctx))
+}
+
+func (p *pool) Close() error { return p.close() }
+
+// admit gives s a place. At the limit it takes that of the least recently used
+// idle session, or waits for one.
+func (p *pool) admit(ctx context.Context, s *Session) error {
+	for {
+		p.mu.Lock()
+		if p.alive.Err() != nil {
+			p.mu.Unlock()
+			return errClosed
+		}
+		if p.MaxSessions == 0 || len(p.open) < p.MaxSessions {
+			p.open[s] = true
+			p.mu.Unlock()
+			return nil
+		}
+		victim, freed := p.takeIdle(), p.freed
+		p.mu.Unlock()
+
+		if victim != nil {
+			victim.suspend(ctx, fmt.Sprintf("it was closed to make room (MaxSessions is %d)", p.MaxSessions))
+			victim.turn.Release(1)
+			continue
+		}
+		select {
+		case <-freed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// takeIdle takes the turn of the least recently used session that is not in a call.
+func (p *pool) takeIdle() *Session {
+	for _, s := range slices.SortedFunc(maps.Keys(p.open), byLastUse) {
+		if s.turn.TryAcquire(1) {
+			return s
+		}
+	}
+	return nil
+}
+
+func byLastUse(a, b *Session) int { return a.lastUsed.Compare(b.lastUsed) }
+
+func (p *pool) forgetDormant() {
+	if len(p.sessions)-len(p.open) <= dormantLimit {
+		return
+	}
+	for _, s := range slices.SortedFunc(maps.Values(p.sessions), byLastUse)[:dormantLimit/10] {
+		if !p.open[s] && s.turn.TryAcquire(1) {
+			s.stop()
+			delete(p.sessions, s.owner)
+			s.turn.Release(1)
+		}
+	}
+}
+
+// vacate gives up the place of s.
+func (p *pool) vacate(s *Session) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.open, s)
+	if s.idle != nil {
+		s.idle.Stop()
+	}
+	p.wake()
+}
+
+// rest ends a call on s: it gives up the turn, and starts the idle timer.
+func (p *pool) rest(s *Session) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s.lastUsed = time.Now()
+	if s.idle != nil {
+		s.idle.Stop()
+	}
+	if p.IdleTimeout > 0 && p.open[s] {
+		s.idle = time.AfterFunc(p.IdleTimeout, func() { p.expire(s) })
+	}
+	s.turn.Release(1)
+	p.wake()
+}
+
+func (p *pool) expire(s *Session) {
+	p.mu.Lock()
+	due := time.Since(s.lastUsed) >= p.IdleTimeout && s.turn.TryAcquire(1)
+	p.mu.Unlock()
+	if due {
+		s.suspend(p.alive, fmt.Sprintf("it was idle for %v", p.IdleTimeout))
+		s.turn.Release(1)
+	}
+}
+
+func (p *pool) wake() {
+	close(p.freed)
+	p.freed = make(chan struct{})
+}

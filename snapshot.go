@@ -1,0 +1,89 @@
+package browser
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/refs"
+)
+
+// A Snapshot is a view of a page, with a ref for each control. Its String
+// method gives the text for a model, and its Ref method finds a ref for a program.
+type Snapshot = refs.Snapshot
+
+// SnapshotOptions narrow or widen a snapshot.
+type SnapshotOptions struct {
+	// InteractiveOnly leaves out what has no ref.
+	InteractiveOnly bool
+	// Ref limits the snapshot to that element and what is in it.
+	Ref string
+	// MaxChars, if not zero, is the only bound, and names and texts stay whole.
+	MaxChars int
+}
+
+// Snapshot returns the current tab as it is now. The options may be nil.
+func (s *Session) Snapshot(ctx context.Context, opts *SnapshotOptions) (*Snapshot, error) {
+	if opts == nil {
+		opts = &SnapshotOptions{}
+	}
+	budget := s.pool.Budget
+	if opts.MaxChars < 0 {
+		return nil, fault.InvalidArgument.Errorf("maxChars cannot be negative")
+	} else if opts.MaxChars > 0 {
+		budget = refs.Budget{Chars: opts.MaxChars}
+	}
+	return s.doWithView(ctx, "snapshot", func(ctx context.Context) (*Snapshot, error) {
+		page, err := s.window.Page(ctx, opts.Ref, false)
+		switch {
+		case err != nil:
+			return nil, err
+		case opts.InteractiveOnly:
+			return s.window.Table.Controls(page, budget), nil
+		}
+		view := s.window.Table.Render(page, budget)
+		if *opts == (SnapshotOptions{}) {
+			s.shown = view
+		}
+		return view, nil
+	})
+}
+
+// Find returns the lines of the whole page that contain text, whatever its case,
+// each with a ref. A role that is not empty must match too.
+func (s *Session) Find(ctx context.Context, text, role string) (*Snapshot, error) {
+	if strings.TrimSpace(text) == "" && role == "" {
+		return nil, fault.InvalidArgument.Errorf("give a text or a role to find")
+	}
+	return s.doWithView(ctx, "find "+strconv.Quote(text), func(ctx context.Context) (*Snapshot, error) {
+		page, err := s.window.Page(ctx, "", false)
+		if err != nil {
+			return nil, err
+		}
+		view := s.window.Table.Find(page, s.pool.Budget, text, role)
+		if len(view.Lines) == 0 {
+			view.Notes = append(view.Notes, "nothing matches")
+		}
+		return view, nil
+	})
+}
+
+// act runs an action and returns the page once its effects have settled.
+func (s *Session) act(ctx context.Context, name string, action func(context.Context) error) (*Snapshot, error) {
+	return s.doWithView(ctx, name, func(ctx context.Context) (*Snapshot, error) {
+		if err := action(ctx); err != nil {
+			return nil, err
+		}
+		page, err := s.window.Page(ctx, "", true)
+		if err != nil {
+			return nil, err
+		}
+		view, earlier := s.window.Table.Render(page, s.pool.Budget), s.shown
+		s.shown = view
+		if s.pool.Diff && earlier != nil {
+			return view.Since(earlier), nil
+		}
+		return view, nil
+	})
+}

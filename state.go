@@ -1,0 +1,148 @@
+package browser
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/files"
+	"github.com/browser/browser/provider"
+)
+
+// State is what keeps a user logged in: cookies and local storage. As JSON it is
+// Playwright's storage-state format. It holds credentials.
+type State struct {
+	Cookies []Cookie      `json:"cookies"`
+	Origins []OriginState `json:"origins"`
+}
+
+// A Cookie is one cookie of a [State].
+type Cookie struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+	Domain string `json:"domain"` // with a leading dot if it covers subdomains
+	Path   string `json:"path"`
+	// Expires is in seconds since 1970, or -1 or 0 for a session cookie.
+	Expires      float64 `json:"expires"`
+	HTTPOnly     bool    `json:"httpOnly"`
+	Secure       bool    `json:"secure"`
+	SameSite     string  `json:"sameSite"` // "Strict", "Lax" or "None"
+	PartitionKey string  `json:"partitionKey,omitempty"`
+}
+
+// An OriginState is the local storage of one origin.
+type OriginState struct {
+	Origin       string        `json:"origin"`
+	LocalStorage []StorageItem `json:"localStorage"`
+}
+
+// A StorageItem is one entry of local storage.
+type StorageItem struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// ReadState reads a file that [State.WriteFile] or Playwright wrote. One with
+// IndexedDB data is refused, because that would not be restored.
+func ReadState(path string) (*State, error) {
+	wrong := func(reason any) error { return fault.InvalidArgument.Errorf("the login state in %s: %v", path, reason) }
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, err = io.ReadAll(files.Text(bytes.NewReader(data)))
+	}
+	if err != nil {
+		return nil, wrong(err)
+	}
+	var state State
+	var extras struct{ Origins []struct{ IndexedDB []any } }
+	if err := cmp.Or(json.Unmarshal(data, &state), json.Unmarshal(data, &extras)); err != nil {
+		return nil, wrong(err)
+	}
+	if state.Cookies == nil && state.Origins == nil {
+		return nil, wrong(`it has neither "cookies" nor "origins"`)
+	}
+	for _, origin := range extras.Origins {
+		if len(origin.IndexedDB) > 0 {
+			return nil, wrong("it has IndexedDB data, which cannot be restored; save it without")
+		}
+	}
+	return &state, nil
+}
+
+// WriteFile writes the state, whole or not at all, to a file with mode 0600.
+func (s *State) WriteFile(path string) error {
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err == nil {
+		err = files.Replace(path, append(data, '\n'))
+	}
+	if err != nil {
+		return fault.SaveFailed.Errorf("the login state: %w", err)
+	}
+	return nil
+}
+
+// State returns the session's login state, for [SessionOptions.State].
+func (s *Session) State(ctx context.Context) (*State, error) {
+	var stored *provider.State
+	if err := s.do(ctx, "state", func(ctx context.Context) (err error) {
+		stored, err = s.window.State(ctx)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	state := &State{Cookies: []Cookie{}, Origins: []OriginState{}}
+	for _, c := range stored.Cookies {
+		expires := -1.0
+		if !c.Expires.IsZero() {
+			expires = float64(c.Expires.UnixMilli()) / 1000
+		}
+		state.Cookies = append(state.Cookies, Cookie{c.Name, c.Value, c.Domain, c.Path, expires, c.HTTPOnly, c.Secure, c.SameSite, c.PartitionKey})
+	}
+	slices.SortFunc(state.Cookies, func(a, b Cookie) int {
+		return cmp.Or(strings.Compare(a.Domain, b.Domain), strings.Compare(a.Path, b.Path), strings.Compare(a.Name, b.Name))
+	})
+	for _, origin := range slices.Sorted(maps.Keys(stored.LocalStorage)) {
+		items, entry := stored.LocalStorage[origin], OriginState{Origin: origin}
+		for _, name := range slices.Sorted(maps.Keys(items)) {
+			entry.LocalStorage = append(entry.LocalStorage, StorageItem{name, items[name]})
+		}
+		state.Origins = append(state.Origins, entry)
+	}
+	return state, nil
+}
+
+func (s *State) forProvider() (*provider.State, error) {
+	state := &provider.State{LocalStorage: map[string]map[string]string{}}
+	for _, c := range s.Cookies {
+		cookie := provider.Cookie{
+			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: cmp.Or(c.Path, "/"),
+			HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: cmp.Or(c.SameSite, "Lax"), PartitionKey: c.PartitionKey,
+		}
+		if c.Domain == "" || !slices.Contains([]string{"Strict", "Lax", "None"}, cookie.SameSite) {
+			return nil, fault.InvalidArgument.Errorf("the cookie %q needs a domain, and a sameSite of Strict, Lax or None", c.Name)
+		}
+		if c.Expires > 0 {
+			cookie.Expires = time.UnixMilli(int64(c.Expires*1000 + 0.5))
+		}
+		state.Cookies = append(state.Cookies, cookie)
+	}
+	for _, entry := range s.Origins {
+		origin, ok := originOf(entry.Origin)
+		if !ok {
+			return nil, fault.InvalidArgument.Errorf("the login state has local storage for %q, which is no http(s) origin", entry.Origin)
+		}
+		state.LocalStorage[origin] = map[string]string{}
+		for _, item := range entry.LocalStorage {
+			state.LocalStorage[origin][item.Name] = item.Value
+		}
+	}
+	return state, nil
+}
