@@ -1,0 +1,72 @@
+package devtools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/browser/browser/provider"
+)
+
+// Endpoint returns the WebSocket address of a remote browser. An http address
+// is a debugging port, which is asked for it.
+func Endpoint(ctx context.Context, remote *provider.Remote) (string, error) {
+	address, err := url.Parse(remote.URL)
+	if err != nil || !strings.HasPrefix(address.Scheme, "http") {
+		return remote.URL, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.JoinPath("json/version").String(), nil)
+	if err != nil {
+		return "", err
+	}
+	request.Close = true
+	for name, value := range remote.Headers {
+		request.Header.Set(name, value)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", errors.Unwrap(err) // without the URL, which may hold a token
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return "", ConnectError(errors.New("the endpoint answered " + response.Status))
+	}
+	var version struct {
+		Socket string `json:"webSocketDebuggerUrl"`
+	}
+	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version)
+	socket, err := url.Parse(version.Socket)
+	if err != nil || version.Socket == "" {
+		return "", errors.New("the endpoint is not a Chromium debugging port")
+	}
+	// Behind a proxy or in a container, the browser does not know its own host.
+	address.Scheme, address.Path = strings.Replace(address.Scheme, "http", "ws", 1), socket.Path
+	return address.String(), nil
+}
+
+var atCapacity = regexp.MustCompile(`(^|[\s(])(429|503)([\s)]|$)`)
+
+// ConnectError marks the refusal of a full service as provider.ErrBusy. Both
+// engines give the status of a failed handshake only as text.
+func ConnectError(err error) error {
+	if status := atCapacity.FindStringSubmatch(err.Error()); status != nil {
+		return fmt.Errorf("%w (HTTP %s)", provider.ErrBusy, status[2])
+	}
+	return err
+}
+
+var netError = regexp.MustCompile(`net::(ERR_[A-Z0-9_]+)`)
+
+// NetworkError returns the network error that a text names, or "".
+func NetworkError(text string) provider.NetworkError {
+	if name := netError.FindStringSubmatch(text); name != nil {
+		return provider.NetworkError(name[1])
+	}
+	return ""
+}

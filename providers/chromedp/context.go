@@ -1,0 +1,122 @@
+package chromedp
+
+import (
+	"context"
+	"net/url"
+	"sync"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/browser/browser/internal/devtools"
+	"github.com/browser/browser/provider"
+)
+
+// A browserContext implements provider.Context.
+type browserContext struct {
+	browser *chrome
+	id      cdp.BrowserContextID
+	opts    provider.ContextOptions
+
+	mu      sync.Mutex
+	tabs    map[target.ID]*tab
+	origins map[string]bool // that may have local storage
+	// nextTab, if not nil, replaces opts for the next tab that we open ourselves.
+	nextTab *provider.ContextOptions
+}
+
+func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	params := target.CreateBrowserContextParams{DisposeOnDetach: devtools.True()}
+	if opts.Proxy != "" {
+		params.ProxyServer, params.ProxyBypassList = opts.Proxy, "<-loopback>"
+	}
+	created, err := devtools.Call(ctx, b.root, target.CreateBrowserContext, params)
+	if err != nil {
+		return nil, err
+	}
+	c := &browserContext{browser: b, id: created.BrowserContextID, opts: opts, tabs: map[target.ID]*tab{}, origins: map[string]bool{}}
+	b.mu.Lock()
+	b.contexts[c.id] = c
+	b.mu.Unlock()
+
+	err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		BrowserContextID: c.id, Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName,
+		DownloadPath: b.downloadDir(), EventsEnabled: devtools.True(),
+	})
+	if err == nil && opts.State != nil {
+		err = c.restore(ctx, opts.State)
+	}
+	if err == nil {
+		err = b.gate.Guard(ctx, c.id, opts.AllowPage)
+	}
+	if err != nil {
+		go c.Close(context.WithoutCancel(ctx)) //nolint:errcheck // the first error is the one to report
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *browserContext) NewPage(ctx context.Context) (provider.Page, error) {
+	return c.newTab(ctx)
+}
+
+func (c *browserContext) newTab(ctx context.Context) (*tab, error) {
+	created, err := devtools.Call(ctx, c.browser.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: c.id})
+	if err != nil {
+		return nil, err
+	}
+	// The browser reports the attachment before it replies.
+	c.mu.Lock()
+	t := c.tabs[created.TargetID]
+	c.mu.Unlock()
+	if t == nil {
+		return nil, provider.ErrClosed
+	}
+	_, err = t.Tab(ctx)
+	return t, err
+}
+
+// attach takes in a new tab, which is paused.
+func (c *browserContext) attach(s *session, info *target.Info) {
+	t := &tab{context: c, session: s, id: info.TargetID, opts: &c.opts}
+	c.mu.Lock()
+	if c.nextTab != nil && info.OpenerID == "" {
+		t.opts, c.nextTab = c.nextTab, nil
+	}
+	t.Page = devtools.NewPage(t.opts.Script, t.emit)
+	c.tabs[t.id] = t
+	c.mu.Unlock()
+
+	t.Bind(s, string(t.id))
+	s.handle = func(m devtools.Message) { t.handle(s, m) }
+	s.onDetach = func() {
+		c.mu.Lock()
+		delete(c.tabs, t.id)
+		c.mu.Unlock()
+		t.emit(provider.PageClosed{})
+	}
+	t.emit(provider.PageOpened{Page: t})
+	go func() { t.Ready(t.setUp(s, info.Type)) }()
+}
+
+// visited records the origin of a document.
+func (c *browserContext) visited(address string) {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.origins[u.Scheme+"://"+u.Host] = true
+}
+
+func (c *browserContext) Close(ctx context.Context) error {
+	b := c.browser
+	err := devtools.Do(ctx, b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
+	b.gate.Release(c.id)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.contexts, c.id)
+	return err
+}

@@ -1,0 +1,101 @@
+package chromedp
+
+import (
+	"context"
+	"strings"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/browser/browser/internal/devtools"
+	"github.com/browser/browser/provider"
+)
+
+// setUp applies the context's options to a paused target of the tab, and lets
+// it run. Some commands are answered only then, so all go out at once.
+func (t *tab) setUp(s *session, targetType string) error {
+	opts := t.opts
+	var noBodies int64 // we never ask for them
+	commands := []devtools.Command{
+		devtools.With(runtime.Enable, cdp.Empty{}),
+		devtools.With(network.Enable, network.EnableParams{MaxTotalBufferSize: &noBodies, MaxResourceBufferSize: &noBodies}),
+	}
+	if len(opts.Headers) > 0 {
+		headers := network.Headers{}
+		for name, value := range opts.Headers {
+			headers[name] = value
+		}
+		commands = append(commands, devtools.With(network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: headers}))
+	}
+	if targetType != "worker" {
+		commands = append(commands, documentSetup(opts)...)
+	}
+	if targetType == "page" {
+		commands = append(commands,
+			metrics(opts.Emulation, opts.Emulation.Width, opts.Emulation.Height),
+			devtools.With(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
+	}
+	err := s.all(context.Background(), append(commands, autoAttach("iframe", "worker"), resume)...)
+	// A process has one locale and time zone, and another of our tabs has set them.
+	if err != nil && strings.Contains(err.Error(), "already in effect") {
+		return nil
+	}
+	return err
+}
+
+func documentSetup(opts *provider.ContextOptions) []devtools.Command {
+	commands := append(devtools.Setup(), devtools.With(log.Enable, cdp.Empty{}))
+	for _, source := range opts.PageScripts {
+		commands = append(commands, devtools.With(page.AddScriptToEvaluateOnNewDocument,
+			page.AddScriptToEvaluateOnNewDocumentParams{Source: source, RunImmediately: devtools.True()}))
+	}
+	if opts.Stub != nil || opts.Credentials != nil {
+		commands = append(commands, devtools.With(fetch.Enable, fetch.EnableParams{HandleAuthRequests: devtools.True()}))
+	}
+
+	e := opts.Emulation
+	scheme, motion := "light", "no-preference"
+	if e.Dark {
+		scheme = "dark"
+	}
+	if e.ReducedMotion {
+		motion = "reduce"
+	}
+	commands = append(commands, devtools.With(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: motion}},
+	}))
+	if e.Mobile {
+		commands = append(commands, devtools.With(emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true}))
+	}
+	if e.UserAgent != "" || e.Locale != "" {
+		commands = append(commands, devtools.With(emulation.SetUserAgentOverride,
+			emulation.SetUserAgentOverrideParams{UserAgent: e.UserAgent, AcceptLanguage: e.Locale}))
+	}
+	if e.Locale != "" {
+		commands = append(commands, devtools.With(emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: e.Locale}))
+	}
+	if e.TimeZone != "" {
+		commands = append(commands, devtools.With(emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: e.TimeZone}))
+	}
+	return commands
+}
+
+// metrics sets the viewport and screen to the values that Playwright would.
+func metrics(e provider.Emulation, width, height int) devtools.Command {
+	orientation := &emulation.ScreenOrientation{Type: "landscapePrimary"}
+	switch {
+	case e.Mobile && width > height:
+		orientation.Angle = 90
+	case e.Mobile:
+		orientation.Type = "portraitPrimary"
+	}
+	return devtools.With(emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
+		Width: int64(width), Height: int64(height), ScreenWidth: int64(width), ScreenHeight: int64(height),
+		DeviceScaleFactor: e.Scale, Mobile: e.Mobile, ScreenOrientation: orientation,
+	})
+}

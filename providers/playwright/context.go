@@ -1,0 +1,121 @@
+package playwright
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	pw "github.com/mxschmitt/playwright-go"
+
+	"github.com/browser/browser/provider"
+)
+
+// A browserContext implements provider.Context.
+type browserContext struct {
+	browser *chrome
+	context pw.BrowserContext
+	opts    provider.ContextOptions
+
+	mu       sync.Mutex
+	id       cdp.BrowserContextID // known once a page has been set up
+	tabs     map[pw.Page]*tab
+	lastPage int
+}
+
+func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return awaitOrUndo(ctx, func() (provider.Context, error) {
+		created, err := b.browser.NewContext(contextOptions(opts))
+		if err != nil {
+			return nil, err
+		}
+		c := &browserContext{browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
+		c.listen()
+		for _, source := range opts.PageScripts {
+			err = errors.Join(err, created.AddInitScript(pw.Script{Content: &source}))
+		}
+		if opts.Stub != nil {
+			err = errors.Join(err, created.Route("**/*", c.answer))
+		}
+		if err != nil {
+			return nil, errors.Join(err, created.Close())
+		}
+		return c, nil
+	}, func(c provider.Context) { _ = c.Close(context.WithoutCancel(ctx)) })
+}
+
+func contextOptions(opts provider.ContextOptions) pw.BrowserNewContextOptions {
+	optional := func(text string) *string {
+		if text == "" {
+			return nil
+		}
+		return &text
+	}
+	e := opts.Emulation
+	options := pw.BrowserNewContextOptions{
+		Viewport: &pw.Size{Width: e.Width, Height: e.Height}, DeviceScaleFactor: &e.Scale,
+		IsMobile: &e.Mobile, HasTouch: &e.Mobile,
+		UserAgent: optional(e.UserAgent), Locale: optional(e.Locale), TimezoneId: optional(e.TimeZone),
+		ExtraHttpHeaders: opts.Headers, StorageState: storageState(opts.State),
+	}
+	if e.Dark {
+		options.ColorScheme = pw.ColorSchemeDark
+	}
+	if e.ReducedMotion {
+		options.ReducedMotion = pw.ReducedMotionReduce
+	}
+	if opts.Proxy != "" {
+		options.Proxy = &pw.Proxy{Server: opts.Proxy, Bypass: pw.String("<-loopback>")}
+	}
+	if c := opts.Credentials; c != nil {
+		options.HttpCredentials = &pw.HttpCredentials{Origin: &c.Origin, Username: c.Username, Password: c.Password}
+	}
+	return options
+}
+
+// answer ignores errors: they mean that the page gave the request up.
+func (c *browserContext) answer(route pw.Route) {
+	request := route.Request()
+	body, _ := request.PostDataBuffer()
+	response := c.opts.Stub(provider.Request{Method: request.Method(), URL: request.URL(), Headers: request.Headers(), Body: body})
+	if response == nil {
+		_ = route.Continue()
+		return
+	}
+	_ = route.Fulfill(pw.RouteFulfillOptions{Status: &response.Status, Headers: response.Headers, Body: response.Body})
+}
+
+func (c *browserContext) NewPage(ctx context.Context) (provider.Page, error) {
+	page, err := await(ctx, c.context.NewPage)
+	if err != nil {
+		return nil, err
+	}
+	t := c.tabOf(page)
+	if t == nil {
+		return nil, provider.ErrClosed
+	}
+	_, err = t.Tab(ctx)
+	return t, err
+}
+
+func (c *browserContext) tabOf(page pw.Page) *tab {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.tabs[page]
+}
+
+// guard puts the context behind the gate. Playwright does not tell a context's ID; its pages do.
+func (c *browserContext) guard(ctx context.Context, id cdp.BrowserContextID) error {
+	c.mu.Lock()
+	c.id = id
+	c.mu.Unlock()
+	return c.browser.gate.Guard(ctx, id, c.opts.AllowPage)
+}
+
+func (c *browserContext) Close(ctx context.Context) error {
+	err := do(ctx, func() error { return c.context.Close() })
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.browser.gate.Release(c.id)
+	return err
+}

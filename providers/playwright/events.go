@@ -1,0 +1,112 @@
+package playwright
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	pw "github.com/mxschmitt/playwright-go"
+
+	"github.com/browser/browser/internal/devtools"
+	"github.com/browser/browser/provider"
+)
+
+// listen subscribes to the context's events. The handlers run on Playwright's
+// only reader, and so never wait for the driver.
+func (c *browserContext) listen() {
+	c.context.OnPage(c.pageOpened)
+	c.context.OnConsole(func(m pw.ConsoleMessage) {
+		message := provider.Console{Level: m.Type(), Text: m.Text()}
+		if len(m.Args()) == 0 && m.Location() != nil { // the browser's own message
+			message.URL = m.Location().URL
+		}
+		c.emit(m.Page(), message)
+	})
+	c.context.OnWebError(func(e pw.WebError) {
+		text := e.Error().Error()
+		if thrown := new(pw.Error); errors.As(e.Error(), &thrown) {
+			if text = thrown.Message; thrown.Name != "" {
+				text = thrown.Name + ": " + text
+			}
+		}
+		c.emit(e.Page(), provider.Console{Level: "error", Text: "Uncaught " + text})
+	})
+	c.context.OnDialog(func(d pw.Dialog) {
+		c.emit(d.Page(), provider.Dialog{
+			Type: d.Type(), Message: d.Message(), Default: d.DefaultValue(),
+			Answer: func(ctx context.Context, accept bool, text string) error {
+				if accept {
+					return do(ctx, func() error { return d.Accept(text) })
+				}
+				return do(ctx, d.Dismiss)
+			},
+		})
+	})
+	c.context.OnDownload(func(d pw.Download) {
+		c.emit(d.Page(), provider.Download{Name: d.SuggestedFilename(), Save: func(ctx context.Context, w io.Writer) error {
+			return c.save(ctx, d, w)
+		}})
+	})
+
+	c.context.OnRequest(func(r pw.Request) {
+		c.emitFor(r, provider.RequestStarted{
+			ID: requestID(r), Method: r.Method(), URL: r.URL(), Type: r.ResourceType(),
+			Main: r.IsNavigationRequest() && (r.Frame() == nil || r.Frame().ParentFrame() == nil),
+		})
+	})
+	c.context.OnResponse(func(r pw.Response) {
+		c.emitFor(r.Request(), provider.RequestAnswered{ID: requestID(r.Request()), Status: r.Status()})
+	})
+	c.context.OnRequestFinished(func(r pw.Request) { c.emitFor(r, provider.RequestEnded{ID: requestID(r)}) })
+	c.context.OnRequestFailed(func(r pw.Request) {
+		c.emitFor(r, provider.RequestEnded{ID: requestID(r), Failure: cmp.Or(devtools.NetworkError(fmt.Sprint(r.Failure())), "ERR_FAILED")})
+	})
+}
+
+func requestID(r pw.Request) string { return fmt.Sprintf("%p", r) }
+
+func (c *browserContext) emitFor(r pw.Request, detail provider.Detail) {
+	var page pw.Page
+	if frame := r.Frame(); frame != nil {
+		page = frame.Page()
+	}
+	c.emit(page, detail)
+}
+
+func (c *browserContext) emit(page pw.Page, detail provider.Detail) {
+	event := provider.Event{Detail: detail}
+	if t := c.tabOf(page); t != nil {
+		event.Page = t.id
+	}
+	c.opts.OnEvent(event)
+}
+
+// save goes through SaveAs, which works with a Playwright server too.
+func (c *browserContext) save(ctx context.Context, d pw.Download, w io.Writer) error {
+	dir, err := os.MkdirTemp(c.browser.scratch, "download-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	defer func() {
+		go func() {
+			_ = d.Cancel()
+			_ = d.Delete()
+		}()
+	}()
+	path := filepath.Join(dir, "file")
+	if err := do(ctx, func() error { return d.SaveAs(path) }); err != nil {
+		return err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}

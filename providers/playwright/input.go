@@ -1,0 +1,41 @@
+package playwright
+
+import (
+	"context"
+	"strings"
+
+	pw "github.com/mxschmitt/playwright-go"
+
+	"github.com/browser/browser/provider"
+)
+
+func (t *tab) Click(ctx context.Context, at provider.Point, button provider.Button, count int) error {
+	return do(ctx, func() error {
+		return t.page.Mouse().Click(at.X, at.Y, pw.MouseClickOptions{Button: (*pw.MouseButton)(&button), ClickCount: &count})
+	})
+}
+
+func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
+	return do(ctx, func() error { return t.page.Mouse().Move(to.X, to.Y) })
+}
+
+func (t *tab) HoldMouse(ctx context.Context, down bool) error {
+	return do(ctx, func() error {
+		if down {
+			return t.page.Mouse().Down()
+		}
+		return t.page.Mouse().Up()
+	})
+}
+
+func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
+	return do(ctx, func() error { return t.page.Mouse().Wheel(by.X, by.Y) })
+}
+
+func (t *tab) Press(ctx context.Context, keys ...string) error {
+	return do(ctx, func() error { return t.page.Keyboard().Press(strings.Join(keys, "+")) })
+}
+
+func (t *tab) InsertText(ctx context.Context, text string) error {
+	return do(ctx, func() error { return t.page.Keyboard().InsertText(text) })
+}

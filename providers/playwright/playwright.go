@@ -1,0 +1,44 @@
+// Package playwright is the provider built on playwright-go. It needs Chromium,
+// Node.js 20 or newer, and the Playwright driver, which [Install] fetches.
+//
+//	b, err := playwright.New(ctx, browser.Config{})
+//
+// It honours playwright-go's PLAYWRIGHT_NODEJS_PATH, PLAYWRIGHT_DRIVER_PATH and
+// PLAYWRIGHT_CLI_PATH, and needs none of them if node is on PATH.
+package playwright
+
+import (
+	"context"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/provider"
+)
+
+// New starts a browser. It is short for [browser.Open] with [Provider].
+func New(ctx context.Context, cfg browser.Config) (browser.Browser, error) {
+	return browser.Open(ctx, cfg, Provider())
+}
+
+// Provider returns the provider named "playwright".
+func Provider() provider.Provider { return engine{} }
+
+type engine struct{}
+
+func (engine) Name() string { return "playwright" }
+
+func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
+	const remedy = "run `browserctl install --provider playwright`"
+	needs := []provider.Requirement{
+		{Tool: "Node.js", Probe: findNode, Remedy: remedy},
+		{Tool: "Playwright driver", Probe: findDriver, Remedy: remedy},
+	}
+	if opts.Remote != nil {
+		return needs
+	}
+	return append([]provider.Requirement{chromium.Requirement(opts)}, needs...)
+}
+
+func (engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+	return awaitOrUndo(ctx, func() (provider.Browser, error) { return launch(ctx, opts) }, func(b provider.Browser) { _ = b.Close() })
+}
