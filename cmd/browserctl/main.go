@@ -1,0 +1,123 @@
+// Browserctl drives Chromium for agents and verification pipelines: it serves
+// the browser tools over MCP, and observes pages with a verdict and a file.
+//
+// Run "browserctl help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/cmd/browserctl/internal/settings"
+)
+
+// The exit statuses.
+const (
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// A failure is an error that is not the fault of the command line. With no
+// cause, it has been printed already.
+type failure struct{ cause error }
+
+func (f failure) Error() string { return fmt.Sprint(f.cause) }
+
+func failing(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	var failed failure
+	switch {
+	case err == nil:
+		return 0
+	case !errors.As(err, &failed):
+		fmt.Fprintf(stderr, "browserctl: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return statusUsage
+	case failed.cause != nil:
+		fmt.Fprintln(stderr, "browserctl:", failed.cause)
+	}
+	return statusFailed
+}
+
+// An app is what the commands share.
+type app struct {
+	settings *settings.Settings
+	config   browser.Config
+	session  *browser.SessionOptions
+}
+
+func newRoot() *cobra.Command {
+	a := &app{settings: settings.Default()}
+	root := &cobra.Command{
+		Use:           "browserctl",
+		Short:         "Drive and observe real Chromium",
+		SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRunE: a.load,
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		root.Version = info.Main.Version
+	}
+	a.settings.BrowserFlags(root.PersistentFlags())
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"For agents:", []*cobra.Command{a.mcp(), a.snapshot()}},
+		{"Observations:", []*cobra.Command{a.render(), a.capture(), a.measure(), a.interact(), a.compare(), a.report()}},
+		{"Set-up:", []*cobra.Command{a.doctor(), a.install()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+			for name, values := range settings.Choices {
+				// Not every command has every flag.
+				_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+			}
+		}
+	}
+	return root
+}
+
+// load checks the settings, so that a wrong one is a usage error before anything starts.
+func (a *app) load(cmd *cobra.Command, _ []string) (err error) {
+	if err := a.settings.Load(cmd.Flags()); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("http") {
+		a.settings.ForHTTP()
+	}
+	if a.config, err = a.settings.Config(); err != nil {
+		return err
+	}
+	a.session, err = a.settings.Session()
+	return err
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/browser/browser/cmd/browserctl/internal/install"
+	"github.com/browser/browser/provider"
+)
+
+func (a *app) requirements() ([]provider.Requirement, error) {
+	at := slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Name() == a.config.Provider })
+	if at < 0 {
+		return nil, fmt.Errorf("the provider %q is neither chromedp nor playwright", a.config.Provider)
+	}
+	return a.config.Requirements(providers[at]), nil
+}
+
+func (a *app) doctor() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Check that the provider has what it needs, and that the browser starts",
+		Args:  cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := a.checkRequirements(cmd); err != nil {
+				return err
+			}
+			b := &lazyBrowser{config: a.config}
+			defer b.Close()
+			s, err := b.Session(cmd.Context(), owner, a.session)
+			if err == nil {
+				_, err = s.Snapshot(cmd.Context(), nil)
+			}
+			if err != nil {
+				fmt.Fprintf(cmd.OutOrStdout(), "failed   %v\n", err)
+				return failure{}
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "ok       the %s provider drives the browser\n", a.config.Provider)
+			return nil
+		},
+	}
+}
+
+func (a *app) checkRequirements(cmd *cobra.Command) error {
+	needs, err := a.requirements()
+	for _, need := range needs {
+		if where, missing := need.Probe(); missing != nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "missing  %s: %v; %s\n", need.Tool, missing, need.Remedy)
+			err = failure{}
+		} else {
+			fmt.Fprintf(cmd.OutOrStdout(), "ok       %s: %s\n", need.Tool, where)
+		}
+	}
+	return err
+}
+
+func (a *app) install() *cobra.Command {
+	return &cobra.Command{
+		Use:   "install",
+		Short: "Install what the provider lacks",
+		Long: "Install what the provider lacks. Chromium comes from apt on Debian, which takes root or sudo,\n" +
+			"and from Playwright's download elsewhere. The playwright provider also gets its driver and Node.js.",
+		Example: "  browserctl install\n  browserctl install --provider playwright",
+		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			needs, err := a.requirements()
+			if err != nil {
+				return err
+			}
+			// A particular browser that is missing is not ours to fetch.
+			if a.config.Executable != "" || a.config.Channel != "" && a.config.Channel != "chromium" {
+				needs = slices.DeleteFunc(needs, func(need provider.Requirement) bool { return need.Tool == provider.Chromium })
+			}
+			if err := install.Missing(cmd.Context(), needs, cmd.ErrOrStderr()); err != nil {
+				return failing(err)
+			}
+			return a.checkRequirements(cmd)
+		},
+	}
+}

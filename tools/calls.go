@@ -1,0 +1,174 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+)
+
+const (
+	// answerLimit, in characters, bounds an answer that is not a snapshot.
+	answerLimit = 20_000
+	// imageLimit is the longest side that models accept.
+	imageLimit = 8000
+)
+
+func (c *call) snapshot(ctx context.Context) (Result, error) {
+	return view(c.session.Snapshot(ctx, &browser.SnapshotOptions{InteractiveOnly: c.args.InteractiveOnly, Ref: c.args.Ref, MaxChars: c.args.MaxChars}))
+}
+
+func (c *call) find(ctx context.Context) (Result, error) {
+	return view(c.session.Find(ctx, c.args.Text, c.args.Role))
+}
+
+func (c *call) batch(ctx context.Context) (Result, error) {
+	batch := make([]browser.Step, len(c.args.Steps))
+	for i, given := range c.args.Steps {
+		// The schema has checked the action's name.
+		d := steps[slices.IndexFunc(steps, func(d definition) bool { return d.name == given["action"] })]
+		delete(given, "action")
+		args, err := d.check(given)
+		if err != nil {
+			return Result{}, fmt.Errorf("%w (in step %d; no step was run)", err, i+1)
+		}
+		batch[i], batch[i].Action = args.Step, d.name
+	}
+	return view(c.session.Batch(ctx, batch...))
+}
+
+func (c *call) close(ctx context.Context) (Result, error) {
+	return Result{Text: "The session is closed."}, c.Release(ctx, c.owner)
+}
+
+func (c *call) tabs(ctx context.Context) (Result, error) {
+	tabs, err := c.session.Tabs(ctx)
+	lines := make([]string, len(tabs))
+	for i, tab := range tabs {
+		lines[i] = fmt.Sprintf("- tab %d %q", i, line.Clip(tab.Title, 120))
+		if tab.Current {
+			lines[i] += " [current]"
+		}
+		lines[i] += " -> " + line.Clip(line.Flatten(tab.URL), 300)
+	}
+	return Result{Text: strings.Join(lines, "\n")}, err
+}
+
+func (c *call) screenshot(ctx context.Context) (Result, error) {
+	shot, err := c.session.Screenshot(ctx, &browser.ScreenshotOptions{FullPage: c.args.FullPage, Ref: c.args.Ref, Labels: c.args.Labels, MaxSide: imageLimit})
+	if err != nil {
+		return Result{}, err
+	}
+	tabs, err := c.session.Tabs(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	current := tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]
+
+	text := fmt.Sprintf("Screenshot, %d by %d", shot.Width, shot.Height)
+	// The model can use the picture whether or not it was kept.
+	if where, err := c.opts.Store.Save(ctx, current.URL, shot.PNG); err != nil {
+		text += "\nNote: " + line.Flatten(fault.SaveFailed.Errorf("%w", err).Error())
+	} else {
+		text += ", saved to " + line.Flatten(where)
+	}
+	if shot.Cut {
+		text += "\nNote: the page is too tall, and its bottom is cut off"
+	}
+	if shot.Pending != "" {
+		text += "\nNote: some " + shot.Pending + " had not loaded"
+	}
+	return Result{Text: text, Image: shot.PNG}, nil
+}
+
+func (c *call) evaluate(ctx context.Context) (Result, error) {
+	value, err := c.session.Evaluate(ctx, c.args.Expression)
+	return bounded(string(value), "return less"), err
+}
+
+func (c *call) measure(ctx context.Context) (Result, error) {
+	readings, err := c.session.Measure(ctx, c.args.Targets, c.args.Styles...)
+	if err != nil {
+		return Result{}, err
+	}
+	encoded, err := json.Marshal(readings)
+	return bounded(string(encoded), "measure fewer targets"), err
+}
+
+func bounded(text, advice string) Result {
+	short := line.Clip(text, answerLimit)
+	if short != text {
+		short += fmt.Sprintf("\nNote: cut at %d characters; %s", answerLimit, advice)
+	}
+	return Result{Text: short}
+}
+
+func (c *call) read(ctx context.Context) (Result, error) {
+	markdown, err := c.session.Read(ctx, c.args.Ref)
+	if err != nil {
+		return Result{}, err
+	}
+	all, from := []rune(markdown), c.args.Offset
+	if from < 0 || from > len(all) {
+		return Result{}, fault.InvalidArgument.Errorf("the offset must be from 0 to %d, the length of the page", len(all))
+	}
+	part := string(all[from:min(len(all), from+answerLimit)])
+	if at := strings.LastIndex(part, "\n"); from+answerLimit < len(all) && at > len(part)/2 {
+		part = part[:at+1]
+	}
+	to := from + len([]rune(part))
+	head := fmt.Sprintf("Characters %d to %d of %d", from, to, len(all))
+	if to < len(all) {
+		head += fmt.Sprintf(" (truncated; go on with offset %d)", to)
+	}
+	// The fence is longer than any in the page, so the page's text cannot end it.
+	fence := "```"
+	for strings.Contains(part, fence) {
+		fence += fence
+	}
+	return Result{Text: head + "\n" + fence + "markdown\n" + strings.TrimRight(part, "\n") + "\n" + fence}, nil
+}
+
+func (c *call) console(ctx context.Context) (Result, error) {
+	messages, dropped, err := c.session.Console(ctx)
+	lines := make([]string, len(messages))
+	for i, m := range messages {
+		lines[i] = fmt.Sprintf("- %s %q", m.Level, m.Text)
+	}
+	return c.latest(lines, dropped, "console messages"), err
+}
+
+func (c *call) network(ctx context.Context) (Result, error) {
+	requests, dropped, err := c.session.Network(ctx)
+	lines := make([]string, len(requests))
+	for i, r := range requests {
+		outcome := "pending"
+		if r.Status != 0 {
+			outcome = strconv.Itoa(r.Status)
+		} else if r.Failure != "" {
+			outcome = r.Failure
+		}
+		lines[i] = fmt.Sprintf("- %s %s %s -> %s", outcome, r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
+	}
+	return c.latest(lines, dropped, "requests"), err
+}
+
+// latest returns the last lines of a log that pass the filter and fit in an answer.
+func (c *call) latest(lines []string, dropped int, what string) Result {
+	lines = slices.DeleteFunc(lines, func(l string) bool { return !strings.Contains(strings.ToLower(l), strings.ToLower(c.args.Filter)) })
+	first := len(lines)
+	for room := answerLimit; first > 0 && (len(lines[first-1]) < room || first == len(lines)); first-- {
+		room -= len(lines[first-1]) + 1
+	}
+	head := fmt.Sprintf("%d %s", len(lines)-first, what)
+	if dropped+first > 0 {
+		head += fmt.Sprintf(" (truncated; %d earlier ones are left out)", dropped+first)
+	}
+	return Result{Text: strings.Join(append([]string{head}, lines[first:]...), "\n")}
+}

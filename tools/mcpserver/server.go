@@ -1,0 +1,88 @@
+// Package mcpserver serves the browser tools over the Model Context Protocol.
+// Each MCP session has a browser session of its own, which ends with it.
+package mcpserver
+
+import (
+	"context"
+	"crypto/rand"
+	"runtime/debug"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/browser/browser/tools"
+)
+
+// Options configure a server. The zero value is ready for use.
+type Options struct {
+	// Owner, if not empty, is the browser session that every client gets. The
+	// server then leaves it open. It is for a server with one client, over stdio.
+	Owner string
+}
+
+// New returns a server of the tools, to run on any transport. The options may be nil.
+func New(set *tools.Set, opts *Options) *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "browser", Version: version()}, nil)
+	owners := &owners{set: set, names: map[*mcp.ServerSession]string{}}
+	if opts != nil {
+		owners.fixed = opts.Owner
+	}
+	call := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		result := set.Call(ctx, owners.of(ctx, request.Session), request.Params.Name, request.Params.Arguments)
+		content := []mcp.Content{&mcp.TextContent{Text: result.Text}}
+		if result.Image != nil {
+			content = append(content, &mcp.ImageContent{Data: result.Image, MIMEType: "image/png"})
+		}
+		return &mcp.CallToolResult{Content: content, IsError: result.Err != nil}, nil
+	}
+	for _, tool := range set.List() {
+		definition := &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema}
+		if tool.ReadOnly {
+			definition.Annotations = &mcp.ToolAnnotations{ReadOnlyHint: true}
+		}
+		server.AddTool(definition, call)
+	}
+	return server
+}
+
+// owners names the browser session of each MCP session. An MCP session's own ID
+// is a credential, and owners are logged.
+type owners struct {
+	set   *tools.Set
+	fixed string
+
+	mu    sync.Mutex
+	names map[*mcp.ServerSession]string
+}
+
+func (o *owners) of(ctx context.Context, session *mcp.ServerSession) string {
+	if o.fixed != "" {
+		return o.fixed
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if name, known := o.names[session]; known {
+		return name
+	}
+	name := "mcp-" + rand.Text()
+	o.names[session] = name
+	go func() {
+		_ = session.Wait()
+		o.mu.Lock()
+		delete(o.names, session)
+		o.mu.Unlock()
+		_ = o.set.Release(context.WithoutCancel(ctx), name) // there is nobody left to tell
+	}()
+	return name
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/browser/browser" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}

@@ -1,0 +1,142 @@
+package tools
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+)
+
+// A definition is a tool before it has a prefix and a browser.
+type definition struct {
+	name, description string
+	required          []parameter
+	optional          []parameter
+	readOnly          bool
+	sessionless       bool
+	// run is nil for an action, whose arguments are a browser.Step.
+	run func(*call, context.Context) (Result, error)
+}
+
+// A parameter's schema is written out: an inferred one has type lists with
+// null, which some vendors reject.
+type parameter struct {
+	name   string
+	schema jsonschema.Schema
+}
+
+func typed(kind string) func(name, description string) parameter {
+	return func(name, description string) parameter {
+		return parameter{name, jsonschema.Schema{Type: kind, Description: description}}
+	}
+}
+
+var text, integer, number, boolean = typed("string"), typed("integer"), typed("number"), typed("boolean")
+
+func texts(name, description string) parameter {
+	return parameter{name, jsonschema.Schema{Type: "array", Description: description, Items: &jsonschema.Schema{Type: "string"}}}
+}
+
+func oneOf(name, description string, values ...string) parameter {
+	p := text(name, description)
+	for _, value := range values {
+		p.schema.Enum = append(p.schema.Enum, value)
+	}
+	return p
+}
+
+func (d definition) schema() *jsonschema.Schema {
+	schema := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
+	for _, p := range slices.Concat(d.required, d.optional) {
+		schema.Properties[p.name] = p.schema.CloneSchemas()
+		schema.PropertyOrder = append(schema.PropertyOrder, p.name)
+	}
+	for _, p := range d.required {
+		schema.Required = append(schema.Required, p.name)
+	}
+	return schema
+}
+
+// arguments has a field for every parameter of every tool.
+type arguments struct {
+	browser.Step
+	InteractiveOnly, FullPage, Labels bool
+	MaxChars, Offset                  int
+	Role, Instruction, Schema         string
+	Expression, Filter                string
+	Targets, Styles                   []string
+	Steps                             []map[string]any
+}
+
+func (d definition) decode(raw json.RawMessage) (args arguments, err error) {
+	var given map[string]any
+	if len(bytes.TrimSpace(raw)) > 0 {
+		if err := json.Unmarshal(raw, &given); err != nil {
+			return args, fault.InvalidArgument.Errorf("the arguments are not a JSON object; %s", d.usage())
+		}
+	}
+	return d.check(given)
+}
+
+func (d definition) check(given map[string]any) (args arguments, err error) {
+	wrong := func(reason string) error {
+		return fault.InvalidArgument.Errorf("%s; %s", line.Clip(line.Flatten(reason), 300), d.usage())
+	}
+	// Some vendors make a model send null for what it leaves out.
+	maps.DeleteFunc(given, func(_ string, value any) bool { return value == nil })
+	for _, step := range stepsOf(given) {
+		maps.DeleteFunc(step, func(_ string, value any) bool { return value == nil })
+	}
+	schema := d.schema()
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if schema.Properties[name] == nil {
+			return args, wrong("there is no argument " + name)
+		}
+	}
+	resolved, err := schema.Resolve(nil)
+	if err == nil {
+		err = resolved.Validate(given)
+	}
+	if err != nil {
+		return args, wrong(plainer.Replace(err.Error()))
+	}
+	encoded, _ := json.Marshal(given) // it came from JSON
+	if err := json.Unmarshal(encoded, &args); err != nil {
+		return args, wrong("a number is out of range")
+	}
+	return args, nil
+}
+
+var plainer = strings.NewReplacer("validating root: ", "", "validating /properties/", "", "required: missing properties:", "missing", "type: ", "", "enum: ", "")
+
+func stepsOf(given map[string]any) (steps []map[string]any) {
+	list, _ := given["steps"].([]any)
+	for _, item := range list {
+		if step, ok := item.(map[string]any); ok {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (d definition) usage() string {
+	var names []string
+	for _, p := range d.required {
+		names = append(names, p.name)
+	}
+	for _, p := range d.optional {
+		names = append(names, p.name+" (optional)")
+	}
+	if names == nil {
+		return d.name + " takes no arguments"
+	}
+	return d.name + " takes " + strings.Join(names, ", ")
+}

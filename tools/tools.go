@@ -1,0 +1,164 @@
+// Package tools offers a browser to any agent loop as tools: each has a name, a
+// description, a JSON Schema and a call.
+//
+//	set := tools.New(b, nil)
+//	for _, tool := range set.List() {
+//		// tell the model of tool.Name, tool.Description and tool.Schema
+//	}
+//	result := set.Call(ctx, "agent-7", "browser_click", []byte(`{"ref":"e2"}`))
+//	// give the model result.Text, and result.Image if there is one
+//
+// Package mcpserver serves the same tools over MCP.
+package tools
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/secrets"
+	"github.com/browser/browser/result"
+)
+
+// Options configure a [Set]. The zero value is ready for use.
+type Options struct {
+	// Prefix starts every tool's name. The default is "browser_".
+	Prefix string
+	// CoreOnly offers the 17 core tools and no others.
+	CoreOnly bool
+	// Session holds the options of each session that the tools open.
+	Session *browser.SessionOptions
+	// Secrets are the names in [browser.Config.Secrets] that the model is told of.
+	Secrets []string
+	// Store keeps screenshots. The default is Dir(".ai/playwright").
+	Store Store
+
+	// Model answers the extract tool, which without one is refused.
+	Model Model
+	// ExtractChars is how much of a page the model is given. The default is 20,000.
+	ExtractChars int
+	// ExtractTokens bounds the model's answer. The default is 2,000.
+	ExtractTokens int
+}
+
+// A Tool is what a model is told of one tool.
+type Tool struct {
+	Name, Description string
+	// Schema is the JSON Schema of the arguments: an object, with no unions or references.
+	Schema json.RawMessage
+	// ReadOnly says that the tool does not change the page.
+	ReadOnly bool
+}
+
+// A Result is what a call returns to the model.
+type Result struct {
+	// Text is the answer. For an error it starts with the code and says what to do next.
+	Text string
+	// Image is a PNG, or nil.
+	Image []byte
+	// Err is the error that Text describes, or nil.
+	Err error
+}
+
+// A Set is the tools of one browser. It is safe for concurrent use.
+type Set struct {
+	browser browser.Browser
+	opts    Options
+	offered []definition
+}
+
+// New returns the tools that drive a browser. The options may be nil.
+func New(b browser.Browser, opts *Options) *Set {
+	s := &Set{browser: b, opts: *cmp.Or(opts, &Options{}), offered: coreTools}
+	s.opts.Prefix = cmp.Or(s.opts.Prefix, "browser_")
+	s.opts.ExtractChars = cmp.Or(max(0, s.opts.ExtractChars), 20_000)
+	s.opts.ExtractTokens = cmp.Or(max(0, s.opts.ExtractTokens), 2_000)
+	if s.opts.Store == nil {
+		s.opts.Store = Dir(result.Dir)
+	}
+	if !s.opts.CoreOnly {
+		s.offered = slices.Concat(coreTools, moreTools)
+	}
+	return s
+}
+
+// List returns the tools.
+func (s *Set) List() []Tool {
+	list := make([]Tool, len(s.offered))
+	for i, d := range s.offered {
+		schema, _ := json.Marshal(d.schema()) // built from constants
+		list[i] = Tool{s.opts.Prefix + d.name, d.description, schema, d.readOnly}
+		if d.name == "fill" && len(s.opts.Secrets) > 0 {
+			list[i].Description += " To enter a secret, write its placeholder:"
+			for _, name := range s.opts.Secrets {
+				list[i].Description += " " + secrets.Placeholder(name)
+			}
+		}
+	}
+	return list
+}
+
+// Call runs a tool in the owner's session. Whatever goes wrong, the result is
+// for the model to read, and the session carries on.
+func (s *Set) Call(ctx context.Context, owner, name string, arguments json.RawMessage) Result {
+	c := &call{Set: s, owner: owner}
+	r, err := c.run(ctx, name, arguments)
+	if err != nil {
+		r = Result{Text: err.Error(), Err: err}
+	}
+	// A snapshot has taken its notes already. A blocked navigation is in its error.
+	if c.session != nil {
+		for _, note := range c.session.Notes() {
+			if err == nil || !strings.HasSuffix(note, err.Error()) {
+				r.Text += "\nNote: " + note
+			}
+		}
+	}
+	return r
+}
+
+// Release closes the owner's session, as the close tool does.
+func (s *Set) Release(ctx context.Context, owner string) error {
+	return s.browser.Release(ctx, owner)
+}
+
+// A call is one use of a tool.
+type call struct {
+	*Set
+	owner   string
+	session *browser.Session
+	args    arguments
+}
+
+func (c *call) run(ctx context.Context, name string, raw json.RawMessage) (Result, error) {
+	at := slices.IndexFunc(c.offered, func(d definition) bool { return c.opts.Prefix+d.name == name })
+	if at < 0 {
+		return Result{}, fault.InvalidArgument.Errorf("there is no tool %.60q; use one from the list of tools", name)
+	}
+	d := c.offered[at]
+	var err error
+	if c.args, err = d.decode(raw); err != nil {
+		return Result{}, err
+	}
+	if !d.sessionless {
+		if c.session, err = c.browser.Session(ctx, c.owner, c.opts.Session); err != nil {
+			return Result{}, err
+		}
+	}
+	if d.run == nil {
+		c.args.Action = d.name
+		return view(c.session.Do(ctx, c.args.Step))
+	}
+	return d.run(c, ctx)
+}
+
+func view(snapshot *browser.Snapshot, err error) (Result, error) {
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: snapshot.String()}, nil
+}
