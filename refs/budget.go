@@ -13,7 +13,9 @@ func characters(text []byte) int { return utf8.RuneCount(text) }
 
 // choose returns which lines to show in so many lines and characters.
 func (d *draft) choose(lines, chars int) []bool {
-	shown := make([]bool, len(d.entries))
+	if len(d.entries) <= lines && d.ceiling() <= chars {
+		return slices.Repeat([]bool{true}, len(d.entries))
+	}
 	costs, total := make([]int, len(d.entries)), len("\n")
 	for i := range d.entries {
 		costs[i] = d.cost(i)
@@ -24,12 +26,10 @@ func (d *draft) choose(lines, chars int) []bool {
 		total += marks
 	}
 	if len(d.entries) <= lines && total <= chars {
-		for i := range shown {
-			shown[i] = true
-		}
-		return shown
+		return slices.Repeat([]bool{true}, len(d.entries))
 	}
 
+	shown := make([]bool, len(d.entries))
 	chars -= marks + len("\n")
 	for _, i := range d.byPriority() {
 		if shown[i] {
@@ -56,6 +56,17 @@ func (d *draft) choose(lines, chars int) []bool {
 		lines, chars = lines-needLines, chars-needChars
 	}
 	return shown
+}
+
+// ceiling is more than the whole draft can take, and far quicker to find than its cost.
+func (d *draft) ceiling() int {
+	const perLine, perByte = 200, 4 // the longest escape of one byte is \x00
+	total := perLine
+	for i := range d.lines {
+		l := &d.lines[i]
+		total += perLine*(1+len(l.States)) + 2*l.Depth + len(l.Role) + perByte*(len(l.Name)+len(l.Value)+len(l.Placeholder)+len(l.URL))
+	}
+	return total
 }
 
 // cost is the most characters that line i takes if all its children are shown.

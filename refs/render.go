@@ -81,6 +81,7 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Sn
 	}
 
 	shown := d.choose(b.Nodes, b.Chars-characters(s.appendHeader(nil))-d.refLen)
+	s.Lines = make([]Line, 0, min(len(entries), b.Nodes))
 	cutShort := make([]bool, len(entries))
 	omitted, shortened := 0, false
 	for i, e := range entries {

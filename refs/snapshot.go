@@ -85,7 +85,7 @@ func (l Line) appendTo(text []byte) []byte {
 	}
 	text = append(append(text, "- "...), l.Role...)
 	if l.Name != "" {
-		text = strconv.AppendQuote(append(text, ' '), l.Name)
+		text = appendQuoted(append(text, ' '), l.Name)
 	}
 
 	bracket := len(text)
@@ -102,11 +102,11 @@ func (l Line) appendTo(text []byte) []byte {
 	}
 	if l.Placeholder != "" {
 		next("placeholder=")
-		text = strconv.AppendQuote(text, l.Placeholder)
+		text = appendQuoted(text, l.Placeholder)
 	}
 	if l.Value != "" {
 		next("value=")
-		text = strconv.AppendQuote(text, l.Value)
+		text = appendQuoted(text, l.Value)
 	}
 	if l.Ref != "" {
 		next("ref=")
@@ -120,4 +120,14 @@ func (l Line) appendTo(text []byte) []byte {
 		text = append(append(text, " -> "...), strings.ReplaceAll(line.Flatten(l.URL), " ", "%20")...)
 	}
 	return text
+}
+
+// appendQuoted is [strconv.AppendQuote], with a short cut for the usual text.
+func appendQuoted(text []byte, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return strconv.AppendQuote(text, s)
+		}
+	}
+	return append(append(append(text, '"'), s...), '"')
 }

@@ -47,7 +47,7 @@ async function aimAtField({ target, attempt, text, slowly }) {
 
   // Editors keep their real field out of sight, under a skin with a text cursor.
   /** @type {(hit: Element) => boolean} */
-  const isSkin = (hit) => getComputedStyle(hit).cursor === 'text' && !isTextField(hit);
+  const isSkin = (hit) => styleOf(hit).cursor === 'text' && !isTextField(hit);
   const surface = closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) ?? field;
   const point = await pointOn(surface, attempt, (hit) => reaches(surface, hit) || isSkin(hit) || hit === parentOf(field) && hit !== doc.body);
   return { point, origin: self.origin, mac: navigator.platform.startsWith('Mac') };
@@ -152,7 +152,7 @@ function focusOn({ target }) {
 function viewportScrolls(axis) {
   const root = doc.scrollingElement;
   if (!root) return false;
-  const style = getComputedStyle(doc.body && scrollsViewport(doc.body) ? doc.body : doc.documentElement);
+  const style = styleOf(doc.body && scrollsViewport(doc.body) ? doc.body : doc.documentElement);
   if (/hidden|clip/.test(axis === 'x' ? style.overflowX : style.overflowY)) return false;
   return axis === 'x' ? root.scrollWidth > root.clientWidth + 1 : root.scrollHeight > root.clientHeight + 1;
 }
@@ -167,7 +167,7 @@ function mainPanel(axis) {
     return Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
   };
   /** @type {(el: Element) => boolean} */
-  const scrolls = (el) => scrollsItself(el, getComputedStyle(el), axis) && area(el) > 0;
+  const scrolls = (el) => scrollsItself(el, styleOf(el), axis) && area(el) > 0;
   return deepElements(modal ?? document, true).filter(scrolls).sort((a, b) => area(b) - area(a))[0] ?? closest(modal ?? null, scrolls) ?? undefined;
 }
 
@@ -188,9 +188,9 @@ function scrollPanel({ target, by }) {
   const wheel = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
 
   const panel = el
-    ? closest(el, (outer) => roleOf(outer) === 'iframe' || scrollsItself(outer, getComputedStyle(outer), axis) || listensFor(outer, 'wheel') && outer !== doc.body)
+    ? closest(el, (outer) => roleOf(outer) === 'iframe' || scrollsItself(outer, styleOf(outer), axis) || listensFor(outer, 'wheel') && outer !== doc.body)
     : mainPanel(axis);
-  if (panel ? !scrollsItself(panel, getComputedStyle(panel), axis) : !viewportScrolls(axis)) return { moved: false, wheel };
+  if (panel ? !scrollsItself(panel, styleOf(panel), axis) : !viewportScrolls(axis)) return { moved: false, wheel };
   const scroller = plain(panel ?? /** @type {Element} */ (doc.scrollingElement));
   const from = scroller.scrollLeft + scroller.scrollTop;
   scroller.scrollBy({ left: by.x, top: by.y, behavior: 'instant' });

@@ -52,7 +52,7 @@ function openModal() {
 
 /** Describes an element by the nearest thing with a name. @type {(el: Element) => string} */
 function mention(el) {
-  const named = closest(el, (outer) => hasOwnName(outer) || /dialog|button|link/.test(roleOf(outer)) || getComputedStyle(outer).position === 'fixed') ?? el;
+  const named = closest(el, (outer) => hasOwnName(outer) || /dialog|button|link/.test(roleOf(outer)) || styleOf(outer).position === 'fixed') ?? el;
   const role = roleOf(named);
   const name = nameOf(named, role).name || squeeze(props(named).innerText ?? '');
   const id = attr(named, 'id') ?? '';
@@ -112,7 +112,7 @@ async function pointOn(node, attempt, accepts = (hit) => reaches(elementOf(node)
   let found = framed && attempt ? {} : findPoint(node, accepts);
   if (found.point) return found.point;
 
-  const surface = standIn(el) ?? closest(el, (outer) => getComputedStyle(outer).display !== 'contents') ?? el;
+  const surface = standIn(el) ?? closest(el, (outer) => styleOf(outer).display !== 'contents') ?? el;
   for (let i = 0; i < ALIGNMENTS.length && !found.point; i++) {
     plain(surface).scrollIntoView({ block: ALIGNMENTS[(attempt + i) % ALIGNMENTS.length], inline: 'nearest', behavior: 'instant' });
     if (isText(node) && !shows(node, viewport())) scrollBy({ top: (boxesOf(node)[0]?.top ?? 0) - innerHeight / 2, behavior: 'instant' });
@@ -125,7 +125,7 @@ async function pointOn(node, attempt, accepts = (hit) => reaches(elementOf(node)
     found = findPoint(node, accepts);
   }
   if (found.point) return found.point;
-  if (getComputedStyle(el).pointerEvents === 'none') throw new Refuse('blocked', 'it is disabled for the mouse (pointer-events: none)');
+  if (styleOf(el).pointerEvents === 'none') throw new Refuse('blocked', 'it is disabled for the mouse (pointer-events: none)');
   if (found.cover && !encloses(found.cover, el)) throw new Refuse('blocked', `it is covered by ${mention(found.cover)}`);
   if (found.cover && shows(node, viewport())) throw new Refuse('blocked', `it is clipped or covered by ${mention(found.cover)}`);
   throw new Refuse('blocked', boxesOf(node).length ? 'it is outside the viewport and cannot be scrolled to' : 'it is not visible: it has no size');
@@ -136,7 +136,7 @@ function frameOrigin({ id }) {
   const frame = /** @type {HTMLElement | undefined} */ (nodeOf(id));
   if (!frame) throw new Refuse('gone', 'its frame is no longer in the page');
   const box = frame.getBoundingClientRect();
-  const style = getComputedStyle(frame);
+  const style = styleOf(frame);
   const scale = frame.offsetWidth ? box.width / frame.offsetWidth : 1;
   return {
     x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft)) * scale,

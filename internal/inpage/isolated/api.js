@@ -7,7 +7,6 @@
  */
 const exposed = (method) => async (options, ...nodes) => {
   resetCaches();
-  knownPainters = undefined;
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
   } catch (error) {

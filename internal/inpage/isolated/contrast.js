@@ -31,7 +31,7 @@ function luminance(color) {
 
 /** The colour behind a page that sets none. @returns {Color} */
 function canvasColor() {
-  const stated = getComputedStyle(doc.documentElement).colorScheme;
+  const stated = styleOf(doc.documentElement).colorScheme;
   const schemes = stated === 'normal' ? doc.querySelector('meta[name=color-scheme]')?.getAttribute('content') ?? '' : stated;
   const dark = schemes.includes('dark') && (!schemes.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
   return dark ? [18, 18, 18, 1] : [255, 255, 255, 1];
@@ -47,7 +47,7 @@ function overlapsPainter(text, backdrop, painters) {
 
 /** Returns the ratio for one text, or why it cannot be known. @type {(text: Text, painters: Element[]) => number | string} */
 function textContrast(text, painters) {
-  const own = getComputedStyle(elementOf(text));
+  const own = styleOf(elementOf(text));
   if (own.textShadow !== 'none') return 'the text has a shadow';
   let ink = parseColor(text.parentElement instanceof SVGElement ? own.fill : own.webkitTextFillColor);
   /** @type {Color} */
@@ -55,7 +55,7 @@ function textContrast(text, painters) {
   /** The nearest ancestor with an opaque background. @type {Element | null} */
   let backdrop = null;
   for (let el = parentOf(text); el; el = parentOf(el)) {
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     if (style.filter !== 'none' || style.mixBlendMode !== 'normal') return 'a filter or blend mode changes the colours';
     if (paper[3] < 1 && style.backgroundImage !== 'none') return 'an image or gradient is behind the text';
     const background = parseColor(style.backgroundColor);
@@ -78,7 +78,7 @@ function contrastOf(texts) {
   const shown = texts.filter((text) => boxesOf(text).length).slice(0, CONTRAST_LIMIT);
   if (!shown.length) return { ratio: null, unknown: 'there is no visible text' };
   const painters = knownPainters ??= deepElements(document, true).filter((el) => {
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     return (/^(img|video|canvas|svg|iframe)$/.test(tagOf(el)) || style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none')
       && plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true });
   });

@@ -2,29 +2,49 @@
 // element names that hide its own properties.
 
 /**
- * Returns a view of a node whose properties are the DOM's. On a form or a
- * document, <input name="parentNode"> takes the place of the real one even in
- * an isolated world. The view is for reading only: it is not the node.
+ * Returns a view of a node whose properties are the DOM's. On a form,
+ * <input name="parentNode"> takes the place of the real one even in an isolated
+ * world. The view is for reading only: it is not the node.
  * @template {Node} T
  * @param {T} node
  * @returns {T}
  */
 function plain(node) {
-  if (!(node instanceof HTMLFormElement) && node !== /** @type {Node} */ (document)) return node;
-  return new Proxy(node, {
-    get(target, key) {
-      const value = Reflect.get(Object.getPrototypeOf(target), key, target);
-      return typeof value === 'function' ? value.bind(target) : value;
-    },
-  });
+  return /** @type {any} */ (node)[toStringTag] === 'HTMLFormElement' ? new Proxy(node, PAST_NAMES) : node;
 }
 
-const doc = plain(document);
+/** @type {ProxyHandler<any>} */
+const PAST_NAMES = {
+  get(target, key) {
+    const value = Reflect.get(Object.getPrototypeOf(target), key, target);
+    return typeof value === 'function' ? value.bind(target) : value;
+  },
+};
+
+// Each use of a global passes the window's look-up of element ids, which in a
+// walk costs more than the work itself.
+const { HTMLSlotElement: SlotElement, SVGElement: VectorElement, getComputedStyle } = window;
+const { document } = window;
+const { toStringTag } = Symbol;
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+
+/** @type {Document} */
+const doc = new Proxy(document, PAST_NAMES);
+
+/** Computed styles are live, and dearer to make than to read. @type {Record<string, WeakMap<Element, CSSStyleDeclaration>>} */
+const knownStyles = { '': new WeakMap(), '::before': new WeakMap(), '::after': new WeakMap() };
+
+/** @type {(el: Element, pseudo?: string) => CSSStyleDeclaration} */
+function styleOf(el, pseudo = '') {
+  let style = knownStyles[pseudo].get(el);
+  if (!style) knownStyles[pseudo].set(el, style = getComputedStyle(el, pseudo));
+  return style;
+}
 
 /** @type {(node: Node) => node is Element} */
-const isElement = (node) => plain(node).nodeType === Node.ELEMENT_NODE;
+const isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
 /** @type {(node: Node) => node is Text} */
-const isText = (node) => plain(node).nodeType === Node.TEXT_NODE;
+const isText = (node) => plain(node).nodeType === TEXT_NODE;
 /** @type {(el: Element) => string} */
 const tagOf = (el) => plain(el).localName;
 /** @type {(el: Element, name: string) => string | null} */
@@ -49,7 +69,7 @@ const shadowOf = (el) => plain(el).shadowRoot ?? closedRoots.get(el);
 
 /** Calls visit with the children of an element as they are rendered. @type {(el: Element, visit: (child: Node) => void) => void} */
 function eachChild(el, visit) {
-  const assigned = el instanceof HTMLSlotElement ? el.assignedNodes() : undefined;
+  const assigned = el instanceof SlotElement ? el.assignedNodes() : undefined;
   if (assigned?.length) {
     assigned.forEach((node) => visit(node));
     return;
@@ -92,7 +112,7 @@ function focusedElement() {
 function isRendered(el) {
   if (plain(el).checkVisibility({ visibilityProperty: true })) return true;
   const parent = parentOf(el);
-  return getComputedStyle(el).display === 'contents' && parent !== null && isRendered(parent);
+  return styleOf(el).display === 'contents' && parent !== null && isRendered(parent);
 }
 
 /** Returns the boxes of a node: one for each line, if it is inline. @type {(node: Node) => DOMRect[]} */

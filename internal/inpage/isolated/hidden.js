@@ -10,8 +10,8 @@ let listeners = new WeakMap();
 /** Possible hosts of a closed root that have been looked into, and whether they were defined then. @type {WeakMap<Element, boolean>} */
 const inspected = new WeakMap();
 
-/** @type {Element[]} */
-let suspects = [];
+/** @type {Set<Element>} */
+const suspects = new Set();
 
 const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span');
 
@@ -45,22 +45,14 @@ function adoptRoot(root) {
 
 /**
  * Notes an element that may have a closed shadow root. Asking about every
- * element takes too long, so this picks custom elements, and others that take
- * up room which their own children do not explain.
- * @type {(el: Element, tag: string) => void}
+ * element takes too long, so the walk names only custom elements, and others
+ * that take up room which their own children do not explain.
+ * @param {Element} el
  */
-function suspect(el, tag) {
-  const custom = tag.includes('-');
-  if (!custom && !SHADOW_HOST_TAGS.has(tag) || shadowOf(el)) return;
-  if (custom) {
-    if (inspected.get(el) !== matches(el, ':defined')) suspects.push(el);
-    return;
-  }
-  if (inspected.has(el)) return;
-  const child = el.firstElementChild;
-  // A child that no slot takes has no style at all.
-  const unexplained = child ? getComputedStyle(child).display === '' : !el.textContent?.trim() && hasArea(el);
-  if (unexplained) suspects.push(el);
+function suspect(el) {
+  const tag = tagOf(el);
+  if (!tag.includes('-') && !SHADOW_HOST_TAGS.has(tag) || shadowOf(el) || suspects.has(el)) return;
+  if (inspected.get(el) !== matches(el, ':defined') && (tag.includes('-') || hasArea(el))) suspects.add(el);
 }
 
 /** @type {(el: Element) => boolean} */
@@ -71,7 +63,7 @@ function hasArea(el) {
 
 /** @returns {Element[]} */
 function takeSuspects() {
-  const taken = suspects.splice(0, 2000);
+  const taken = [...suspects].slice(0, 2000);
   for (const el of taken) inspected.set(el, matches(el, ':defined'));
   return taken;
 }

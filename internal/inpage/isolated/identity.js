@@ -79,4 +79,5 @@ function noteNameChanges(records, duringAction) {
 function resetCaches() {
   tableRoles.clear();
   labelsByRoot.clear();
+  here = knownPainters = styleIndex = undefined;
 }

@@ -50,7 +50,7 @@ function isClipped(text) {
   const boxes = boxesOf(text);
   let across = true, down = true; // until a scrolling ancestor makes that axis reachable
   for (let el = parentOf(text); el && !scrollsViewport(el); el = parentOf(el)) {
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     const edge = plain(el).getBoundingClientRect();
     if (style.display !== 'inline' && style.display !== 'contents') {
       if (edge.width <= 1 && edge.height <= 1) return false; // meant for screen readers
@@ -79,7 +79,7 @@ function reading(all, styles) {
   const shown = all.find(isVisible);
   const el = shown ?? all[0];
   const box = plain(el).getBoundingClientRect();
-  const style = getComputedStyle(el);
+  const style = styleOf(el);
   const texts = shown ? textNodesOf(el).filter((text) => isRendered(elementOf(text))) : [];
   const [left, top] = plain(el).getClientRects().length ? [scrollX, scrollY] : [0, 0];
   return {

@@ -72,7 +72,7 @@ function nativeName(el, naming) {
     case 'table': return captionName('caption');
     case 'figure': return captionName('figcaption');
     default:
-      return el instanceof SVGElement ? el.querySelector(':scope > title')?.textContent ?? '' : '';
+      return el instanceof VectorElement ? el.querySelector(':scope > title')?.textContent ?? '' : '';
   }
 }
 
@@ -122,7 +122,7 @@ function childName(el, naming) {
   const tag = tagOf(el);
   if (tag === 'br') return ' ';
   if (UNRENDERED_TAGS.has(tag)) return '';
-  const style = getComputedStyle(el);
+  const style = styleOf(el);
   const { display } = style;
   if (!naming.hiddenToo && (display === 'none' || style.visibility !== 'visible' || attr(el, 'aria-hidden') === 'true')) return '';
   if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? '')) return ' ';
@@ -144,7 +144,8 @@ function partName(el, naming) {
 
 /** The text of a pseudo-element, less the private characters of icon fonts. @type {(el: Element, pseudo: string) => string} */
 function generatedText(el, pseudo) {
-  const style = getComputedStyle(el, pseudo);
+  if (styleIndex?.isUnstyled(el, tagOf(el)) && plain(el).getRootNode() === document) return '';
+  const style = styleOf(el, pseudo);
   const { content } = style;
   if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
   let text = '';

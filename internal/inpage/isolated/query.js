@@ -3,14 +3,14 @@
 const QUERY_LIMIT = 200;
 
 /** Whether an element takes up room that a person could look at. @type {(el: Element) => boolean} */
-const isVisible = (el) => isRendered(el) && (hasArea(el) || getComputedStyle(el).overflow === 'visible' && boxesOf(el).length > 0);
+const isVisible = (el) => isRendered(el) && (hasArea(el) || styleOf(el).overflow === 'visible' && boxesOf(el).length > 0);
 
 /** Returns the text that an element shows, shadow trees included. @type {(el: Element) => string} */
 function visibleText(el) {
   let text = '';
   /** @type {(parent: Element, depth: number) => void} */
   function collect(parent, depth) {
-    const style = getComputedStyle(parent);
+    const style = styleOf(parent);
     const tag = tagOf(parent);
     if (style.display === 'none' || UNRENDERED_TAGS.has(tag) || LEAF_TAGS.has(tag) || depth > DEPTH_LIMIT) return;
     const gap = tag !== 'br' && (style.display === 'inline' || style.display === 'contents') ? '' : ' ';

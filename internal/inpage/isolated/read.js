@@ -20,7 +20,7 @@ function readable({ target }) {
   /** @type {(el: Element, depth: number) => void} */
   function write(el, depth) {
     const tag = tagOf(el);
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     if (UNRENDERED_TAGS.has(tag) || style.display === 'none' || style.contentVisibility === 'hidden' || style.opacity === '0') return;
     if (++visited > NODE_LIMIT || depth > DEPTH_LIMIT) {
       cut = true;

@@ -93,7 +93,7 @@ const hasOwnName = (el) => Boolean(attr(el, 'aria-label') || attr(el, 'aria-labe
 
 /** @type {(el: Element) => boolean} */
 function isEditingHost(el) {
-  if (attr(el, 'contenteditable') === null) return doc.designMode === 'on' && el === doc.body;
+  if (attr(el, 'contenteditable') === null) return tagOf(el) === 'body' && doc.designMode === 'on';
   const parent = parentOf(el);
   return props(el).isContentEditable && !(parent && props(parent).isContentEditable);
 }

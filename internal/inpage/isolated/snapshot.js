@@ -23,7 +23,7 @@ const elementCount = () => doc.getElementsByTagName('*').length;
 function snapshot({ id }) {
   stopWatching();
   forgetRemovedNodes();
-  suspects = [];
+  suspects.clear();
   const start = id ? nodeOf(id) : doc.documentElement;
   const walk = new Walk();
   // The browser's error page is not the site's, and differs between builds.
@@ -53,5 +53,5 @@ function snapshot({ id }) {
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
-  return { ...pageFacts(), numbers, texts, suspects: suspects.length > 0, cut: walk.visited > NODE_LIMIT || room <= 0 };
+  return { ...pageFacts(), numbers, texts, suspects: suspects.size > 0, cut: walk.visited > NODE_LIMIT || room <= 0 };
 }

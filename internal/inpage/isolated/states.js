@@ -16,7 +16,7 @@ const passwords = new WeakSet();
 function isPassword(el) {
   if (!isTextField(el)) return false;
   if (props(el).type === 'password' || /-password/.test(attr(el, 'autocomplete') ?? '')
-    || getComputedStyle(el).getPropertyValue('-webkit-text-security') !== 'none') passwords.add(el);
+    || styleOf(el).getPropertyValue('-webkit-text-security') !== 'none') passwords.add(el);
   return passwords.has(el);
 }
 
@@ -95,17 +95,16 @@ function statesOf(el, role, disabled) {
   return states;
 }
 
+/** The tab's origin and this document's address, read once per call. @type {{origin: string, page: string} | undefined} */
+let here;
+
 /** Returns a link's target in its shortest form that needs no base but the tab's URL. @type {(el: Element) => string} */
 function linkTarget(el) {
-  const href = attr(el, 'href') ?? attr(el, 'xlink:href');
-  const url = href === null ? null : URL.parse(href, doc.baseURI);
-  if (!url || url.protocol === 'javascript:') return '';
-  if (url.protocol === 'data:' || url.protocol === 'blob:') return url.protocol;
-  const sameDocument = url.origin === location.origin && url.pathname === location.pathname && url.search === location.search;
-  if (sameDocument && url.href.includes('#')) return url.hash;
-  if (url.origin === (location.ancestorOrigins[location.ancestorOrigins.length - 1] ?? location.origin) && !url.pathname.startsWith('//')) {
-    return url.pathname + url.search + url.hash;
-  }
-  url.username = url.password = '';
-  return url.href;
+  const { href } = props(el);
+  const url = typeof href === 'string' ? href : URL.parse(href?.baseVal ?? '', doc.baseURI)?.href ?? '';
+  if (!href || url.startsWith('javascript:')) return '';
+  here ??= { origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split('#')[0]}#` };
+  if (url.startsWith(here.page)) return url.slice(here.page.length - 1).replace(/^#$/, '');
+  if (url.startsWith(here.origin) && url[here.origin.length] !== '/') return url.slice(here.origin.length - 1);
+  return url.replace(/^(data:|blob:).*/s, '$1').replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
 }

@@ -30,6 +30,9 @@
  * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
  * @property {boolean} [ariaHidden]
  * @property {Element} [collapsedBy] an ancestor that clips them to nothing
+ * @property {Element} [contentHidden] the element, if it has content-visibility: hidden
+ * @property {Element} [clipper] the nearest element that clips its content
+ * @property {Element} [fixed] the nearest element that has left its ancestors' clips
  * @property {boolean} [disabled]
  * @property {boolean} [inert]
  */
@@ -46,6 +49,9 @@ const TEXT_BLOCK_ROLES = setOf('cell columnheader gridcell heading row rowheader
 
 /** Elements whose children are not rendered. */
 const LEAF_TAGS = setOf('audio frame iframe img input meter progress textarea video');
+
+/** Elements whose children are a fallback, or are not laid out as HTML. */
+const REPLACED_TAGS = setOf('canvas math object svg');
 
 const NO_PLACE = { left: 1, top: 1, right: -1, bottom: -1 };
 
@@ -99,6 +105,7 @@ class Walk {
   shadowRoots = new Set();
   /** The open modal dialog, which makes the rest inert. @type {Element | undefined} */
   blocker;
+  viewport = viewport();
   visited = 0;
   depth = 0;
 
@@ -106,28 +113,39 @@ class Walk {
   run(root) {
     const parent = parentOf(root);
     const flow = new Flow();
-    this.element(root, flow, {
-      clip: viewport(),
-      pointer: parent !== null && getComputedStyle(parent).cursor === 'pointer',
+    if (root === doc.documentElement) styleIndex = StyleIndex.build();
+    this.element(root, tagOf(root), flow, {
+      clip: this.viewport,
+      pointer: parent !== null && styleOf(parent).cursor === 'pointer',
       disabled: parent !== null && isDisabled(parent),
+      // With every field there from the start, all scopes have one shape, which copies fast.
+      inControl: false, muted: false, ariaHidden: false, inert: false,
+      collapsedBy: undefined, contentHidden: undefined, clipper: undefined, fixed: undefined,
     });
+    styleIndex = undefined;
     flow.endLine();
     return flow.items;
   }
 
-  /** @type {(el: Element, flow: Flow, outer: Scope) => void} */
-  element(el, flow, outer) {
-    const tag = tagOf(el);
+  /** @type {(el: Element, tag: string) => boolean} */
+  isMereSpan(el, tag) {
+    return PHRASING_TAGS.has(tag) && this.depth < DEPTH_LIMIT && styleIndex?.isUnstyled(el, tag) === true && !listensFor(el, 'click');
+  }
+
+  /** @type {(el: Element, tag: string, flow: Flow, outer: Scope, inferred?: CSSStyleDeclaration) => void} */
+  element(el, tag, flow, outer, inferred = undefined) {
     if (UNRENDERED_TAGS.has(tag)) return;
-    const style = getComputedStyle(el);
+    const style = inferred ?? styleOf(el);
     const { display } = style;
-    if (display === 'none') return;
+    if (display === '') suspect(parentOf(el) ?? el); // a child that no slot takes has no style at all
+    if (display === 'none' || display === '') return;
     if (tag === 'br') {
       flow.endLine();
       return;
     }
-    suspect(el, tag);
+    if (tag.includes('-')) suspect(el);
 
+    const flows = !/flex|grid|box|contents|ruby/.test(display); // otherwise inline children are made blocks
     const scope = this.scopeOf(el, style, display, outer);
     const visible = style.visibility === 'visible' && !scope.collapsedBy;
     const item = visible ? this.item(el, tag, style, outer, scope) : undefined;
@@ -135,7 +153,7 @@ class Walk {
       const inner = new Flow();
       flow.add(item);
       if (this.depth >= DEPTH_LIMIT) item.partial = true;
-      else if (!isOpaque(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true);
+      else if (!isOpaque(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true, flows);
       inner.endLine();
       item.children = inner.items;
       return;
@@ -147,68 +165,112 @@ class Walk {
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
     if (tag === 'label' && visible) this.restyledControl(/** @type {HTMLLabelElement} */ (el), flow, scope);
-    this.children(el, tag, style, flow, scope, visible);
+    this.children(el, tag, style, flow, scope, visible, flows);
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
   }
 
-  /** @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, visible: boolean) => void} */
-  children(el, tag, style, flow, scope, visible) {
+  /** @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, visible: boolean, flows: boolean) => void} */
+  children(el, tag, style, flow, scope, visible, flows) {
     if (tag === 'select') {
       this.options(/** @type {HTMLSelectElement} */ (el), flow, scope);
       return;
     }
-    if (style.contentVisibility === 'hidden') return;
+    if (scope.contentHidden === el) return;
     const root = shadowOf(el);
     if (root) this.shadowRoots.add(root);
     const folded = tag === 'details' && !props(el).open;
     const speaks = visible && !scope.muted && !folded && tag !== 'canvas';
-    if (speaks && !root && !plain(el).firstChild) {
-      flow.write(generatedText(el, '::before') + generatedText(el, '::after'), el, scope.clip);
-    }
+    if (styleIndex && flows && speaks && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
 
+    const index = styleIndex;
+    if (root || REPLACED_TAGS.has(tag)) styleIndex = undefined;
+    let empty = true;
     this.depth++;
     eachChild(el, (child) => {
       if (++this.visited > NODE_LIMIT) return;
-      if (isText(child)) {
-        if (speaks) this.text(child, style, flow, scope);
-      } else if (isElement(child) && (!folded || matches(child, 'summary:first-of-type'))) {
-        this.element(child, flow, scope);
+      const type = plain(child).nodeType;
+      if (type === TEXT_NODE) {
+        const text = /** @type {Text} */ (child).data;
+        const blank = !/\S/.test(text);
+        empty &&= blank;
+        if (speaks && (flow.run || !blank)) flow.write(this.spaced(text, style, flow), child, scope.clip);
+      } else if (type === ELEMENT_NODE) {
+        empty = false;
+        const inner = /** @type {Element} */ (child);
+        const innerTag = tagOf(inner);
+        if (folded && innerTag !== 'summary') return;
+        // Such a span is as its parent is, so the parent's style stands in for its own.
+        if (flows && this.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
+        else this.element(inner, innerTag, flow, scope, flows ? styleIndex?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
       }
     });
     this.depth--;
+    styleIndex = index;
+    if (!empty || root) return;
+    suspect(el);
+    if (speaks) flow.write(generatedText(el, '::before') + generatedText(el, '::after'), el, scope.clip);
   }
 
-  /** @type {(node: Text, style: CSSStyleDeclaration, flow: Flow, scope: Scope) => void} */
-  text(node, style, flow, scope) {
-    let text = node.data;
-    if (/\n|\t| {2}/.test(text)) {
-      if (style.whiteSpaceCollapse === 'collapse') text = text.replace(/\s+/g, ' ');
-      else flow.preformatted = true;
+  /**
+   * Takes the text of an element that has only mere spans in it, in one piece.
+   * @type {(el: Element, style: CSSStyleDeclaration, flow: Flow, scope: Scope) => boolean}
+   */
+  writeIfOnlyText(el, style, flow, scope) {
+    if (!this.hasOnlySpans(el, 0)) return false;
+    const text = plain(el).textContent ?? '';
+    if (!/\S/.test(text)) return false;
+    flow.write(this.spaced(text, style, flow), flow.run ? el : firstWords(el) ?? el, scope.clip);
+    return true;
+  }
+
+  /** @type {(el: Element, depth: number) => boolean} */
+  hasOnlySpans(el, depth) {
+    for (let inner = plain(el).firstElementChild; inner; inner = inner.nextElementSibling) {
+      if (depth > 3 || !this.isMereSpan(inner, tagOf(inner)) || !this.hasOnlySpans(inner, depth + 1)) return false;
     }
-    flow.write(text, node, scope.clip);
+    return true;
+  }
+
+  /** Returns a text with the white space that it shows. @type {(text: string, style: CSSStyleDeclaration, flow: Flow) => string} */
+  spaced(text, style, flow) {
+    if (!/\n|\t| {2}/.test(text)) return text;
+    if (style.whiteSpaceCollapse === 'collapse') return text.replace(/\s+/g, ' ');
+    flow.preformatted = true;
+    return text;
   }
 
   /** @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope) => Scope} */
   scopeOf(el, style, display, outer) {
-    const scope = { ...outer, pointer: style.cursor === 'pointer' };
-    if (plain(el).hasAttributes()) {
-      if (attr(el, 'aria-hidden') === 'true') scope.ariaHidden = scope.muted = true;
-      if (attr(el, 'aria-disabled') === 'true') scope.disabled = true;
-      if (attr(el, 'inert') !== null) scope.inert = true;
-    }
-    if (style.opacity === '0') scope.muted = true;
-    if (display === 'inline' || display === 'contents') return scope;
+    const pointer = style.cursor === 'pointer';
+    const transparent = style.opacity === '0';
+    const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
+    const inline = display === 'inline' || display === 'contents';
+    if (inline && !marked && !transparent && pointer === outer.pointer) return outer;
+
+    const scope = { ...outer };
+    scope.pointer = pointer;
+    scope.ariaHidden ||= marked && attr(el, 'aria-hidden') === 'true';
+    scope.disabled ||= marked && attr(el, 'aria-disabled') === 'true';
+    scope.inert ||= marked && attr(el, 'inert') !== null;
+    scope.muted ||= transparent || scope.ariaHidden;
+    if (inline) return scope;
 
     // A positioned box is not clipped by the ancestors that it is not placed in.
     const { position } = style;
     if (position === 'fixed' || position === 'absolute' && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
-      scope.clip = viewport();
+      scope.clip = this.viewport;
       scope.collapsedBy = undefined;
+      scope.fixed = el;
     }
-    if (style.overflow !== 'visible' && !scrollsViewport(el)) {
+    if (style.contentVisibility === 'hidden') scope.contentHidden = el;
+    if (style.overflow === 'visible' || scrollsViewport(el)) {
+      // Boxes are the dearest thing to ask for, and most of a long page is out of view.
+      if (scope.clip !== NO_PLACE && plain(el).childElementCount > 1 && isFarFrom(scope.clip, el)) scope.clip = NO_PLACE;
+    } else {
       const box = plain(el).getBoundingClientRect();
-      scope.clip = overlap(scope.clip, box);
+      scope.clip = scope.clip === NO_PLACE ? NO_PLACE : overlap(scope.clip, box);
+      scope.clipper = el;
       const collapsed = box.height === 0 && style.overflowY !== 'visible' || box.width === 0 && style.overflowX !== 'visible';
       if (collapsed && !LEAF_TAGS.has(tagOf(el))) scope.collapsedBy = el;
     }
@@ -226,7 +288,7 @@ class Walk {
       return this.describe(el, role, outer.clip, scope);
     }
     const clickable = clickableBy(el, tag, outer, scope);
-    const scrolls = scope.clip !== outer.clip && scrollsItself(el, style);
+    const scrolls = scope.clipper === el && scrollsItself(el, style);
     const tooDeep = this.depth >= DEPTH_LIMIT;
     if (!clickable && !scrolls && !tooDeep && (!role || scope.muted)) return undefined;
 
@@ -251,7 +313,7 @@ class Walk {
     const states = statesOf(el, role, scope.disabled === true);
     if (control && scope.inert) states.push('inert');
     /** @type {Item} */
-    const item = { node: el, role, name, fromContent, states, control, children: [], inView: shows(el, scope.clip === clip ? clip : viewportOr(el, clip)) };
+    const item = { node: el, role, name, fromContent, states, control, children: [], inView: shows(el, scope.fixed === el ? this.viewport : clip) };
     if (role === 'link') {
       item.url = linkTarget(el);
       return item;
@@ -271,16 +333,29 @@ class Walk {
 
   /** @type {(select: HTMLSelectElement, flow: Flow, scope: Scope) => void} */
   options(select, flow, scope) {
-    const inView = shows(select, viewport());
+    const inView = shows(select, this.viewport);
     [...select.options].filter((option) => !option.hidden).forEach((option, i) => {
       // The options of one long list must not use up the budget of the viewport.
-      flow.add({ ...this.describe(option, 'option', NO_PLACE, { ...scope, clip: NO_PLACE }), inView: inView && i < 12 });
+      flow.add({ ...this.describe(option, 'option', NO_PLACE, scope), inView: inView && i < 12 });
     });
   }
 }
 
-/** The clip of an element itself: a fixed one has left its ancestors'. @type {(el: Element, clip: Edges) => Edges} */
-const viewportOr = (el, clip) => getComputedStyle(el).position === 'fixed' ? viewport() : clip;
+/** Returns the first text node in a node that is not blank. @type {(parent: Node) => Text | undefined} */
+function firstWords(parent) {
+  for (let child = plain(parent).firstChild; child; child = child.nextSibling) {
+    const found = isText(child) ? child : firstWords(child);
+    if (found && /\S/.test(found.data)) return found;
+  }
+  return undefined;
+}
+
+/** Whether an element, and what overflows it, lies well above or below a clip. @type {(clip: Edges, el: Element) => boolean} */
+function isFarFrom(clip, el) {
+  const { top } = plain(el).getBoundingClientRect();
+  const margin = clip.bottom - clip.top;
+  return top > clip.bottom + margin || top + plain(el).scrollHeight < clip.top - margin;
+}
 
 /** Returns the visible label through which a person operates an input. @type {(el: Element) => Element | undefined} */
 const standIn = (el) => tagOf(el) === 'input' && /^(checkbox|radio|file)$/.test(props(el).type) ? labelsOf(el).find(isRendered) : undefined;
@@ -305,7 +380,7 @@ function clickableBy(el, tag, outer, scope) {
 }
 
 /** Whether an element's overflow is really the viewport's. @type {(el: Element) => boolean} */
-const scrollsViewport = (el) => el === doc.documentElement || el === doc.body && getComputedStyle(doc.documentElement).overflow === 'visible';
+const scrollsViewport = (el) => tagOf(el) === 'html' || tagOf(el) === 'body' && styleOf(doc.documentElement).overflow === 'visible';
 
 /** @type {(el: Element, style: CSSStyleDeclaration, axis?: 'x' | 'y') => boolean} */
 function scrollsItself(el, style, axis = undefined) {
