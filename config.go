@@ -39,7 +39,7 @@ type Config struct {
 	NavigationTimeout time.Duration
 	// ActionTimeout bounds the wait for an element to be usable, and ends when
 	// the input is sent. The default is 5 s. A page that does not answer for
-	// twice as long has its script stopped.
+	// twice as long, and at least 5 s, has its script stopped.
 	ActionTimeout time.Duration
 	// MaxSessions is how many sessions may be open. At the limit, the least
 	// recently used idle one is closed, or the caller waits. Zero is no limit.

@@ -60,7 +60,9 @@ func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
 	bounded, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
 	began := time.Now()
-	b, err := l.provider.Launch(bounded, l.launchOptions())
+	opts := l.launchOptions()
+	opts.Confined = l.policy.NeedsProxy()
+	b, err := l.provider.Launch(bounded, opts)
 	if err == nil {
 		if err = drive.ProveProxy(bounded, b, l.policy); err != nil {
 			_ = b.Close()
@@ -74,6 +76,8 @@ func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
 		return nil, canceled(ctx)
 	case fault.Of(err) != "":
 		return nil, err
+	case errors.Is(err, provider.ErrUnconfined):
+		return nil, fault.PolicyUnenforceable.Errorf("%w, or set ResourceDomains to \"*\" to limit navigation only", err)
 	case errors.Is(err, provider.ErrBusy):
 		return nil, fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
 	case bounded.Err() != nil:

@@ -30,6 +30,8 @@ var (
 	ErrDocumentGone = errors.New("the document is gone")
 	// ErrNoHistory means that there is no entry to go back or forward to.
 	ErrNoHistory = errors.New("no such history entry")
+	// ErrUnconfined means that a browser cannot be kept to its proxies.
+	ErrUnconfined = errors.New("the browser can send traffic past a proxy")
 	// ErrBusy means that a remote service has no room for another connection.
 	ErrBusy = errors.New("the service is at capacity")
 )
@@ -62,6 +64,9 @@ type LaunchOptions struct {
 	Channel    string // limits the search: "chromium", "chrome" or "msedge"
 	Headed     bool
 	NoSandbox  bool
+	// Confined says that no traffic, not even WebRTC's, may go round a context's
+	// proxy. If Launch cannot be sure of that, it fails with [ErrUnconfined].
+	Confined bool
 	// Remote, if not nil, is a browser to connect to in place of starting one.
 	Remote *Remote
 }

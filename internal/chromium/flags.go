@@ -7,6 +7,12 @@ import (
 	"github.com/browser/browser/provider"
 )
 
+// ConfiningFlags keep UDP from going round a proxy. The headless shell and the
+// full browser spell the switch differently.
+var ConfiningFlags = []string{
+	"--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp", "--disable-quic",
+}
+
 // Flags is the one list of switches that both providers start Chromium with,
 // because a page can see the difference between their defaults. It has no
 // profile folder and no debugging transport.
@@ -34,6 +40,7 @@ func Flags(opts provider.LaunchOptions) []string {
 			"AimEnabled", "AutofillServerCommunication", "DestroyProfileOnBrowserClose", "DialMediaRouteProvider",
 			"GlobalMediaControls", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying",
 			"OptimizationHints", "Translate",
+			"IsolateSandboxedIframes",       // such a frame runs before our scripts can be put in it
 			"PaintHolding",                  // drops input until the new page has been drawn
 			"ThirdPartyStoragePartitioning", // the storage-state format has no place for partitions
 			"WebUIOmniboxAimPopup",          // with the next, 40 MB a context in full Chromium
@@ -44,6 +51,9 @@ func Flags(opts provider.LaunchOptions) []string {
 		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio",
 			// Without a mouse, (hover: hover) is false and sites serve their touch layout.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+	}
+	if opts.Confined {
+		flags = append(flags, ConfiningFlags...)
 	}
 	// Chromium refuses to start its sandbox as root.
 	if opts.NoSandbox || os.Geteuid() == 0 {

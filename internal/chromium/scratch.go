@@ -3,6 +3,7 @@ package chromium
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	scratchPattern = "browserctl-*"
+	scratchPattern = "browser-tmp-*"
 	lockName       = "browser.lock"
 )
 
@@ -54,16 +55,20 @@ func (s *Scratch) Remove() error {
 	return err
 }
 
+// sweep ignores errors: the next start tries again.
 func sweep() {
-	locks, _ := filepath.Glob(filepath.Join(os.TempDir(), scratchPattern, lockName))
-	for _, path := range locks {
-		s := &Scratch{Dir: filepath.Dir(path), lock: flock.New(path, flock.SetFlag(os.O_RDONLY))}
-		if _, err := os.Stat(s.Profile()); err != nil {
+	dirs, _ := filepath.Glob(filepath.Join(os.TempDir(), scratchPattern))
+	for _, dir := range dirs {
+		profile, err := os.Stat((&Scratch{Dir: dir}).Profile())
+		if err != nil {
 			continue
 		}
-		if abandoned, _ := s.lock.TryLock(); abandoned {
-			_ = s.lock.Unlock()
-			_ = os.RemoveAll(s.Dir) // the next start tries again
+		lock := flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_RDONLY))
+		abandoned, err := lock.TryLock()
+		_ = lock.Unlock()
+		// With no lock, it is what a dying browser wrote after an earlier sweep.
+		if abandoned || errors.Is(err, fs.ErrNotExist) && profile.IsDir() {
+			_ = os.RemoveAll(dir)
 		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/provider"
 )
 
@@ -50,7 +53,27 @@ func Endpoint(ctx context.Context, remote *provider.Remote) (string, error) {
 	return address.String(), nil
 }
 
-var atCapacity = regexp.MustCompile(`(^|[\s(])(429|503)([\s)]|$)`)
+// CheckConfined returns an error if opts ask for a confined browser, and a
+// remote one was started without the switches for that.
+func CheckConfined(ctx context.Context, browser Session, opts provider.LaunchOptions) error {
+	if !opts.Confined || opts.Remote == nil {
+		return nil
+	}
+	var info struct {
+		CommandLine string `json:"commandLine"`
+	}
+	if err := browser.Call(ctx, "SystemInfo.getInfo", cdp.Empty{}, &info); err != nil {
+		return err
+	}
+	for _, flag := range chromium.ConfiningFlags {
+		if !strings.Contains(info.CommandLine, flag) {
+			return fmt.Errorf("%w; start it with %s", provider.ErrUnconfined, strings.Join(chromium.ConfiningFlags, " "))
+		}
+	}
+	return nil
+}
+
+var atCapacity = regexp.MustCompile(`(^|[\s("])(429|503)([\s)]|$)`)
 
 // ConnectError marks the refusal of a full service as provider.ErrBusy. Both
 // engines give the status of a failed handshake only as text.

@@ -121,7 +121,7 @@ func isGone(err error) bool {
 	return err != nil && slices.ContainsFunc([]string{
 		"Cannot find context", "Could not find object", "context was destroyed", "No frame for given id",
 		"Inspected target navigated", "Promise was collected", "Could not create isolated world", "Not attached to an active page",
-"Node with given id", "No node with given id",
+		"Node with given id", "No node with given id",
 	}, func(text string) bool { return strings.Contains(err.Error(), text) })
 }
 
@@ -220,7 +220,7 @@ func (w *world) Inspect(ctx context.Context, method, arg string) ([]provider.Ele
 }
 
 func (w *world) Listeners(ctx context.Context) (map[provider.NodeID][]string, error) {
-		result, err := Call(ctx, w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
+	result, err := Call(ctx, w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
 		ObjectID: w.document, Depth: ptr[int64](-1), Pierce: True(),
 	})
 	if err := w.failure(err, nil); err != nil {

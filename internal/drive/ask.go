@@ -25,7 +25,7 @@ var (
 const recovery = 2 * time.Second
 
 // patience is how long a page may keep a call waiting before it counts as frozen.
-func (w *Window) patience() time.Duration { return max(2*w.ActionTimeout, recovery) }
+func (w *Window) patience() time.Duration { return max(2*w.ActionTimeout, 5*time.Second) }
 
 // obstacle returns what keeps a tab from answering. The lock is held.
 func (w *Window) obstacle(t *tab, script bool) error {

@@ -10,7 +10,7 @@ import (
 )
 
 // stormSize is how many dialogs in a row show that the page will never stop.
-const stormSize = 25
+const stormSize = 20
 
 type openDialog struct {
 	provider.Dialog
@@ -38,7 +38,7 @@ func (w *Window) answer(d openDialog, accept bool, text string) {
 		verb = "accepted"
 	}
 	w.Notes.Addf("%s dialog %s was %s", d.Type, w.quote(d.Message), verb)
-	if w.action.dialogs++; w.action.dialogs == stormSize && d.tab != nil {
+	if w.action.dialogs++; w.action.dialogs >= stormSize && d.tab != nil {
 		w.interrupt(d.tab, mainFrame, "a script opened dialog after dialog and was stopped")
 	}
 	w.spawn(w.patience(), func(ctx context.Context) { _ = d.Answer(ctx, accept, text) }) // it may have closed with its page

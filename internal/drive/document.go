@@ -32,6 +32,7 @@ type document struct {
 	host   int
 
 	elements  int
+	report    int                          // the last probe's
 	listeners map[provider.NodeID][]string // as the script knows them
 }
 

@@ -96,6 +96,9 @@ func (w *Window) navigated(t *tab, n provider.Navigation) {
 
 func (w *Window) committed(t *tab, n provider.Navigation) {
 	t.url, t.title, t.errorPage = n.URL, "", n.ErrorPage
+	if len(n.URL) <= len(":") { // a popup that has shown nothing yet
+		t.url = blank
+	}
 	t.commits++
 	clear(t.navigating)
 	w.requests.abandon(t)

@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,6 +58,10 @@ func (w *Window) settle(ctx context.Context, skipLoad bool) (missed bool, err er
 	if len(pending) > 0 {
 		w.Notes.Addf("still pending after %v: %s", settle.ActionLimit, strings.Join(pending[:min(len(pending), 5)], "; "))
 	}
+	// A link that opens a download in a new tab leaves that tab empty.
+	if t := read(w, func() *tab { return w.current }); t != nil && read(w, func() bool { return w.action.downloaded && t.announce && t.url == blank }) {
+		w.closeTab(ctx, t)
+	}
 	if errors.Is(err, errDialog) || errors.Is(err, errMissed) {
 		err = nil
 	}
@@ -110,12 +115,13 @@ func (x *waiter) probeFrame(ctx context.Context, t *tab, frame provider.FrameID,
 	if err != nil {
 		return err
 	}
-	p, err := call[inpage.Probe](ctx, d, "probe", inpage.Args{"frames": wait})
+	p, err := call[inpage.Probe](ctx, d, "probe", inpage.Args{"frames": wait, "heard": d.report})
 	if err != nil {
 		return err
 	}
-	d.elements = p.Elements
+	d.elements, d.report = p.Elements, p.Report
 	x.mu.Lock()
+	x.action.sharedWorkers = append(x.action.sharedWorkers, p.SharedWorkers()...)
 	activity.Documents = append(activity.Documents, p.Journal(d.id))
 	if p.Loading && p.IsNew && !x.skipLoad {
 		activity.Loading = append(activity.Loading, "the page's load event")
@@ -142,8 +148,10 @@ func (x *waiter) loading(t *tab) (pending []string) {
 			pending = append(pending, "the navigation to "+x.quote(n.url))
 		}
 	}
-	for _, r := range x.requests.open {
-		if x.isActionCode(r) {
+	for id, r := range x.requests.open {
+		if slices.Contains(x.action.sharedWorkers, r.URL) {
+			delete(x.requests.open, id)
+		} else if x.isActionCode(r) {
 			pending = append(pending, "the "+r.Type+" "+x.quote(r.URL))
 		}
 	}

@@ -64,19 +64,20 @@ type Window struct {
 
 // An action is what has happened since the current action began.
 type action struct {
-	began      time.Time
-	running    bool
-	dismissing bool      // dialogs are in the action's way, and not its effect
-	dialogs    int       // answered without the caller
-	interrupts int       // scripts that had to be stopped
-	popupAt    time.Time // when a tab was asked for that has not come yet
-	popupURL   string
-	scriptAt   time.Time // when a script or style sheet last arrived
-	downloaded bool
-	blocked    error            // why a tab was kept from a page
-	unreached  map[string]error // what the proxy says about each host that failed
-	chooser    *provider.FileChooser
-	uploading  bool
+	began         time.Time
+	running       bool
+	dismissing    bool      // dialogs are in the action's way, and not its effect
+	dialogs       int       // answered without the caller
+	interrupts    int       // scripts that had to be stopped
+	popupAt       time.Time // when a tab was asked for that has not come yet
+	popupURL      string
+	scriptAt      time.Time // when a script or style sheet last arrived
+	downloaded    bool
+	blocked       error            // why a tab was kept from a page
+	unreached     map[string]error // what the proxy says about each host that failed
+	chooser       *provider.FileChooser
+	uploading     bool
+	sharedWorkers []string // whose scripts' requests never report their end
 }
 
 // Open makes a context in a browser.

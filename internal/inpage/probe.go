@@ -10,6 +10,7 @@ import (
 
 // A Probe is the result of the method probe.
 type Probe struct {
+	Report  int // its number, which the next probe acknowledges
 	Started []struct {
 		ID, Parent, Delay int
 		Kind              settle.Kind
@@ -22,6 +23,16 @@ type Probe struct {
 	Painting bool
 	Loading  bool // the document is not complete
 	Missed   bool // a click landed on something else, and was kept from the page
+}
+
+// SharedWorkers returns the URLs of the shared workers that the page has started.
+func (p *Probe) SharedWorkers() (urls []string) {
+	for _, work := range p.Started {
+		if work.Kind == "shared" {
+			urls = append(urls, work.Site)
+		}
+	}
+	return urls
 }
 
 // Journal returns the part of the probe that package settle reads.

@@ -62,7 +62,10 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	})
 	b.conn.start()
 
-	if err := b.root.all(ctx, autoAttach("page")); err != nil {
+	if err = b.root.all(ctx, autoAttach("page")); err == nil {
+		err = devtools.CheckConfined(ctx, b.root, opts)
+	}
+	if err != nil {
 		_ = b.Close()
 		if b.process != nil && errors.Is(err, provider.ErrClosed) {
 			err = fmt.Errorf("%s exited at once: %s", b.process.cmd.Path, &b.process.output)

@@ -35,7 +35,12 @@ func (t *tab) handle(s *session, m devtools.Message) {
 		child := s.conn.session(e.SessionID, s)
 		child.handle = func(m devtools.Message) { t.handle(child, m) }
 		child.onDetach = func() { t.Detach(child) }
-		go t.setUp(child, e.TargetInfo.Type) //nolint:errcheck // it fails only if the target is gone
+		go func() {
+			// A frame that loads without a request is not paused. Both calls fail only if it is gone.
+			if t.setUp(child, e.TargetInfo.Type) == nil && !e.WaitingForDebugger && e.TargetInfo.Type == "iframe" {
+				_ = t.Adopt(context.Background(), child)
+			}
+		}()
 	})
 	devtools.On(m, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) {
 		if s == t.session {

@@ -71,9 +71,12 @@ func (t *tab) HoldMouse(ctx context.Context, down bool) error {
 }
 
 func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
-	event := t.mouseEvent(input.DispatchMouseEventTypeMouseWheel, "none", false)
-	event.DeltaX, event.DeltaY = by.X, by.Y
-	return t.run(ctx, devtools.With(input.DispatchMouseEvent, event))
+	at := t.mouseEvent(input.DispatchMouseEventTypeMouseWheel, "none", false)
+	// The typed parameters leave out a delta of zero, which the browser requires.
+	return t.run(ctx, devtools.Command{
+		Method: input.DispatchMouseEvent.Method,
+		Params: map[string]any{"type": at.Type, "x": at.X, "y": at.Y, "deltaX": by.X, "deltaY": by.Y},
+	})
 }
 
 func (t *tab) InsertText(ctx context.Context, text string) error {

@@ -49,6 +49,9 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 		b.browser.OnDisconnected(func(pw.Browser) { lost() })
 		root, err = b.browser.NewBrowserCDPSession()
 	}
+	if err == nil {
+		err = devtools.CheckConfined(ctx, session{root}, opts)
+	}
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
@@ -100,8 +103,11 @@ func connect(ctx context.Context, d *driver, opts provider.LaunchOptions) (pw.Br
 		}
 		return d.Chromium.ConnectOverCDP(address, pw.BrowserTypeConnectOverCDPOptions{Headers: remote.Headers, Timeout: timeout(ctx)})
 	}
-	// A server heeds an executable only if it was started with --unsafe.
+	// A server heeds switches and an executable only if it was started with --unsafe.
 	wishes := map[string]any{"headless": !opts.Headed}
+	if opts.Confined {
+		wishes["args"] = chromium.ConfiningFlags
+	}
 	if opts.Executable != "" {
 		wishes["executablePath"] = opts.Executable
 	}

@@ -197,7 +197,7 @@ function scrollPanel({ target, by }) {
   return { moved: scroller.scrollLeft + scroller.scrollTop !== from || el !== undefined && plain(el).getBoundingClientRect().top !== before?.top };
 }
 
-/** @type {(el: Element | null | undefined) => el is HTMLInputElement} */
+/** @param {Element | null | undefined} el @returns {el is HTMLInputElement} */
 const isFileInput = (el) => el instanceof HTMLInputElement && el.type === 'file';
 
 /**

@@ -23,8 +23,7 @@ const PAST_NAMES = {
 
 // Each use of a global passes the window's look-up of element ids, which in a
 // walk costs more than the work itself.
-const { HTMLSlotElement: SlotElement, SVGElement: VectorElement, getComputedStyle } = window;
-const { document } = window;
+const { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
 const { toStringTag } = Symbol;
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 
@@ -41,9 +40,9 @@ function styleOf(el, pseudo = '') {
   return style;
 }
 
-/** @type {(node: Node) => node is Element} */
+/** @param {Node} node @returns {node is Element} */
 const isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
-/** @type {(node: Node) => node is Text} */
+/** @param {Node} node @returns {node is Text} */
 const isText = (node) => plain(node).nodeType === TEXT_NODE;
 /** @type {(el: Element) => string} */
 const tagOf = (el) => plain(el).localName;
@@ -159,8 +158,11 @@ function nextFrame() {
   return new Promise((resolve) => {
     const fallback = setTimeout(resolve, 100);
     requestAnimationFrame(() => {
+      // At the lowest priority, so that the tasks which the frame queues come
+      // first: observers' callbacks. A busy page may never get to it.
       clearTimeout(fallback);
-      setTimeout(resolve);
+      setTimeout(resolve, 16);
+      /** @type {any} */ (window).scheduler.postTask(resolve, { priority: 'background' });
     });
   });
 }

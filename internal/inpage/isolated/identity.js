@@ -38,7 +38,8 @@ function identityOf(el) {
 function changeOf(node, { role, name }) {
   if (isText(node)) return squeeze(name).includes(squeeze(node.data.toWellFormed())) ? '' : 'its text has changed';
   const now = identityOf(/** @type {Element} */ (node));
-  if (now.role !== role) return `it is now a ${now.role}`;
+  // A wrapper at which a walk stopped stood as a group.
+  if (now.role !== role && !(role === 'group' && now.role === 'generic')) return `it is now a ${now.role}`;
   return now.name.toWellFormed() === name || isVolatile(node) ? '' : 'its name has changed';
 }
 

@@ -135,7 +135,7 @@ function partName(el, naming) {
   if (naming.seen.has(el)) return '';
   naming.seen.add(el);
   const role = roleOf(el);
-  if (el !== naming.subject && VALUE_ROLES.has(role)) return ` ${valueOf(el, role)} `;
+  if (el !== naming.subject && VALUE_ROLES.has(role)) return ` ${shownValue(el, role)} `;
   const stated = statedRole(el) === 'none' ? '' : statedName(el, naming);
   if (stated.trim()) return ` ${stated} `;
   const content = VALUE_ROLES.has(role) ? '' : contentName(el, naming);

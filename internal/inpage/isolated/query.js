@@ -74,7 +74,7 @@ function query(options) {
       const identity = identityOf(el);
       return {
         id: idOf(el), role: identity.role, name: identity.name, volatile: isVolatile(el), visible: visible.has(el),
-        text: visibleText(el).slice(0, 100_000), value: valueOf(el, role), states: statesOf(el, role, isDisabled(el)),
+        text: visibleText(el).slice(0, 100_000), value: shownValue(el, role), states: statesOf(el, role, isDisabled(el)),
       };
     }),
   };

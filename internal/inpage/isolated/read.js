@@ -36,7 +36,7 @@ function readable({ target }) {
       } else if (tag === 'img' && attr(el, 'alt')) {
         html += `<img alt="${escapeHTML(attr(el, 'alt') ?? '')}" src="${escapeHTML(/^https?:/.test(props(el).currentSrc) ? props(el).currentSrc : '#')}">`;
       } else {
-        html += ` ${escapeHTML(role === 'button' ? nameOf(el, role).name : valueOf(el, role))} `;
+        html += ` ${escapeHTML(role === 'button' ? nameOf(el, role).name : shownValue(el, role))} `;
       }
       return;
     }

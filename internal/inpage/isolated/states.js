@@ -20,7 +20,7 @@ function isPassword(el) {
   return passwords.has(el);
 }
 
-/** @type {(el: Element) => el is HTMLInputElement | HTMLTextAreaElement} */
+/** @param {Element} el @returns {el is HTMLInputElement | HTMLTextAreaElement} */
 const isTextField = (el) => tagOf(el) === 'textarea' || tagOf(el) === 'input' && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
 
 /** @type {(el: Element) => boolean} */
@@ -30,7 +30,7 @@ const isDisabled = (el) => matches(el, ':disabled') || closest(el, (outer) => at
 const isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, 'aria-readonly') === 'true';
 
 /** @type {(el: Element, role: string) => string} */
-function valueOf(el, role) {
+function shownValue(el, role) {
   const tag = tagOf(el);
   if (tag === 'input' && props(el).type === 'file') return [...props(el).files].map((file) => file.name).join(', ');
   if (!VALUE_ROLES.has(role) || isPassword(el)) return '';

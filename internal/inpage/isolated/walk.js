@@ -318,7 +318,7 @@ class Walk {
       item.url = linkTarget(el);
       return item;
     }
-    item.value = role === 'listbox' ? '' : valueOf(el, role);
+    item.value = role === 'listbox' ? '' : shownValue(el, role);
     const placeholder = control && !item.value ? squeeze(attr(el, 'placeholder') ?? '') : '';
     if (placeholder !== name) item.placeholder = placeholder;
     return item;

@@ -18,6 +18,8 @@ const newWatch = (isNew) => ({
   /** @type {Set<number>} */ open: new Set(),
   /** @type {Map<Animation, number>} */ animations: new Map(),
   /** The elements that were moving before the action. @type {Set<Element | null>} */ restless: new Set(),
+  /** What has been reported, until Go says that it has heard: it may have given a probe up. @type {(Work & {report: number})[]} */
+  unheard: [],
   lastMotionId: FIRST_MOTION_ID,
   mostElements: 0,
   changed: false,
@@ -91,6 +93,14 @@ function siteOf(stack) {
   }).join('');
 }
 
+/** @type {(kind: string, site: string) => string} */
+function siteOfKind(kind, site) {
+  if (kind === 'shared') return URL.parse(site, doc.baseURI)?.href ?? '';
+  return kind === 'request' ? site : siteOf(site);
+}
+
+let lastReport = 0;
+
 /** Returns the work begun since the last call, and keeps open up to date. @type {(open: Set<number>) => Work[]} */
 function readJournal(open) {
   /** @type {unknown} */
@@ -111,15 +121,15 @@ function readJournal(open) {
     }
     open.add(+id | 0);
     // The browser, too, takes a delay as a 32-bit integer.
-    started.push({ id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: kind === 'request' ? site : siteOf(site) });
+    started.push({ id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) });
   }
   return started;
 }
 
 /**
- * @param {{frames: number}} options frames is how many to let pass first
+ * @param {{frames: number, heard?: number}} options how many frames to let pass first, and the last report that Go got
  */
-async function probe({ frames }) {
+async function probe({ frames, heard = 0 }) {
   for (let i = 0; i < frames; i++) await nextFrame();
   const state = watch ??= newWatch(false);
   const started = readJournal(state.open);
@@ -148,7 +158,9 @@ async function probe({ frames }) {
   const grew = changed && elements > state.mostElements;
   state.mostElements = Math.max(state.mostElements, elements);
   state.changed = state.scrolled = false;
-  return { started, open, changed, grew, elements, painting, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true };
+  const report = ++lastReport;
+  state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
+  return { report, started: state.unheard, open, changed, grew, elements, painting, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true };
 }
 
 /** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */

@@ -80,15 +80,21 @@
   }
 
   /** @type {(owner: any, name: string, after: (result: any, self: any, args: any[]) => any) => void} */
-  const follow = (owner, name, after) =>
-    replace(owner, name, { apply: (native, self, args) => after(apply(native, self, args), self, args) });
+  const follow = (owner, name, after) => replace(owner, name, {
+    apply(native, self, args) {
+      const caller = running; // the call may dispatch another work's events
+      const result = apply(native, self, args);
+      running = caller;
+      return after(result, self, args);
+    },
+  });
 
-  /** @type {(name: string, created: (instance: any) => void) => void} */
+  /** @type {(name: string, created: (instance: any, args: unknown[]) => void) => void} */
   function onNew(name, created) {
     const wrapped = replace(window, name, {
       construct(native, args, newTarget) {
         const instance = construct(native, args, newTarget);
-        created(instance);
+        created(instance, args);
         return instance;
       },
     });
@@ -202,6 +208,7 @@
     about(request).site = `${short(args[0])} ${short(args[1])}\n`;
     return result;
   });
+  follow(XMLHttpRequest.prototype, 'abort', (result) => result);
   follow(XMLHttpRequest.prototype, 'send', (result, request, args) => {
     if (request.readyState === 1) about(request).id = begin('request', 0, about(request).site + short(args[0]));
     return result;
@@ -209,6 +216,8 @@
 
   onNew('EventSource', (source) => watch(source, 'message'));
   onNew('Worker', (worker) => watch(worker, 'message'));
+  // The request for its script starts in the page and ends elsewhere.
+  onNew('SharedWorker', (_, args) => end(begin('shared', 0, short(args[0]))));
   onNew('WebSocket', (socket) => { watch(socket, 'message'); expectReply(undefined, socket); });
   follow(Worker.prototype, 'postMessage', expectReply);
   follow(WebSocket.prototype, 'send', expectReply);

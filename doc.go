@@ -1,0 +1,40 @@
+// Package browser drives real Chromium through accessibility snapshots with
+// stable refs, for AI agents and test harnesses.
+//
+//	b, err := chromedp.New(ctx, browser.Config{AllowedDomains: []string{"example.com"}})
+//	defer b.Close()
+//	s, err := b.Session(ctx, "agent-7", nil)
+//	page, err := s.Navigate(ctx, "https://example.com/")
+//	page, err = s.Click(ctx, page.Ref("link", "Learn more"))
+//	fmt.Println(page)
+//
+// # Providers
+//
+// Packages providers/chromedp and providers/playwright each make a [Browser].
+// They give the same bytes for the same page, so a program swaps them and
+// changes nothing else. This package links neither. [Open] takes any provider.
+//
+// # Snapshots and refs
+//
+// A [Snapshot] has one element a line, and a ref such as e2 for each control. A
+// ref is one node with one role and name. When any of those changes, the ref
+// fails with [ErrRefNotFound]; it never moves to a look-alike.
+//
+// # Actions
+//
+// An action uses real input, and fails with the reason if a person could not
+// have done it. It then waits for what it set going, such as requests, short
+// timers and navigations, and returns the page as that left it. It does not
+// wait for clocks, polling or streams. An action that may have been sent is
+// never repeated.
+//
+// # Errors
+//
+// Every error starts with a code, says what to do next, and matches one of the
+// Err values with [errors.Is]. The session carries on after all but [ErrSessionClosed].
+//
+// # Related packages
+//
+// Package tools offers a browser to a model, package observe gives verdicts and
+// files to a pipeline, and package browsertest is for go test.
+package browser

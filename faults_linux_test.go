@@ -1,0 +1,188 @@
+package browser_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/procs"
+	"github.com/browser/browser/internal/testbrowser"
+	"github.com/browser/browser/internal/testsite"
+	"github.com/browser/browser/provider"
+)
+
+// stuck starts a click that waits for a request, and returns once the request has come.
+func stuck(t *testing.T, site *testsite.Site, s *browser.Session) <-chan error {
+	t.Helper()
+	asked := make(chan struct{}, 1)
+	site.Handle("/stuck", func(_ http.ResponseWriter, r *http.Request) {
+		asked <- struct{}{}
+		<-r.Context().Done()
+	})
+	page := must(s.Navigate(t.Context(), site.Add("/", `<button onclick="document.cookie = 'a=1'; fetch('/stuck')">Go</button>`)))(t)
+	done := make(chan error, 1)
+	go func() { done <- errOf(s.Click(t.Context(), page.Ref("button", "Go"))) }()
+	<-asked
+	return done
+}
+
+func kill(t *testing.T, victims []procs.Process) {
+	t.Helper()
+	if len(victims) == 0 {
+		t.Fatal("there is no process to kill")
+	}
+	for _, p := range victims {
+		p.Kill()
+	}
+}
+
+// privateTemp gives the test a temporary folder of its own, and returns a check
+// that nothing is left of the browsers that run now.
+func privateTemp(t *testing.T) (watch func() (check func())) {
+	t.Helper()
+	dir := must(os.MkdirTemp("", "t"))(t) // short, because the browser puts a socket in it
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	t.TempDir() // stays outside dir
+	t.Setenv("TMPDIR", dir)
+	return func() func() {
+		running := procs.Descendants()
+		return func() {
+			t.Helper()
+			awaitExit(t, running)
+			if left, _ := filepath.Glob(dir + "/*"); len(left) > 0 {
+				t.Errorf("left behind: %v", left)
+			}
+		}
+	}
+}
+
+func TestACrashedTabIsReplaced(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		site, b := testsite.New(t), testbrowser.Open(t, p, browser.Config{})
+		s := session(t, b, "victim")
+		done := stuck(t, site, s)
+		renderers := procs.Descendants("--type=renderer")
+		bystander := session(t, b, "bystander")
+		must(bystander.Navigate(t.Context(), site.Add("/calm", "Calm")))(t)
+
+		kill(t, renderers)
+		wantError(t, <-done, browser.ErrBrowserCrashed, "tab crashed")
+		page := must(s.Navigate(t.Context(), site.Add("/cookie", `<script>document.write(document.cookie)</script>`)))(t)
+		wantText(t, page.String(), "crashed and was replaced", `"a=1"`)
+		wantText(t, must(bystander.Snapshot(t.Context(), nil))(t).String(), "Calm")
+	})
+}
+
+func TestAKilledBrowserOrDriverIsStartedAgain(t *testing.T) {
+	driver := func() []procs.Process { return procs.Descendants("run-driver") }
+	for name, c := range map[string]struct {
+		provider provider.Provider
+		victims  func() []procs.Process
+	}{
+		"chromedp": {testbrowser.Providers[0], procs.Browsers}, "playwright": {testbrowser.Providers[1], procs.Browsers},
+		"driver": {testbrowser.Providers[1], driver},
+	} {
+		t.Run(name, func(t *testing.T) {
+			watch, site := privateTemp(t), testsite.New(t)
+			b := testbrowser.Open(t, c.provider, browser.Config{})
+			s := session(t, b, "a")
+			done, nothingLeft := stuck(t, site, s), watch()
+			kill(t, c.victims())
+			wantError(t, <-done, browser.ErrBrowserCrashed, "state was lost")
+			wantText(t, must(s.Navigate(t.Context(), site.URL))(t).String(), "state was lost", "[ref=e2]")
+
+			// Between calls, too.
+			kill(t, c.victims())
+			time.Sleep(500 * time.Millisecond)
+			wantText(t, must(s.Navigate(t.Context(), site.URL))(t).String(), "state was lost", "[ref=e3]")
+			must(0, b.Close())(t)
+			nothingLeft()
+		})
+	}
+}
+
+func TestCloseInMidCallLeavesNothing(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		testbrowser.EachBuild(t, func(t *testing.T, executable string) {
+			watch := privateTemp(t)
+			b := testbrowser.Open(t, p, browser.Config{Executable: executable, AllowedDomains: []string{"127.0.0.1"}})
+			done, nothingLeft := stuck(t, testsite.New(t), session(t, b, "a")), watch()
+			must(0, b.Close())(t)
+			wantError(t, <-done, browser.ErrSessionClosed)
+			nothingLeft()
+		})
+	})
+}
+
+func TestALaterStartClearsWhatAKillLeft(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		if executable := os.Getenv("VICTIM_EXECUTABLE"); executable != "" {
+			session(t, testbrowser.Open(t, p, browser.Config{Executable: executable}), "a")
+			fmt.Println("ready")
+			time.Sleep(time.Minute)
+		}
+		watch := privateTemp(t)
+		victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^"+t.Name()+"$")
+		victim.Env = append(os.Environ(), "VICTIM_EXECUTABLE="+testbrowser.Executable(t))
+		output := must(victim.StdoutPipe())(t)
+		must(0, victim.Start())(t)
+		wantText(t, must(bufio.NewReader(output).ReadString('\n'))(t), "ready")
+		running, nothingLeft := procs.Descendants(), watch()
+		must(0, victim.Process.Kill())(t)
+		_ = victim.Wait()
+		awaitExit(t, running)
+
+		must(0, testbrowser.Open(t, p, browser.Config{}).Close())(t)
+		nothingLeft()
+	})
+}
+
+func TestABrowserThatDoesNotStartSaysWhy(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "chromium")
+	must(0, os.WriteFile(script, []byte("#!/bin/sh\necho no libnss3 >&2\nexit 1\n"), 0o700))(t)
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		nothingLeft := privateTemp(t)()
+		wantError(t, errOf(browser.Open(t.Context(), browser.Config{Executable: script}, p)), browser.ErrLaunchFailed, "no libnss3")
+		wantError(t, errOf(browser.Open(t.Context(), browser.Config{Executable: "/no/such"}, p)), browser.ErrNoBrowser, "/no/such")
+		nothingLeft()
+	})
+}
+
+// Pages under a policy have no WebRTC at all. This is the second line, for one that finds a way.
+func TestAConfinedBrowserSendsNoUDP(t *testing.T) {
+	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
+		// Without mDNS, nothing is announced beyond this machine.
+		script := must(os.ReadFile(executable))(t)
+		must(0, os.WriteFile(executable, append(script[:len(script)-1], " --disable-features=WebRtcHideLocalIpsWithMdns --allow-loopback-in-peer-connection\n"...), 0o700))(t)
+		for _, confined := range []bool{false, true} {
+			stun := must(new(net.ListenConfig).ListenPacket(t.Context(), "udp", "127.0.0.1:0"))(t)
+			b := must(testbrowser.Providers[0].Launch(t.Context(), provider.LaunchOptions{Executable: executable, Confined: confined}))(t)
+			c := must(b.NewContext(t.Context(), provider.ContextOptions{OnEvent: func(provider.Event) {}, Emulation: provider.Emulation{Width: 9, Height: 9, Scale: 1}}))(t)
+			must(must(c.NewPage(t.Context()))(t).Evaluate(context.WithoutCancel(t.Context()), fmt.Sprintf(
+				`window.c = new RTCPeerConnection({iceServers: [{urls: 'stun:%s'}]}); c.createDataChannel(''); c.setLocalDescription()`, stun.LocalAddr())))(t)
+			_ = stun.SetDeadline(time.Now().Add(map[bool]time.Duration{false: 20 * time.Second, true: 2 * time.Second}[confined]))
+			if _, _, err := stun.ReadFrom(make([]byte, 1500)); (err == nil) == confined {
+				t.Errorf("confined is %v, and waiting for a packet gave %v", confined, err)
+			}
+			_, _ = stun.Close(), b.Close()
+		}
+	})
+}
+
+func awaitExit(t *testing.T, running []procs.Process) {
+	t.Helper()
+	for deadline := time.Now().Add(5 * time.Second); slices.ContainsFunc(running, procs.Process.Alive); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("still running: %v", slices.DeleteFunc(running, func(p procs.Process) bool { return !p.Alive() }))
+		}
+	}
+}

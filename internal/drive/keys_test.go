@@ -1,0 +1,29 @@
+package drive
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestParseChord(t *testing.T) {
+	for chord, want := range map[string]string{
+		"enter": "Enter", "Ctrl + A": "Control a", "shift+1": "Shift !", "Control++": "Control +", "+": "+", "cmd+Shift+z": "Meta Shift Z", "é": "é",
+		"": "", "hello": "", "a+b": "", "Control+": "", "Control+é": "", "Alt+Alt+a": "", "\n": "",
+	} {
+		if keys, err := parseChord(chord); strings.Join(keys, " ") != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", chord, keys, err)
+		}
+	}
+}
+
+func FuzzParseChord(f *testing.F) {
+	f.Add("ctrl+shift++")
+	f.Fuzz(func(t *testing.T, chord string) {
+		if keys, err := parseChord(chord); err == nil {
+			if again, err := parseChord(strings.Join(keys, "+")); !slices.Equal(again, keys) {
+				t.Fatalf("%q gives %q, and that %q, %v", chord, keys, again, err)
+			}
+		}
+	})
+}

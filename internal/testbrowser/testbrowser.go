@@ -1,0 +1,100 @@
+// Package testbrowser gives the project's tests real browsers that can reach
+// nothing but loopback.
+package testbrowser
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/playwright"
+)
+
+// Providers are the real ones.
+var Providers = []provider.Provider{chromedp.Provider(), playwright.Provider()}
+
+// Each runs a subtest for each real provider.
+func Each(t *testing.T, test func(*testing.T, provider.Provider)) {
+	t.Helper()
+	for _, p := range Providers {
+		t.Run(p.Name(), func(t *testing.T) { test(t, p) })
+	}
+}
+
+// EachBuild runs a subtest for the headless shell, which keeps cross-site frames
+// in the page's process, and one for the full browser, which does not. Only
+// outside CI may the shell be missing.
+func EachBuild(t *testing.T, test func(t *testing.T, executable string)) {
+	t.Helper()
+	t.Run("shell", func(t *testing.T) {
+		path, err := exec.LookPath("chromium-headless-shell")
+		if err != nil && os.Getenv("CI") == "" {
+			t.Skip("there is no chromium-headless-shell")
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		test(t, offline(t, path))
+	})
+	t.Run("full", func(t *testing.T) { test(t, offline(t, find(t, provider.LaunchOptions{Headed: true}))) })
+}
+
+// Executable returns the browser that would be used by default, started with further flags.
+func Executable(t testing.TB, flags ...string) string {
+	t.Helper()
+	return offline(t, find(t, provider.LaunchOptions{}), flags...)
+}
+
+// Open starts a browser that ends with the test.
+func Open(t testing.TB, p provider.Provider, cfg browser.Config) browser.Browser {
+	t.Helper()
+	if cfg.Executable == "" {
+		cfg.Executable = Executable(t)
+	}
+	b, err := browser.Open(t.Context(), cfg, p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := b.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return b
+}
+
+func find(t testing.TB, opts provider.LaunchOptions) string {
+	t.Helper()
+	need := chromium.Requirement(opts)
+	path, err := need.Probe()
+	if err != nil {
+		t.Fatalf("%v; %s", err, need.Remedy)
+	}
+	return path
+}
+
+// offline writes a script that starts a browser with no name but loopback's.
+// It records the browser's process ID beside itself, in a file named "pid".
+func offline(t testing.TB, path string, flags ...string) string {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		return path
+	}
+	dir := t.TempDir()
+	script := fmt.Sprintf("#!/bin/sh\necho $$ > '%s/pid'\nexec '%s' \"$@\" '--host-resolver-rules=%s'", dir, path,
+		"MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+	for _, flag := range flags {
+		script += " '" + flag + "'"
+	}
+	wrapper := filepath.Join(dir, "chromium")
+	if err := os.WriteFile(wrapper, []byte(script+"\n"), 0o700); err != nil { //nolint:gosec // it is a program
+		t.Fatal(err)
+	}
+	return wrapper
+}

@@ -1,0 +1,122 @@
+package providertest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/browser/browser"
+)
+
+// effects are scripts that end by calling done, each in a way that must be waited for.
+var effects = map[string]string{
+	"a fetch":                     `fetch('/slow?ms=300').then((r) => r.text()).then(done)`,
+	"an XMLHttpRequest":           `const x = new XMLHttpRequest(); x.onreadystatechange = () => x.readyState === 4 && setTimeout(done, 99); x.open('GET', '/slow?ms=200'); x.send()`,
+	"a request that replaces one": `const old = new XMLHttpRequest(); old.open('GET', '/hang'); old.send(); old.abort(); fetch('/slow?ms=200').then(done)`,
+	"a timer":                     `setTimeout(done, 800)`,
+	"a chain":                     `const sleep = (ms) => new Promise((r) => setTimeout(r, ms)); await sleep(400); await fetch('/slow?ms=200'); await sleep(400); await fetch('/slow?ms=201'); done()`,
+	"chained debounces":           `const later = (f) => () => setTimeout(() => f(), 400); later(later(() => fetch('/slow?ms=300').then(done)))()`,
+	"pages of results":            `for (let page = 0; page < 4; page++) await (await fetch('/slow?ms=250&page=' + page)).text(); done()`,
+	"a dynamic import":            `await import('/slow?ms=200&as=.js&body=' + encodeURIComponent('import "/slow?ms=200&as=.js"')); done()`,
+	"a script element":            `document.head.append(Object.assign(document.createElement('script'), {src: '/slow?ms=200&as=.js', onload: done}))`,
+	"slices by message":           `const c = new MessageChannel(); let n = 90; c.port1.onmessage = () => { for (const t = Date.now(); Date.now() - t < 9;); n-- ? c.port2.postMessage(0) : done() }; c.port2.postMessage(0)`,
+	"slices by frame":             `let n = 80; (function slice() { document.body.append(document.createElement('i')); n-- ? requestAnimationFrame(slice) : done() })()`,
+	"an interval of one":          `const id = setInterval(() => { clearInterval(id); done() }, 300)`,
+	"a transition":                `b.ontransitionend = done; b.style.transition = 'opacity .3s'; b.offsetTop; b.style.opacity = .5`,
+	"a watched colour":            `b.ontransitionend = done; b.style.transition = 'color .3s'; b.offsetTop; b.style.color = 'red'`,
+	"an animation":                `await b.animate({translate: '9px'}, 300).finished; done()`,
+	"a view transition":           `document.startViewTransition(() => fetch('/slow?ms=99').then(done))`,
+	"a worker":                    `const w = new Worker('data:text/javascript,onmessage=()=>setTimeout(()=>postMessage(1),60)'); w.onmessage = done; w.postMessage(1)`,
+	"a database":                  `const r = indexedDB.open('d'); r.onupgradeneeded = () => r.result.createObjectStore('s'); r.onsuccess = () => r.result.transaction('s').objectStore('s').get(1).onsuccess = done`,
+	"a route":                     `onhashchange = () => fetch('/slow?ms=200').then(done); location.hash = 'next'`,
+	"an observer":                 `new IntersectionObserver(() => fetch('/slow?ms=99').then(done)).observe(b)`,
+	"a late navigation":           `setTimeout(() => location = '/slow?ms=300&body=said+done', 200)`,
+	"a cross-site hop":            `location = '/redirect?to={{other}}/slow?body=said%2Bdone'`,
+	"a frame that it adds":        `document.body.append(Object.assign(document.createElement('iframe'), {src: '{{other}}/slow?ms=200&body=said+done'}))`,
+}
+
+func button(script string) string {
+	return `<button id=b>Go</button><script>const done = () => say('done'); b.onclick = async () => {` + script + `}</script>`
+}
+
+func waiting() []rule {
+	rules := []rule{
+		{"typing waits for a debounce", func(t *trial) {
+			t.open(`<input aria-label=Search oninput="clearTimeout(window.w); w = setTimeout(() => fetch('/slow?ms=99').then(() => say(this.value)), 300)">`)
+			t.see(t.s.Type(t.ctx, t.ref("Search"), "tea"))
+			t.said("tea")
+		}},
+		{"a load waits for what the page then starts", func(t *trial) {
+			t.open(`<script>onload = () => setTimeout(async () => { await import('/slow?ms=150&as=.js'); await fetch('/slow?ms=150'); say('ready') }, 50)</script>`)
+			t.said("ready")
+		}},
+		{"work in a cross-site frame is waited for", func(t *trial) {
+			t.site.Add("/f", `<button onclick="setTimeout(() => fetch('/slow?ms=150').then(() => parent.postMessage('paid', '*')), 150)">Pay</button>`)
+			t.open(`<iframe src="{{other}}/f"></iframe><script>onmessage = (e) => setTimeout(() => say(e.data), 150)</script>`)
+			t.click("Pay")
+			t.said("paid")
+		}},
+		{"what never ends is noted, and does not hold up the next action", func(t *trial) {
+			t.open(button(`fetch('/hang')`) + `<button>Next</button>`)
+			t.click("Go")
+			t.shows(`Note: still pending after 5s: the request "GET /hang"`)
+			t.click("Next")
+			t.hides("pending")
+		}},
+		{"wait sees text come and go", func(t *trial) {
+			t.open(`<p id=l>Loading</p><script>setTimeout(() => { l.remove(); say('late') }, 1300)</script>`)
+			t.see(t.s.Wait(t.ctx, browser.WaitOptions{Text: "said late", TextGone: "Loading"}))
+			t.said("late")
+			t.fails(browser.ErrActionTimeout, "never")(t.s.Wait(t.ctx, browser.WaitOptions{Text: "never", Time: 1e8}))
+		}},
+		{"the hook changes nothing that a page can rely on", func(t *trial) {
+			t.open(``)
+			t.equal(t.eval(`async () => [
+				setTimeout.name, fetch.length, /native code/.test(setInterval), new XMLHttpRequest().constructor === XMLHttpRequest, WebSocket.OPEN,
+				new (class extends MessageChannel { x = 1 })().x, await new Promise((r) => setTimeout(function (a) { r(this === window && a) }, 0, 'arg')),
+				await fetch('http://[').catch((e) => e.name), await new Promise((r) => { onunhandledrejection = () => r('reported'); fetch('http://[') }),
+				Object.keys(window).filter((key) => /hook|browser/i.test(key)).length, Error.stackTraceLimit].join()`),
+				`"setTimeout,1,true,true,1,1,arg,TypeError,reported,0,10"`)
+		}},
+	}
+	for name, script := range effects {
+		rules = append(rules, rule{"a click waits for " + name, func(t *trial) {
+			// The page is busy with other things all along.
+			t.open(button(script) + `<i id=c></i><script>setInterval(() => { c.title = Date.now(); fetch('/slow?ms=30') }, 200)</script>`)
+			t.click("Go")
+			t.said("done")
+			t.hides("pending")
+		}})
+	}
+	return sorted(rules)
+}
+
+// noises never end, or not soon. Waiting for one would show as a note, or as "late".
+var noises = map[string]string{
+	"a clock":             `setInterval(() => b.title = Date.now(), 40)`,
+	"a timer loop":        `(function tick() { b.title = Date.now(); setTimeout(tick, 100) })()`,
+	"polling":             `for (;;) { await fetch('/slow?ms=20&t=' + Date.now()); await new Promise((r) => setTimeout(r, 150)) }`,
+	"long polling":        `for (;;) await fetch('/slow?ms=100')`,
+	"a frame loop":        `(function draw() { b.style.marginLeft = Date.now() % 2 + 'px'; requestAnimationFrame(draw) })()`,
+	"a spinner":           `b.animate({opacity: .5}, {duration: 500, iterations: Infinity})`,
+	"a stream":            `new EventSource('/hang')`,
+	"beacons":             `navigator.sendBeacon('/hang'); fetch('/hang', {keepalive: true}); new Image().src = '/hang'`,
+	"a toast's dismissal": `setTimeout(() => say('late'), 4000); b.animate({opacity: .5}, 4000).finished.then(() => say('late'))`,
+}
+
+func noise() (rules []rule) {
+	for name, script := range noises {
+		rules = append(rules, rule{"a click does not wait for " + name, func(t *trial) {
+			t.open(button(script) + `<button>Next</button>`)
+			for _, name := range []string{"Go", "Next"} {
+				t.click(name)
+				t.hides("pending", "late")
+			}
+		}})
+	}
+	return sorted(rules)
+}
+
+func sorted(rules []rule) []rule {
+	slices.SortFunc(rules, func(a, b rule) int { return strings.Compare(a.name, b.name) })
+	return rules
+}
