@@ -1,0 +1,55 @@
+package files_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/files"
+)
+
+func FuzzSafeName(f *testing.F) {
+	for _, name := range []string{"../../etc/passwd", `..\x`, ".bashrc", "..", "", "NUL.txt", "a\nb:c", "-rf", "x\u202egnp.exe", strings.Repeat("你", 200) + ".pdf"} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, suggested string) {
+		name := files.SafeName(suggested)
+		if !filepath.IsLocal(name) || strings.ContainsAny(name, "/\\:\n\u202e") || strings.ContainsAny(name[:1], ".-") || len(name) > 200 || !utf8.ValidString(name) {
+			t.Fatalf("%q became %q", suggested, name)
+		}
+	})
+}
+
+func TestAFailedWriteLeavesNothing(t *testing.T) {
+	dir, full := t.TempDir(), errors.New("disk full")
+	_, err := files.Create(dir, strconv.Itoa, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "half")
+		return full
+	})
+	if left, _ := os.ReadDir(dir); !errors.Is(err, full) || len(left) > 0 {
+		t.Errorf("got %v, and %v is left", err, left)
+	}
+}
+
+func TestUploadsComeOnlyFromTheirFolders(t *testing.T) {
+	top := t.TempDir()
+	dir := filepath.Join(top, "up")
+	if err := errors.Join(os.MkdirAll(filepath.Join(dir, "sub"), 0o700), os.WriteFile(dir+"/a", []byte("ok"), 0o600), os.WriteFile(dir+"/big", make([]byte, 99), 0o600),
+		os.WriteFile(dir+"-not", nil, 0o600), os.Symlink(dir+"-not", dir+"/link")); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]fault.Code{
+		dir + "/a": "", "a": "", "missing": fault.InvalidArgument,
+		dir + "-not": fault.FileNotAllowed, "../up-not": fault.FileNotAllowed, "link": fault.FileNotAllowed, "sub": fault.FileNotAllowed, "big": fault.FileNotAllowed,
+	} {
+		if data, err := files.ReadFrom([]string{dir}, path, 10); fault.Of(err) != want || (string(data) == "ok") != (want == "") {
+			t.Errorf("%s: got %q, %v", path, data, err)
+		}
+	}
+}

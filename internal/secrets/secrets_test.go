@@ -1,0 +1,48 @@
+package secrets_test
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"html"
+	"net/url"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/browser/browser/internal/secrets"
+)
+
+func FuzzMask(f *testing.F) {
+	for _, value := range []string{"hunter2", `p@ss "wörd" <&>/\`, "two\nlines", "secret", "100%+"} {
+		f.Add(value)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		vault, err := secrets.New(map[string]secrets.Secret{"x": {Value: value}})
+		if err != nil || strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' }) {
+			return
+		}
+		quoted, _ := json.Marshal(value)
+		for _, spelling := range []string{
+			value, url.QueryEscape(value), url.PathEscape(value), html.EscapeString(value), string(quoted), base64.StdEncoding.EncodeToString([]byte(value)),
+		} {
+			if masked := vault.Mask(spelling); !strings.Contains(masked, "{{secret:x}}") {
+				t.Fatalf("%q shows as %q", value, masked)
+			}
+		}
+		if again := vault.Mask("{{secret:x}}"); again != "{{secret:x}}" {
+			t.Fatalf("%q turns a placeholder into %q", value, again)
+		}
+	})
+}
+
+func TestTheLongerOfTwoSecretsIsMaskedWhole(t *testing.T) {
+	vault, _ := secrets.New(map[string]secrets.Secret{"user": {Value: "kim"}, "pass": {Value: "kim-2031", Domains: []string{"a.test"}}})
+	if got := vault.Mask("KIM, kim-2031"); got != "{{secret:user}}, {{secret:pass}}" {
+		t.Error(got)
+	}
+	for origin, allowed := range map[string]bool{"https://login.a.test": true, "https://a.test.evil.test": false, "null": false} {
+		if err := vault.Allow("{{secret:user}} {{ secret:pass }}", origin); (err == nil) != allowed {
+			t.Errorf("%s: %v", origin, err)
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package settle_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/browser/browser/settle"
+)
+
+const (
+	ms    = time.Millisecond
+	frame = 16 * ms
+)
+
+// A job is work in a simulated page: it ends after a time, and then starts more.
+type job struct {
+	settle.Work
+	takes time.Duration
+	then  func(round int) []job
+	ends  time.Duration
+	round int
+}
+
+// A page is a fake probe and a fake clock. Each probe takes a frame.
+type page struct {
+	now     time.Duration
+	open    []job
+	journal settle.Journal
+	lastID  int
+	grows   bool
+}
+
+func (p *page) Now() time.Time { return time.Time{}.Add(time.Hour + p.now) }
+
+func (p *page) After(d time.Duration) <-chan time.Time {
+	p.now += d
+	done := make(chan time.Time)
+	close(done)
+	return done
+}
+
+func (p *page) start(parent job, jobs ...job) {
+	for _, j := range jobs {
+		p.lastID++
+		j.ID, j.Parent, j.ends, j.round = p.lastID, parent.ID, parent.ends+j.takes, parent.round+1
+		p.open, p.journal.Started = append(p.open, j), append(p.journal.Started, j.Work)
+	}
+}
+
+func (p *page) probe(context.Context) (settle.Activity, error) {
+	p.now += frame
+	for i := 0; i < len(p.open); i++ {
+		if j := p.open[i]; j.ends <= p.now {
+			p.open, i = slices.Delete(p.open, i, i+1), i-1
+			if j.then != nil {
+				p.start(j, j.then(j.round)...)
+			}
+		}
+	}
+	journal := p.journal
+	journal.Changed, journal.Grew, p.journal.Started = p.grows, p.grows, nil
+	for _, j := range p.open {
+		journal.Open = append(journal.Open, j.ID)
+	}
+	return settle.Activity{Documents: []settle.Journal{journal}}, nil
+}
+
+func work(kind settle.Kind, site string, takes time.Duration, then ...job) job {
+	j := job{Work: settle.Work{Kind: kind, Site: site}, takes: takes, then: func(int) []job { return then }}
+	if kind == settle.Timer || kind == settle.Interval || kind == settle.Animation {
+		j.Delay = takes
+	}
+	return j
+}
+
+// loop runs steps in turn, so many times, or forever if that is 0.
+func loop(times int, steps ...job) job {
+	for i := range steps {
+		steps[i].then = func(round int) []job {
+			if round == times*len(steps) {
+				return nil
+			}
+			return steps[(i+1)%len(steps):][:1]
+		}
+	}
+	return steps[0]
+}
+
+func TestActionWaitsForCausesAndNotForNoise(t *testing.T) {
+	const timer, request, task = settle.Timer, settle.Request, settle.Task
+	for name, c := range map[string]struct {
+		page     page
+		work     []job
+		from, to time.Duration
+	}{
+		"nothing":                {to: frame},
+		"a debounced fetch":      {work: []job{work(timer, "a", 300*ms, work(request, "/q", 2000*ms, work(task, "", 5*ms)))}, from: 2305 * ms, to: 2350 * ms},
+		"a toast":                {work: []job{work(timer, "a", 3000*ms), work(settle.Animation, "", 3000*ms)}, to: frame},
+		"a transition":           {work: []job{work(settle.Animation, "", 400*ms)}, from: 400 * ms, to: 440 * ms},
+		"polling":                {work: []job{loop(0, work(request, "/p", 20*ms), work(timer, "a", 200*ms))}, to: 750 * ms},
+		"a long poll":            {work: []job{loop(0, work(request, "/p", 100*ms))}, to: 800 * ms},
+		"a clock":                {work: []job{work(timer, "tick;main;", 500*ms, loop(0, work(timer, "tick;", 500*ms)))}, to: 550 * ms},
+		"an interval at load":    {page: page{journal: settle.Journal{New: true}}, work: []job{loop(0, work(settle.Interval, "a", 40*ms))}, to: frame},
+		"a frame loop":           {work: []job{loop(0, work(settle.Frame, "a", frame))}, to: 700 * ms},
+		"slices that yield":      {work: []job{loop(200, work(task, "", 10*ms))}, from: 2000 * ms, to: 2050 * ms},
+		"slices that add rows":   {page: page{grows: true}, work: []job{loop(150, work(settle.Frame, "a", frame))}, from: 2400 * ms, to: 2450 * ms},
+		"a stream":               {page: page{grows: true}, work: []job{loop(0, work(settle.Reply, "a", 50*ms))}, to: 750 * ms},
+		"a reply that never is":  {work: []job{work(settle.Reply, "a", time.Hour)}, to: 450 * ms},
+		"a frame on either side": {work: []job{work(settle.Frame, "a", frame, work(request, "/a", 900*ms, work(settle.Frame, "a", frame, work(request, "/b", 500*ms))))}, from: 1432 * ms, to: 1480 * ms},
+		"a list read twice":      {work: []job{work(request, "/l", 700*ms, work(request, "/save", 700*ms, work(request, "/l", 700*ms)))}, from: 2100 * ms, to: 2150 * ms},
+		"what a long timer does": {work: []job{work(request, "/a", 1300*ms), work(timer, "a", 1200*ms, work(request, "/b", 3000*ms))}, from: 1300 * ms, to: 1350 * ms},
+	} {
+		p := &c.page
+		p.start(job{}, c.work...)
+		if pending, err := settle.Action(t.Context(), p, p.probe); err != nil || pending != nil || p.now < c.from || p.now > c.to {
+			t.Errorf("%s: waited %v, want %v to %v (%v, %v)", name, p.now, c.from, c.to, pending, err)
+		}
+	}
+}
+
+func TestActionGivesUpAtItsLimit(t *testing.T) {
+	hang := work(settle.Request, "/hang", time.Hour)
+	hang.Label = "the request /hang"
+	p := &page{}
+	p.start(job{}, hang, hang)
+	if pending, err := settle.Action(t.Context(), p, p.probe); err != nil || fmt.Sprint(pending) != "[the request /hang]" || p.now > settle.ActionLimit+frame {
+		t.Errorf("got %v, %v after %v", pending, err, p.now)
+	}
+	broken := errors.New("broken")
+	if _, err := settle.Action(t.Context(), p, func(context.Context) (settle.Activity, error) { return settle.Activity{}, broken }); !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestActionEndsJustAfterAnyFiniteTreeOfWork(t *testing.T) {
+	for seed := range uint64(500) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		var tree func(depth int) ([]job, time.Duration)
+		tree = func(depth int) (jobs []job, longest time.Duration) {
+			for range r.IntN(5 - depth) {
+				then, rest := tree(depth + 1)
+				j := work([]settle.Kind{settle.Timer, settle.Request, settle.Task}[r.IntN(3)], fmt.Sprint(r.Uint64(), ";"), time.Duration(r.IntN(1000))*ms, then...)
+				jobs, longest = append(jobs, j), max(longest, j.takes+rest)
+			}
+			return jobs, longest
+		}
+		jobs, longest := tree(0)
+		p := &page{}
+		p.start(job{}, append(jobs, work(settle.Timer, "toast", time.Minute), loop(0, work(settle.Interval, "clock", time.Second)))...)
+		if pending, err := settle.Action(t.Context(), p, p.probe); err != nil || pending != nil || p.now < longest || p.now > longest+2*frame {
+			t.Fatalf("seed %d: waited %v for work of %v (%v, %v)", seed, p.now, longest, pending, err)
+		}
+	}
+}
