@@ -1,0 +1,119 @@
+package browsertest_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/browser/browser/browsertest"
+)
+
+func TestMain(m *testing.M) { browsertest.Main(m) }
+
+func html(body string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, "<!doctype html>"+body+r.PathValue("id"))
+	})
+}
+
+var app = html(`<h1 style="color:#f00">Tasks</h1><label>Task <input onkeydown="if (event.key === 'Enter') setTimeout(() => list.insertAdjacentHTML('beforeend', '<li>' + this.value), 1200)"></label>
+	<ul id=list><li>First</ul><button onclick="location.hash = 'saved'; this.disabled = true">Save draft</button><button onclick="console.error('oops')">Save all</button>
+	<p hidden>Gone</p><p id=api></p><script>fetch('/api/7').then((r) => r.text()).then((x) => api.textContent = x.slice(-9))</script>`)
+
+func Example() {
+	test := func(t *testing.T) {
+		page := browsertest.Serve(t, app, nil)
+		page.Label("Task").Fill("Water the ferns")
+		page.Press("Enter")
+		page.Role("listitem", "").ExpectCount(2)
+	}
+	_ = test // in a test file, this is func TestTasks(t *testing.T)
+}
+
+func TestAssertionsRetry(t *testing.T) {
+	for _, provider := range []string{"chromedp", "playwright"} {
+		t.Run(provider, func(t *testing.T) {
+			t.Parallel()
+			page := browsertest.Serve(t, app, &browsertest.Options{Provider: provider, Stubs: map[string]http.Handler{"GET /api/{id}": html("stubbed ")}})
+			page.CSS("#api").ExpectText("stubbed 7")
+			page.Label("task").Type("Second")
+			page.Label("Task").ExpectValue("Second")
+			page.Label("Task").Press("Enter")
+			page.Role("listitem", "").ExpectCount(2) // the page takes longer than an action waits
+			page.Role("listitem", "").Nth(1).ExpectText("Second")
+			page.Text("Gone").ExpectHidden()
+			page.Role("heading", "Tasks").ExpectStyle("color", "rgb(255, 0, 0)")
+			page.Role("button", "draft").Click()
+			page.Role("button", "draft").ExpectState("disabled", true)
+			page.ExpectURL("/#saved")
+			page.Text("Save all").Click()
+			page.ExpectNoConsoleErrors("oops")
+		})
+	}
+}
+
+// failing are tests that must fail, each at its own line, with a message.
+var failing = map[string]struct {
+	test func(*browsertest.Page)
+	says string
+}{
+	"typo":     {func(p *browsertest.Page) { p.Role("button", "Safe draft").Click() }, `(?s)nothing matches.*nearest matches:\s+- button "Save draft".*heading "Tasks"`},
+	"several":  {func(p *browsertest.Page) { p.Role("button", "Save").Click() }, `2 elements match.*\s+0: button "Save draft"\s+1: button "Save all"`},
+	"text":     {func(p *browsertest.Page) { p.CSS("h1").ExpectText("Jobs") }, `CSS\("h1"\): the text is "Tasks", want "Jobs"`},
+	"state":    {func(p *browsertest.Page) { p.CSS("h1").ExpectState("chekced", false) }, `"chekced" is none of`},
+	"console":  {func(p *browsertest.Page) { p.Text("Save all").Click(); p.ExpectNoConsoleErrors() }, `has errors: \["oops"\]`},
+	"snapshot": {func(p *browsertest.Page) { p.Label("Task").Fill("x"); p.ExpectSnapshot("app") }, `line 2 differs\s+want: - textbox "Task"\s+got:  - textbox "Task" \[value="x"\]`},
+	"picture":  {func(p *browsertest.Page) { p.Label("Task").Fill("WWWWWW"); p.ExpectScreenshot("app", 0) }, `(?s)of the pixels differ.*Saved the diff`},
+	"golden":   {func(p *browsertest.Page) { p.ExpectSnapshot("none") }, `BROWSERTEST_UPDATE=1`},
+}
+
+// TestVictim is run by TestFailures, in a process and folder of its own.
+func TestVictim(t *testing.T) {
+	page := browsertest.Serve(t, app, &browsertest.Options{Timeout: 200 * time.Millisecond})
+	if name := os.Getenv("VICTIM"); name == "" {
+		page.CSS("h1").ExpectVisible()
+	} else if c, ok := failing[name]; ok {
+		c.test(page)
+	} else {
+		page.ExpectSnapshot("app")
+		page.ExpectScreenshot("app", 0)
+	}
+}
+
+func TestFailures(t *testing.T) {
+	dir := t.TempDir()
+	self, _ := filepath.Abs(os.Args[0])
+	run := func(env ...string) (string, error) {
+		cmd := exec.CommandContext(t.Context(), self, "-test.run", "^TestVictim$")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), append([]string{"BROWSERTEST_UPDATE=", "BROWSERTEST_ARTIFACTS="}, env...)...)
+		output, err := cmd.CombinedOutput()
+		return string(output), err
+	}
+	for _, env := range []string{"BROWSERTEST_UPDATE=1", "BROWSERTEST_PROVIDER=playwright"} {
+		if output, err := run("VICTIM=goldens", env); err != nil {
+			t.Fatalf("%s: %v\n%s", env, err, output)
+		}
+	}
+	source, _ := os.ReadFile("browsertest_test.go")
+	for name, c := range failing {
+		before, _, _ := strings.Cut(string(source), fmt.Sprintf("\t%q:", name))
+		place := fmt.Sprintf("browsertest_test.go:%d: ", 1+strings.Count(before, "\n"))
+		output, err := run("VICTIM=" + name)
+		saved := regexp.MustCompile(`Saved the (?:screenshot|console): (.*)`).FindAllStringSubmatch(output, -1)
+		if err == nil || !strings.Contains(output, place) || !regexp.MustCompile(c.says).MatchString(output) || len(saved) != 2 {
+			t.Errorf("%s: want a failure at %s with %s; got %v\n%s", name, place, c.says, err, output)
+		}
+		for _, file := range saved {
+			if _, err := os.Stat(file[1]); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package browsertest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/files"
+	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/refs"
+	"github.com/browser/browser/result"
+)
+
+// fail stops the test with all that helps to see why. The locator may be nil.
+func (p *Page) fail(about *Locator, cause error) {
+	p.t.Helper()
+	var report strings.Builder
+	if about != nil {
+		report.WriteString(about.name + ": ")
+	}
+	report.WriteString(cause.Error() + "\n")
+
+	view, err := p.session.Snapshot(p.ctx, nil)
+	if about != nil && errors.Is(cause, errNoMatch) {
+		if whole, err := p.session.Snapshot(p.ctx, &browser.SnapshotOptions{MaxChars: math.MaxInt32}); err == nil {
+			report.WriteString(nearest(whole.Lines, about.query))
+		}
+	}
+	if err == nil {
+		fmt.Fprintf(&report, "\n%s\n\n", view)
+	}
+
+	save := func(what, extension string, data []byte) {
+		path, err := files.Save(artifactDir(), result.Name{Operation: what, URL: p.t.Name(), Extension: extension}.File, data)
+		if err != nil {
+			fmt.Fprintf(&report, "The %s was not saved: %v\n", what, err)
+			return
+		}
+		path, _ = filepath.Abs(path)
+		fmt.Fprintf(&report, "Saved the %s: %s\n", what, path)
+	}
+	if shot, err := p.session.Screenshot(p.ctx, nil); err == nil {
+		save("screenshot", ".png", shot.PNG)
+	}
+	if diff := new(*withDiff); errors.As(cause, diff) {
+		save("diff", ".png", (*diff).png)
+	}
+	if messages, _, err := p.session.Console(p.ctx); err == nil {
+		var log []byte
+		for _, m := range messages {
+			log = fmt.Appendf(log, "%s %q\n", m.Level, m.Text)
+		}
+		save("console", ".log", log)
+	}
+	p.t.Fatal(strings.TrimSpace(report.String()))
+}
+
+// nearest lists the lines that are most like what a query asked for.
+func nearest(lines []refs.Line, q browser.Query) string {
+	wanted := pairsOf(cmp.Or(q.Name, q.Label, q.Text, q.CSS))
+	scores := map[*refs.Line]float64{}
+	var candidates []*refs.Line
+	for i := range lines {
+		l, shared := &lines[i], 0
+		have := pairsOf(line.Clip(l.Name, 200))
+		for pair := range have {
+			if wanted[pair] {
+				shared++
+			}
+		}
+		if scores[l] = 2 * float64(shared) / float64(max(1, len(have)+len(wanted))); l.Role == q.Role {
+			scores[l] += 0.25
+		}
+		if scores[l] >= 0.25 {
+			candidates = append(candidates, l)
+		}
+	}
+	if candidates == nil {
+		return ""
+	}
+	slices.SortStableFunc(candidates, func(a, b *refs.Line) int { return cmp.Compare(scores[b], scores[a]) })
+	text := "The nearest matches:\n"
+	for _, l := range candidates[:min(len(candidates), 3)] {
+		l.Depth, l.Name = 1, line.Clip(l.Name, 200)
+		text += l.String() + "\n"
+	}
+	return text
+}
+
+// pairsOf returns the pairs of neighbouring characters in a text.
+func pairsOf(text string) map[[2]rune]bool {
+	pairs, runes := map[[2]rune]bool{}, []rune(strings.ToLower(text))
+	for i := 1; i < len(runes); i++ {
+		pairs[[2]rune{runes[i-1], runes[i]}] = true
+	}
+	return pairs
+}

@@ -1,0 +1,29 @@
+// Package output checks what an example prints.
+package output
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Expect runs an example, and fails the test unless it prints every wanted text.
+func Expect(t *testing.T, run func() error, wanted ...string) {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "stdout"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	stdout := os.Stdout
+	os.Stdout = file
+	err = run()
+	os.Stdout = stdout
+	printed, _ := os.ReadFile(file.Name())
+	for _, text := range wanted {
+		if err != nil || !strings.Contains(string(printed), text) {
+			t.Fatalf("want %q; got the error %v after\n%s", text, err, printed)
+		}
+	}
+}
