@@ -1,0 +1,52 @@
+# Tools that are installed for this checkout alone go to .tools.
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
+
+GOLANGCI_LINT := v2.15.0
+FUZZ_TIME ?= 20s
+
+.PHONY: demo test lint tools fuzz bench soak widgets
+
+# Fills in and submits a bundled page through refs.
+demo:
+	scripts/setup demo
+	go run ./examples/form
+
+# One package at a time: each starts browsers, and timing rules are under test.
+test: lint
+	go test -race -p 1 -timeout 30m ./...
+
+lint: tools .tools/bin/golangci-lint node_modules
+	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) | tee /dev/stderr)"
+	go vet ./...
+	GOOS=darwin go build ./...
+	GOOS=windows go build ./...
+	golangci-lint run
+	npm run --silent lint
+
+tools:
+	scripts/setup test
+
+.tools/bin/golangci-lint:
+	GOBIN=$(CURDIR)/.tools/bin GOTOOLCHAIN=auto go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
+
+node_modules: package-lock.json | tools
+	npm ci --ignore-scripts
+	touch $@
+
+fuzz:
+	for file in $$(git grep -l '^func Fuzz' -- '*_test.go'); do \
+		go test ./$$(dirname $$file) -run '^$$' -fuzz "$$(grep -o -m 1 'Fuzz[A-Za-z]*' $$file)" -fuzztime $(FUZZ_TIME) || exit; \
+	done
+
+# The three that follow are described in docs/performance.md.
+bench: tools
+	scripts/setup bench
+	go build -o .tools/bin/browserctl ./cmd/browserctl
+	go run ./internal/bench $(ARGS)
+
+soak: tools
+	go run ./internal/soak $(ARGS)
+
+widgets: tools
+	scripts/setup widgets
+	WIDGETS=$(CURDIR)/.tools/widgets go test -count 1 -v ./internal/widgets

@@ -1,0 +1,49 @@
+// Soak drives many sessions at once on each provider, first in peace and then
+// while tabs and browsers are killed, and fails at the first wrong result.
+// It runs on Linux, against a server of its own on loopback.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/playwright"
+)
+
+const (
+	sessionBudget = 25   // MB for each extra session
+	growthBudget  = 1.15 // from the middle of a run to its end
+)
+
+func main() {
+	var s soak
+	flag.IntVar(&s.sessions, "sessions", 50, "concurrent sessions")
+	flag.IntVar(&s.actions, "actions", 10_000, "actions in each run")
+	only := flag.String("provider", "", "run only this provider")
+	limit := flag.Duration("limit", 20*time.Minute, "longest time for one run")
+	flag.Parse()
+
+	for _, p := range []provider.Provider{chromedp.Provider(), playwright.Provider()} {
+		if *only != "" && *only != p.Name() {
+			continue
+		}
+		for _, killEvery := range []int{0, s.actions / 20} {
+			s.killEvery = killEvery
+			ctx, cancel := context.WithTimeout(context.Background(), *limit)
+			f, err := s.run(ctx, p)
+			cancel()
+			if err != nil {
+				log.Fatalf("%s: %v", p.Name(), err)
+			}
+			fmt.Printf("%s: %v\n", p.Name(), f)
+			if killEvery == 0 && (f.perSession > sessionBudget || f.memory[3] > growthBudget*f.memory[1]) {
+				log.Fatalf("the budget is %d MB a session, and growth by a factor of %v", sessionBudget, growthBudget)
+			}
+		}
+	}
+}
