@@ -138,7 +138,7 @@ func (d *document) children(ctx context.Context, nodes []int) ([]*document, erro
 // listenerKinds are the script's names for the events that matter to it.
 var listenerKinds = map[string]string{
 	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click", "pointerdown": "click", "pointerup": "click",
-	"transitionend": "end", "webkitTransitionEnd": "end", "wheel": "wheel",
+	"transitionend": "end", "webkitTransitionEnd": "end", "wheel": "wheel", "keyup": "keyup",
 }
 
 // shareListeners tells the script which nodes the page listens on.

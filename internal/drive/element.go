@@ -114,6 +114,7 @@ type aim struct {
 	Option bool           // it is an option of a select, which the mouse cannot reach
 	Origin string
 	Mac    bool
+	KeyUp  bool // the field has a listener for it
 }
 
 // aim asks a method of the script for a point, and takes it up through the frames.

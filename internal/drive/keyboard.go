@@ -45,7 +45,12 @@ func (w *Window) Fill(ctx context.Context, ref, template string, slowly bool) er
 		if text == "" {
 			strokes = append(strokes, []string{"Backspace"})
 		}
-		return w.enter(ctx, e.doc.tab, strokes, text, slowly)
+		t := e.doc.tab
+		if err := w.enter(ctx, t, strokes, text, slowly); err != nil || slowly || !found.KeyUp {
+			return err
+		}
+		// Older pages read a field when a key comes up. This one does nothing else.
+		return w.input(ctx, t, func(ctx context.Context) error { return t.page.Press(ctx, "Shift") })
 	})
 }
 

@@ -107,6 +107,15 @@ var keyboardRules = []rule{
 		t.fill("Rich", "new")
 		t.said("<new>")
 	}},
+	{"fill reaches fields that listen for keys, and editors under a skin", func(t *trial) {
+		t.open(`<input aria-label=Filter onkeyup="say(this.value)"><div style="position:relative"><textarea aria-label=Code oninput="say(this.value)"
+			style="position:absolute;width:0;height:0;padding:0;border:0;overflow:hidden"></textarea><div aria-hidden=true style="cursor:text">let old</div></div>`)
+		t.shows(`"let old"`)
+		t.fill("Filter", "tea")
+		t.said("tea")
+		t.fill("Code", "let new")
+		t.said("let new")
+	}},
 	{"fill sets selects, dates and sliders", func(t *trial) {
 		t.open(`<form onchange="say('<' + event.target.value + '>')"><select aria-label=Size><option value="">Any<option value=l selected>Large</select>
 			<input type=date aria-label=Day><input type=range aria-label=Level max=10></form>`)

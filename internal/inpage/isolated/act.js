@@ -50,7 +50,7 @@ async function aimAtField({ target, attempt, text, slowly }) {
   const isSkin = (hit) => styleOf(hit).cursor === 'text' && !isTextField(hit);
   const surface = closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) ?? field;
   const point = await pointOn(surface, attempt, (hit) => reaches(surface, hit) || isSkin(hit) || hit === parentOf(field) && hit !== doc.body);
-  return { point, origin: self.origin, mac: navigator.platform.startsWith('Mac') };
+  return { point, origin: self.origin, keyup: listensFor(field, 'keyup'), mac: navigator.platform.startsWith('Mac') };
 }
 
 /** @type {(field: HTMLInputElement | HTMLTextAreaElement, text: string, slowly: boolean) => void} */

@@ -28,6 +28,7 @@
  * @property {boolean} pointer the cursor is a hand already
  * @property {boolean} [inControl]
  * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
+ * @property {boolean} [transparent]
  * @property {boolean} [ariaHidden]
  * @property {Element} [collapsedBy] an ancestor that clips them to nothing
  * @property {Element} [contentHidden] the element, if it has content-visibility: hidden
@@ -119,7 +120,7 @@ class Walk {
       pointer: parent !== null && styleOf(parent).cursor === 'pointer',
       disabled: parent !== null && isDisabled(parent),
       // With every field there from the start, all scopes have one shape, which copies fast.
-      inControl: false, muted: false, ariaHidden: false, inert: false,
+      inControl: false, muted: false, transparent: false, ariaHidden: false, inert: false,
       collapsedBy: undefined, contentHidden: undefined, clipper: undefined, fixed: undefined,
     });
     styleIndex = undefined;
@@ -147,7 +148,8 @@ class Walk {
 
     const flows = !/flex|grid|box|contents|ruby/.test(display); // otherwise inline children are made blocks
     const scope = this.scopeOf(el, style, display, outer);
-    const visible = style.visibility === 'visible' && !scope.collapsedBy;
+    // An editor's real field has no size of its own.
+    const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
     const item = visible ? this.item(el, tag, style, outer, scope) : undefined;
     if (item) {
       const inner = new Flow();
@@ -242,7 +244,8 @@ class Walk {
 
   /** @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope) => Scope} */
   scopeOf(el, style, display, outer) {
-    const pointer = style.cursor === 'pointer';
+    const { cursor } = style;
+    const pointer = cursor === 'pointer';
     const transparent = style.opacity === '0';
     const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
     const inline = display === 'inline' || display === 'contents';
@@ -253,7 +256,9 @@ class Walk {
     scope.ariaHidden ||= marked && attr(el, 'aria-hidden') === 'true';
     scope.disabled ||= marked && attr(el, 'aria-disabled') === 'true';
     scope.inert ||= marked && attr(el, 'inert') !== null;
-    scope.muted ||= transparent || scope.ariaHidden;
+    scope.transparent ||= transparent;
+    // Editors hide the text that they draw from screen readers, which get it another way.
+    scope.muted = scope.transparent || scope.ariaHidden && cursor !== 'text';
     if (inline) return scope;
 
     // A positioned box is not clipped by the ancestors that it is not placed in.
@@ -375,7 +380,7 @@ function clickableBy(el, tag, outer, scope) {
   const listener = listensFor(el, 'click') || attr(el, 'draggable') === 'true';
   if (!pointer && !listener || outer.inControl || tag === 'html' || tag === 'body') return undefined;
   if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;
-  if (!boxesOf(el).length) return undefined;
+  if (!boxesOf(el).length || styleOf(el).cursor.endsWith('resize')) return undefined;
   return pointer ? 'pointer' : 'listener';
 }
 
