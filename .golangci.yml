@@ -24,6 +24,7 @@ linters:
         - G104 # errcheck's job
         - G204 # starting browsers is the product
         - G304 # and so is reading the files that its user names
+        - G703 # the same, by taint analysis
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -20,7 +20,9 @@ import (
 const (
 	closeTimeout = 5 * time.Second
 	// deathNotice is how long after a failed call the browser's death may become known.
-	deathNotice  = 300 * time.Millisecond
+	deathNotice = 300 * time.Millisecond
+	// closeNotice is that for a call whose page has closed: Playwright closes every page first.
+	closeNotice  = 2 * time.Second
 	messageLimit = 2000
 )
 
@@ -222,13 +224,16 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 
 // diesSoon reports whether an error was the first sign of the browser's death.
 func diesSoon(b provider.Browser, err error) bool {
-	if code := fault.Of(err); code != "" && code != fault.BrowserCrashed {
+	notice := deathNotice
+	if errors.Is(err, provider.ErrClosed) {
+		notice = closeNotice
+	} else if code := fault.Of(err); code != "" && code != fault.BrowserCrashed {
 		return isDead(b)
 	}
 	select {
 	case <-b.Done():
 		return true
-	case <-time.After(deathNotice):
+	case <-time.After(notice):
 		return false
 	}
 }

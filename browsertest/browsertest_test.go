@@ -23,8 +23,8 @@ func html(body string) http.Handler {
 	})
 }
 
-var app = html(`<h1 style="color:#f00">Tasks</h1><label>Task <input onkeydown="if (event.key === 'Enter') setTimeout(() => list.insertAdjacentHTML('beforeend', '<li>' + this.value), 1200)"></label>
-	<ul id=list><li>First</ul><button onclick="location.hash = 'saved'; this.disabled = true">Save draft</button><button onclick="console.error('oops')">Save all</button>
+var app = html(`<h1 style="color:#f00">Tasks</h1><label>Task <input onkeydown="if (event.key === 'Enter') setTimeout(() => tasks.insertAdjacentHTML('beforeend', '<li>' + this.value), 1200)"></label>
+	<ul id=tasks><li>First</ul><button onclick="location.hash = 'saved'; this.disabled = true">Save draft</button><button onclick="console.error('oops')">Save all</button>
 	<p hidden>Gone</p><p id=api></p><script>fetch('/api/7').then((r) => r.text()).then((x) => api.textContent = x.slice(-9))</script>`)
 
 func Example() {

@@ -106,13 +106,13 @@ func TestBothProvidersWriteTheSameArtifacts(t *testing.T) {
 // checkReport opens the report of an observer's folder in its browser.
 func checkReport(t *testing.T, o observe.Observer, site *testsite.Site) {
 	t.Helper()
-	html := passed(t, observe.Report(o.Dir, o.Dir))
+	_, html, _ := strings.Cut(passed(t, observe.Report(o.Dir, o.Dir)), "\n")
 	s, err := o.Browser.Session(t.Context(), "reader", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	// Without the page's own policy, to show that escaping alone is enough.
-	view, err := s.Navigate(t.Context(), site.Add("/report.html", strings.Replace(html[strings.Index(html, "\n"):], "Content-Security-Policy", "x", 1)))
+	view, err := s.Navigate(t.Context(), site.Add("/report.html", strings.Replace(html, "Content-Security-Policy", "x", 1)))
 	if err != nil {
 		t.Fatal(err)
 	}

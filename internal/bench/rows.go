@@ -143,7 +143,7 @@ func errand(a *agent) []float64 {
 	var sites []*httptest.Server // each origin starts with an empty list
 	for range 5 {
 		sites = append(sites, serveFolder(a.modules+"/todomvc"))
-		defer sites[len(sites)-1].Close() //nolint:gocritic // five of them
+		defer sites[len(sites)-1].Close()
 	}
 	return []float64{timed(len(sites), func(run int) {
 		a.do("open", sites[run].URL+"/examples/react/")

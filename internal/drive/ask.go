@@ -15,7 +15,7 @@ import (
 var (
 	errDialog      = fault.DialogOpen.Errorf("the page waits for a dialog; answer it with dialog")
 	errNavigating  = fault.ActionTimeout.Errorf("the tab is still loading another page; wait, or navigate elsewhere")
-	errTabClosed   = fault.NotActionable.Errorf("the tab has closed; take a new snapshot")
+	errTabClosed   = fault.NotActionable.Errorf("the tab has %w; take a new snapshot", provider.ErrClosed)
 	errCrashed     = fault.BrowserCrashed.Errorf("the tab crashed; its page, history and refs are lost; navigate to go on")
 	errFrozen      = fault.PageUnresponsive.Errorf("the page does not answer, and its tab was replaced by a blank one; navigate to go on")
 	errFrameFrozen = fault.PageUnresponsive.Errorf("a frame does not answer")

@@ -82,7 +82,7 @@ func (w *Window) travel(ctx context.Context, url string, until Until, start func
 	err = w.explain(bounded, t, start(bounded, t))
 	var failure provider.NetworkError
 	if err == nil || errors.As(err, &failure) {
-		w.await(bounded, w.NavigationTimeout, func() bool { return w.obstacle(t, true) != errNavigating }) //nolint:errorlint // never wrapped
+		w.await(bounded, w.NavigationTimeout, func() bool { return !errors.Is(w.obstacle(t, true), errNavigating) })
 		if err = w.outcome(bounded, t, url, failure, commits); err == nil {
 			err = w.awaitLoad(bounded, until)
 		}
@@ -242,7 +242,7 @@ func (w *Window) withMain(ctx context.Context, patience time.Duration, f func(*d
 		if err := pause(ctx, 5*time.Millisecond); err != nil {
 			return err
 		}
-		w.await(ctx, time.Until(deadline), func() bool { return w.obstacle(t, true) != errNavigating }) //nolint:errorlint // never wrapped
+		w.await(ctx, time.Until(deadline), func() bool { return !errors.Is(w.obstacle(t, true), errNavigating) })
 	}
 }
 

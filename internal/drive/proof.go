@@ -26,7 +26,7 @@ func ProveProxy(ctx context.Context, b provider.Browser, policy *egress.Policy) 
 	if err != nil {
 		return err
 	}
-	defer trial.Close(ctx) //nolint:errcheck // it closes with the browser otherwise
+	defer trial.Close(ctx)
 	page, err := trial.NewPage(ctx)
 	if err != nil {
 		return err

@@ -126,6 +126,9 @@ func (x *waiter) probeFrame(ctx context.Context, t *tab, frame provider.FrameID,
 	if p.Loading && p.IsNew && !x.skipLoad {
 		activity.Loading = append(activity.Loading, "the page's load event")
 	}
+	if p.Downloading && !x.action.downloaded && x.action.blocked == nil && len(x.action.unreached) == 0 {
+		activity.Loading = append(activity.Loading, "a download")
+	}
 	x.missed = x.missed || p.Missed
 	unsure := p.Painting && !x.shared[d]
 	x.shared[d] = x.shared[d] || unsure

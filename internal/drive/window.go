@@ -143,7 +143,7 @@ func read[T any](w *Window, f func() T) T {
 }
 
 // await waits at most patience for a condition, which is tested under the lock.
-func (w *Window) await(ctx context.Context, patience time.Duration, condition func() bool) bool {
+func (w *Window) await(ctx context.Context, patience time.Duration, condition func() bool) {
 	timer := time.NewTimer(patience)
 	defer timer.Stop()
 	for {
@@ -151,14 +151,14 @@ func (w *Window) await(ctx context.Context, patience time.Duration, condition fu
 		holds, changed := condition(), w.changed
 		w.mu.Unlock()
 		if holds {
-			return true
+			return
 		}
 		select {
 		case <-changed:
 		case <-timer.C:
-			return false
+			return
 		case <-ctx.Done():
-			return false
+			return
 		}
 	}
 }

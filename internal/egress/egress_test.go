@@ -22,7 +22,7 @@ import (
 func TestEntriesWorkAsPeopleTypeThem(t *testing.T) {
 	for entry, c := range map[string]struct{ allowed, denied string }{
 		"example.com":           {"https://a.b.example.com:8443/x", "https://badexample.com/"},
-		" Example.COM. ":        {"http://EXAMPLE.com./", "http://example.com.evil.test/"},
+		"Example.COM.":          {"http://EXAMPLE.com./", "http://example.com.evil.test/"},
 		"https://example.com/":  {"http://example.com/%zz", "http://example.com@evil.test/"},
 		"*.example.com":         {"http://www.example.com", `http://evil.test\@example.com/`},
 		".example.com":          {"http://kim:pw@example.com", "http://evil.test?example.com"},
@@ -35,7 +35,7 @@ func TestEntriesWorkAsPeopleTypeThem(t *testing.T) {
 		"::1":                   {"http://[0:0::1]:9/", "http://[::2]/"},
 		"[::1]:9":               {"http://[::1]:9/", "http://[::1]:8/"},
 	} {
-		p, err := egress.New(egress.Rules{Allowed: []string{entry}})
+		p, err := egress.New(egress.Rules{Allowed: []string{" " + entry}})
 		if err != nil {
 			t.Errorf("%q: %v", entry, err)
 		} else if p.CheckPage(c.allowed) != nil || p.CheckPage(c.denied) == nil {

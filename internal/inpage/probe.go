@@ -20,9 +20,10 @@ type Probe struct {
 	Changed, Grew, IsNew bool
 	Elements             int
 	// Painting says that a transition was left out because nobody seems to listen for its end.
-	Painting bool
-	Loading  bool // the document is not complete
-	Missed   bool // a click landed on something else, and was kept from the page
+	Painting    bool
+	Loading     bool // the document is not complete
+	Downloading bool // a download link was followed
+	Missed      bool // a click landed on something else, and was kept from the page
 }
 
 // SharedWorkers returns the URLs of the shared workers that the page has started.

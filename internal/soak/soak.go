@@ -66,9 +66,9 @@ func (r *round) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.clicks[user]++
-		fmt.Fprintf(w, "click %d of %s", r.clicks[user], html.EscapeString(user)) //nolint:gosec // escaped
+		fmt.Fprintf(w, "click %d of %s", r.clicks[user], html.EscapeString(user))
 	default:
-		fmt.Fprintf(w, page, html.EscapeString(user)) //nolint:gosec // escaped
+		fmt.Fprintf(w, page, html.EscapeString(user))
 	}
 }
 

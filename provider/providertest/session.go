@@ -125,7 +125,8 @@ var fileRules = []rule{
 			w.Header().Set("Content-Disposition", `attachment; filename="bill.txt"`)
 			_, _ = io.WriteString(w, "paid")
 		})
-		t.open(`<a href=/file>Same</a> <a href=/file target=_blank>New</a> <a href="data:,paid" download="../../up.txt">Up</a>`)
+		t.open(`<a href=/file>Same</a> <a href=/file target=_blank>New</a> <a href="data:,paid" download="../../up.txt">Up</a>
+			<a href="/slow?ms=300&body=paid" download=late.html>Slow</a>`)
 		saved := func(name string) {
 			t.Helper()
 			t.shows(`Note: downloaded "`, name)
@@ -141,6 +142,8 @@ var fileRules = []rule{
 		saved("bill-2.txt")
 		t.click("Up")
 		saved("up.txt")
+		t.click("Slow")
+		saved("late.html")
 		t.see(t.s.Navigate(t.ctx, url))
 		saved("bill-3.txt")
 	}},

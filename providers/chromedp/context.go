@@ -51,7 +51,7 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 		err = b.gate.Guard(ctx, c.id, opts.AllowPage)
 	}
 	if err != nil {
-		go c.Close(context.WithoutCancel(ctx)) //nolint:errcheck // the first error is the one to report
+		go c.Close(context.WithoutCancel(ctx))
 		return nil, err
 	}
 	return c, nil

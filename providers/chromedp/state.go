@@ -106,7 +106,7 @@ func (c *browserContext) eachStorage(ctx context.Context, origins []string, visi
 	c.nextTab = nil
 	c.mu.Unlock()
 	if t != nil {
-		defer func() { go t.Close(context.WithoutCancel(ctx)) }() //nolint:errcheck // it closes with the context otherwise
+		defer func() { go t.Close(context.WithoutCancel(ctx)) }()
 	}
 	if err == nil {
 		err = t.run(ctx, devtools.With(network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}))

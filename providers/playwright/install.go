@@ -28,7 +28,7 @@ func Install(ctx context.Context, chromium bool) error {
 		if err := os.Setenv(nodeVariable, node); err != nil {
 			return err
 		}
-		defer os.Unsetenv(nodeVariable) //nolint:errcheck // it was just set
+		defer os.Unsetenv(nodeVariable)
 	}
 	return do(ctx, func() error {
 		return pw.Install(&pw.RunOptions{SkipInstallBrowsers: !chromium, Browsers: []string{"chromium"}})

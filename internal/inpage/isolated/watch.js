@@ -24,6 +24,7 @@ const newWatch = (isNew) => ({
   mostElements: 0,
   changed: false,
   scrolled: false,
+  downloading: false,
 });
 
 /** The state of the current action, if there is one. @type {ReturnType<typeof newWatch> | undefined} */
@@ -50,7 +51,11 @@ const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
 
 const onScroll = () => { if (watch) watch.scrolled = true; };
 
+/** The browser says nothing of a link with a download attribute until its server has answered. @param {any} event */
+const onNavigate = (event) => { if (watch && event.downloadRequest !== null) watch.downloading = true; };
+
 function startWatching() {
+  navigation.addEventListener('navigate', onNavigate);
   tellHook('record');
   capture('scroll', onScroll);
   watch = newWatch(false);
@@ -58,6 +63,7 @@ function startWatching() {
 }
 
 function stopWatching() {
+  navigation.removeEventListener('navigate', onNavigate);
   tellHook('stop');
   watch = undefined;
   guard = undefined;
@@ -160,7 +166,7 @@ async function probe({ frames, heard = 0 }) {
   state.changed = state.scrolled = false;
   const report = ++lastReport;
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
-  return { report, started: state.unheard, open, changed, grew, elements, painting, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true };
+  return { report, started: state.unheard, open, changed, grew, elements, painting, downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true };
 }
 
 /** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */
