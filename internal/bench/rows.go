@@ -59,8 +59,8 @@ func (a *agent) do(step ...string) {
 
 // await looks again until the view has a text, as an agent must with a tool that answers early.
 func (a *agent) await(text string) {
-	for looks := 0; a.err == nil && !strings.Contains(strings.ToLower(a.view), strings.ToLower(text)); looks++ {
-		if a.do("look"); looks == 100 {
+	for began := time.Now(); a.err == nil && !strings.Contains(strings.ToLower(a.view), strings.ToLower(text)); {
+		if a.do("look"); time.Since(began) > 20*time.Second {
 			a.err = fmt.Errorf("%q never showed in\n%.2000s", text, a.view)
 		}
 	}
