@@ -19,6 +19,9 @@ type openDialog struct {
 
 func (w *Window) dialogOpened(t *tab, dialog provider.Dialog) {
 	d := openDialog{dialog, t}
+	if t != nil && w.action.dismissing && d.Type != "beforeunload" {
+		t.nagging = true
+	}
 	switch {
 	case d.Type == "alert" || d.Type == "beforeunload":
 		w.answer(d, true, "")
@@ -39,9 +42,18 @@ func (w *Window) answer(d openDialog, accept bool, text string) {
 	}
 	w.Notes.Addf("%s dialog %s was %s", d.Type, w.quote(d.Message), verb)
 	if w.action.dialogs++; w.action.dialogs >= stormSize && d.tab != nil {
+		d.tab.nagging = true
 		w.interrupt(d.tab, mainFrame, "a script opened dialog after dialog and was stopped")
 	}
-	w.spawn(w.patience(), func(ctx context.Context) { _ = d.Answer(ctx, accept, text) }) // it may have closed with its page
+	w.spawn(w.patience(), func(ctx context.Context) {
+		if d.Answer(ctx, accept, text) == nil || d.tab == nil {
+			return
+		}
+		// Mostly the dialog has closed with its page. But one that opens just as
+		// the next page is ready can no longer be answered, and keeps that page out.
+		w.await(ctx, recovery, func() bool { return !d.tab.navigating[mainFrame].started })
+		w.locked(func() { d.tab.crashed = d.tab.crashed || d.tab.navigating[mainFrame].started })
+	})
 }
 
 // dialogNote describes the dialog that waits for the caller. The lock is held.

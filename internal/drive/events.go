@@ -100,6 +100,7 @@ func (w *Window) committed(t *tab, n provider.Navigation) {
 		t.url = blank
 	}
 	t.commits++
+	t.nagging = false
 	clear(t.navigating)
 	w.requests.abandon(t)
 	if t == w.current {

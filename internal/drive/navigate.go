@@ -112,16 +112,19 @@ func (w *Window) leave(ctx context.Context) (*tab, error) {
 	}
 	// The navigation may stay within the document, and then is an action like any other.
 	err = w.arm(ctx, t, nil, false)
-	if err == nil && read(w, func() bool { return w.action.interrupts > 0 }) {
+	if err == nil && read(w, func() bool { return w.action.interrupts+w.action.dialogs > 0 }) {
 		var d *document
 		if d, err = w.document(ctx, t, mainFrame); err == nil {
-			err = d.run(ctx, "probe", inpage.Args{"frames": 2}) // does it freeze again?
+			err = d.run(ctx, "probe", inpage.Args{"frames": 2}) // does it do that again?
 		}
 	}
 	if err != nil && fault.Of(err) == "" && !isPassing(err) {
 		return nil, err
 	}
 	w.Rest()
+	if read(w, func() bool { return t.nagging && !t.closed }) {
+		return w.replaceTab(ctx, t, "kept opening dialogs")
+	}
 	return w.currentTab(ctx)
 }
 
@@ -142,6 +145,8 @@ func (w *Window) outcome(ctx context.Context, t *tab, url string, failure provid
 	defer w.mu.Unlock()
 	moved := t.commits > commits
 	switch {
+	case t.crashed:
+		return errCrashed
 	case w.action.blocked != nil && !moved:
 		return w.action.blocked
 	case failure == "ERR_ABORTED" && (w.action.downloaded || moved), t.status() >= 400 && moved:
@@ -208,6 +213,8 @@ func (w *Window) giveUp(ctx context.Context, t *tab, until Until) error {
 	pending := read(w, func() navigation { return t.navigating[mainFrame] })
 	if pending.started {
 		w.stopLoading(ctx, t)
+		// What held it up may be a dialog that can no longer be answered.
+		w.locked(func() { t.nagging = t.nagging || w.action.dialogs > 0 })
 	}
 	switch {
 	case ctx.Err() != nil:

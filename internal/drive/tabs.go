@@ -27,6 +27,7 @@ type tab struct {
 	commits         int
 	navigating      map[provider.FrameID]navigation
 	closed, crashed bool
+	nagging         bool // its page opens dialogs unasked
 	announce        bool // it was opened by a page, and the caller has not been told
 	visit           int  // when it was last the current tab
 	width, height   int

@@ -15,7 +15,6 @@ import (
 const (
 	// A navigation or a tab that a page has asked for may never come.
 	requestPatience = time.Second
-	popupPatience   = 3 * time.Second
 	// scriptLinger covers the time between a script's arrival and its running.
 	scriptLinger = 40 * time.Millisecond
 	// idleProbe is how long a probe lasts while the page cannot be asked.
@@ -161,7 +160,8 @@ func (x *waiter) loading(t *tab) (pending []string) {
 	if time.Since(x.action.scriptAt) < scriptLinger {
 		pending = append(pending, "a script")
 	}
-	if time.Since(x.action.popupAt) < popupPatience || x.current != t {
+	// Playwright tells of a new tab only once its server has answered.
+	if asked := x.action.popupAt; !asked.IsZero() && (isWeb(x.action.popupURL) || time.Since(asked) < requestPatience) || x.current != t {
 		pending = append(pending, "a new tab")
 	}
 	if x.action.downloaded && x.downloads > 0 {

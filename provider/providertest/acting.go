@@ -33,6 +33,13 @@ var mouseRules = []rule{
 		t.click("Pay")
 		t.said("paid")
 	}},
+	{"the links of an image map take clicks", func(t *trial) {
+		t.site.Add("/i.svg", `<svg xmlns="http://www.w3.org/2000/svg"/>`)
+		t.open(`<div style="height:2000px"></div><img src=/i.svg width=200 height=200 alt=Plan usemap=#m><map name=m>
+			<area href=# alt=Hall coords=0,0,50,50><area href=# alt=Pond shape=circle coords=150,150,20 onclick="say('pond')"></map>`)
+		t.click("Pond")
+		t.said("pond")
+	}},
 	{"what a person could not click is refused with the reason", func(t *trial) {
 		t.open(`<button disabled>Off</button><div inert><button>Inert</button></div><button id=h>Hides</button><button onclick="say('bought')">Buy</button>
 			<div role=region aria-label="Cookie wall" style="position:fixed;inset:0"></div>`)

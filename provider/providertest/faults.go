@@ -30,10 +30,10 @@ var faultRules = []rule{
 		t.equal(t.eval(`document.cookie`), `"a=1"`)
 	}},
 	{"a storm of dialogs is ended", func(t *trial) {
-		t.open(`<button onclick="for (;;) alert(1)">Alerts</button><button onclick="for (;;) confirm(1)">Confirms</button>`)
-		t.click("Alerts")
-		t.shows("dialog after dialog")
-		t.survives(t.s.Click(t.ctx, t.ref("Confirms")))
+		for _, storm := range []string{`for (;;) alert(1)`, `for (;;) confirm(1)`, `setInterval(() => alert(1), 1)`, `setInterval(() => confirm(1), 1)`} {
+			t.open(`<button onclick="` + storm + `">Storm</button>`)
+			t.survives(t.s.Click(t.ctx, t.ref("Storm")))
+		}
 	}},
 	{"a flood on the console is bounded", func(t *trial) {
 		t.open(`<button onclick="for (let i = 0; i < 2000; i++) console.error('x'.repeat(i == 1999 ? 99999 : 9))">Flood</button>`)

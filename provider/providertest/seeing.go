@@ -35,7 +35,7 @@ var pages = []struct{ name, html, want string }{
 - button "On" [ref=e1]
 - button "More" [collapsed, ref=e2]`},
 	{"no text is said twice",
-		`<label>Name <input></label><label for=m>Mail</label><input id=m><h2><a href=/a>Title</a></h2>
+		`<label>Name <input></label><label for=m>Mail</label><input id=m aria-label=Mail><h2><a href=/a>Title</a></h2>
 		<fieldset><legend>Size</legend><label><input type=radio> Small</label></fieldset><a href=/b><img alt=Logo> Shop</a>
 		<section aria-labelledby=h><h3 id=h>News</h3>Today</section>`, `
 - textbox "Name" [ref=e1]

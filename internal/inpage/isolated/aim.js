@@ -112,7 +112,7 @@ async function pointOn(node, attempt, accepts = (hit) => reaches(elementOf(node)
   let found = framed && attempt ? {} : findPoint(node, accepts);
   if (found.point) return found.point;
 
-  const surface = standIn(el) ?? closest(el, (outer) => styleOf(outer).display !== 'contents') ?? el;
+  const surface = standIn(el) ?? (tagOf(el) === 'area' ? imageOf(el) : undefined) ?? closest(el, (outer) => styleOf(outer).display !== 'contents') ?? el;
   for (let i = 0; i < ALIGNMENTS.length && !found.point; i++) {
     plain(surface).scrollIntoView({ block: ALIGNMENTS[(attempt + i) % ALIGNMENTS.length], inline: 'nearest', behavior: 'instant' });
     if (isText(node) && !shows(node, viewport())) scrollBy({ top: (boxesOf(node)[0]?.top ?? 0) - innerHeight / 2, behavior: 'instant' });

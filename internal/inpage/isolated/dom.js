@@ -110,14 +110,16 @@ function focusedElement() {
 /** Whether an element has a box, or children that may. @type {(el: Element) => boolean} */
 function isRendered(el) {
   if (plain(el).checkVisibility({ visibilityProperty: true })) return true;
+  if (tagOf(el) === 'area') return imageOf(el) !== undefined;
   const parent = parentOf(el);
   return styleOf(el).display === 'contents' && parent !== null && isRendered(parent);
 }
 
 /** Returns the boxes of a node: one for each line, if it is inline. @type {(node: Node) => DOMRect[]} */
 function boxesOf(node) {
-  /** @type {(list: DOMRectList) => DOMRect[]} */
+  /** @type {(list: Iterable<DOMRect>) => DOMRect[]} */
   const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
+  if (isElement(node) && tagOf(node) === 'area') return solid(areaBoxes(/** @type {HTMLAreaElement} */ (node)));
   const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
   if (own.length) return own;
   // Text, display: contents, or a wrapper of floats.

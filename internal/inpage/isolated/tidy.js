@@ -67,7 +67,7 @@ function reduceControl(item) {
   const unsaid = (child) => {
     if (child.control || child.role === 'iframe' || NAME_BARRIERS.has(child.role)) return [child];
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
-    return item.fromContent || item.name.includes(child.name) ? [] : [child];
+    return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
   item.children = item.children.flatMap(unsaid);
   // What a custom drop-down shows is its value.

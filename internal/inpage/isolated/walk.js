@@ -155,6 +155,7 @@ class Walk {
       const inner = new Flow();
       flow.add(item);
       if (this.depth >= DEPTH_LIMIT) item.partial = true;
+      else if (tag === 'img') areasOf(el).forEach((area) => inner.add(this.describe(area, 'link', outer.clip, scope)));
       else if (!isOpaque(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true, flows);
       inner.endLine();
       item.children = inner.items;
@@ -313,7 +314,8 @@ class Walk {
   /** @type {(el: Element, role: string, clip: Edges, scope: Scope) => Item} */
   describe(el, role, clip, scope) {
     const { name, sources, fromContent } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
-    for (const label of sources) this.labels.set(label, name);
+    // A label that an aria-label overrides often says the same.
+    for (const label of sources.length || role === 'link' || !name ? sources : labelsOf(el)) this.labels.set(label, name);
     const control = CONTROL_ROLES.has(role);
     const states = statesOf(el, role, scope.disabled === true);
     if (control && scope.inert) states.push('inert');
