@@ -25,6 +25,8 @@ func main() {
 	flag.IntVar(&s.sessions, "sessions", 50, "concurrent sessions")
 	flag.IntVar(&s.actions, "actions", 10_000, "actions in each run")
 	only := flag.String("provider", "", "run only this provider")
+	peace := flag.Bool("peace", true, "do the run without kills")
+	kills := flag.Bool("kills", true, "do the run with kills")
 	limit := flag.Duration("limit", 20*time.Minute, "longest time for one run")
 	flag.Parse()
 
@@ -33,6 +35,9 @@ func main() {
 			continue
 		}
 		for _, killEvery := range []int{0, s.actions / 20} {
+			if killEvery == 0 && !*peace || killEvery > 0 && !*kills {
+				continue
+			}
 			s.killEvery = killEvery
 			ctx, cancel := context.WithTimeout(context.Background(), *limit)
 			f, err := s.run(ctx, p)

@@ -52,10 +52,12 @@ var mouseRules = []rule{
 		t.hides("bought")
 	}},
 	{"a click never lands on what appears under the mouse", func(t *trial) {
-		t.open(`<button onpointerover="trap.hidden = false">Buy</button><div id=trap hidden aria-label=Advert onpointerdown="say('trapped')" onclick="say('trapped')" style="position:fixed;inset:0"></div>`)
+		t.open(`<button onpointerover="trap.hidden = false" onclick="say('bought')">Buy</button>
+			<div id=trap hidden aria-label=Advert onpointerdown="trapped = true" onclick="trapped = true" style="position:fixed;inset:0"></div>`)
 		t.fails(browser.ErrNotActionable, "Advert")(t.s.Click(t.ctx, t.ref("Buy")))
-		t.look()
-		t.hides("trapped")
+		t.see(t.s.Press(t.ctx, t.ref("Buy"), "Enter"))
+		t.said("bought")
+		t.equal(t.eval(`window.trapped`), "null")
 	}},
 	{"a covered frame is refused", func(t *trial) {
 		t.site.Add("/f", `<button>Pay</button>`)

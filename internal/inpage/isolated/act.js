@@ -7,7 +7,6 @@
 function arm(options) {
   startWatching();
   if (options.guard) guardClick();
-  else guard = undefined;
   return true;
 }
 

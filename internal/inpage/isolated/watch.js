@@ -58,6 +58,7 @@ function startWatching() {
   navigation.addEventListener('navigate', onNavigate);
   tellHook('record');
   capture('scroll', onScroll);
+  guard = undefined;
   watch = newWatch(false);
   watch.restless = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
 }
