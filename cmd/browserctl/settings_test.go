@@ -78,7 +78,7 @@ func TestFlagsOverrideTheFile(t *testing.T) {
 func TestWrongSettingsAreNamed(t *testing.T) {
 	for says, arg := range map[string]string{
 		`line 2: unknown key "allowedDomain"`: configFile(t, "diff: true\nallowedDomain: [a.test]"),
-		`unknown key "engine"`:                 configFile(t, "extract: {engine: x}"),
+		`unknown key "engine"`:                configFile(t, "extract: {engine: x}"),
 		`unknown key "widht"`:                 configFile(t, "viewport: {widht: 9}"),
 		`unknown key "token"`:                 configFile(t, "remote: {token: x}"),
 		"already defined":                     configFile(t, "diff: true\ndiff: false"),

@@ -28,15 +28,15 @@ type soak struct {
 }
 
 type figures struct {
-	actions, kills, failed int
-	took                   time.Duration
-	perSession             float64    // MB
-	memory                 [4]float64 // MB, after each quarter
+	actions, late, kills, failed int
+	took                         time.Duration
+	perSession                   float64    // MB
+	memory                       [4]float64 // MB, after each quarter
 }
 
 func (f figures) String() string {
-	return fmt.Sprintf("%d actions in %.0f s, %d kills, %d coded errors, no wrong result; %.1f MB a session; MB by quarter %.0f",
-		f.actions, f.took.Seconds(), f.kills, f.failed, f.perSession, f.memory)
+	return fmt.Sprintf("%d actions in %.0f s, %d noted as pending, %d kills, %d coded errors, no wrong result; %.1f MB a session; MB by quarter %.0f",
+		f.actions, f.took.Seconds(), f.late, f.kills, f.failed, f.perSession, f.memory)
 }
 
 // A round is one run of a soak.
@@ -179,6 +179,13 @@ func (u *user) step(ctx context.Context, n int) error {
 	default:
 		want = fmt.Sprintf(`"click %d of %s"`, before+1, u.name)
 		view, err = u.session.Click(ctx, u.view.Ref("button", "Count for "+u.name))
+	}
+	// On a machine this busy, an effect can take longer than an action waits. The view then says so.
+	if err == nil && want != "" && strings.Contains(fmt.Sprint(view.Notes), "still pending") {
+		u.mu.Lock()
+		u.late++
+		u.mu.Unlock()
+		view, err = u.session.Wait(ctx, browser.WaitOptions{Text: strings.Trim(want, `"`)})
 	}
 	u.view = view
 
