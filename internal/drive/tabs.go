@@ -49,7 +49,7 @@ func (w *Window) tabByID(id provider.PageID) *tab {
 }
 
 func (w *Window) tabOpened(page provider.Page) {
-	if len(w.tabs) >= tabLimit {
+	if len(w.tabs) >= tabLimit && !w.opening {
 		w.Notes.Addf("a new tab was closed: %d are open, which is the limit", tabLimit)
 		w.spawn(w.ActionTimeout, func(ctx context.Context) { _ = page.Close(ctx) })
 		w.action.popupAt = time.Time{}
@@ -102,7 +102,9 @@ func (w *Window) currentTab(ctx context.Context) (*tab, error) {
 func (w *Window) newTab(ctx context.Context) (*tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, max(w.NavigationTimeout, w.patience()))
 	defer cancel()
+	w.locked(func() { w.opening = true })
 	page, err := w.context.NewPage(ctx)
+	w.locked(func() { w.opening = false })
 	if err != nil {
 		return nil, err
 	}

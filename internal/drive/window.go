@@ -52,6 +52,7 @@ type Window struct {
 	changed      chan struct{} // closed and replaced when an event changes what follows
 	tabs         []*tab
 	current      *tab // nil if there is none
+	opening      bool // a tab of our own is on its way, which a flood of popups must not keep out
 	visits       int  // counts changes of current
 	documents    map[int]*document
 	lastDocument int

@@ -43,11 +43,15 @@ var faultRules = []rule{
 		t.equal([3]int{len(messages), dropped, len([]rune(messages[len(messages)-1].Text))}, [3]int{500, 1500, 4000})
 	}},
 	{"a flood of tabs is bounded", func(t *trial) {
-		t.open(`<button onclick="for (let i = 0; i < 34; i++) window.open()">Flood</button>`)
-		t.click("Flood")
+		t.open(`<button onclick="for (let i = 0; i < 2; i++) window.open()">Flood</button>`)
+		for range 16 {
+			t.see(t.s.SwitchTab(t.ctx, 0))
+			t.click("Flood")
+		}
+		t.shows("which is the limit")
 		tabs, err := t.s.Tabs(t.ctx)
 		t.ok(err)
-		t.equal(len(tabs) <= 32, true)
+		t.equal(len(tabs), 32)
 	}},
 	{"a deep page is cut, and its ref leads on", func(t *trial) {
 		t.open(`<body><script>let at = document.body; for (let i = 0; i < 600; i++) at = at.appendChild(document.createElement('div')); at.textContent = 'Bottom'</script>`)
