@@ -107,7 +107,8 @@ func (w *world) failure(err error, thrown *runtime.ExceptionDetails) error {
 	switch {
 	case closed && w.main:
 		return err
-	case closed || isGone(err) || w.gone.Load():
+	// Stopping the page's script can hit ours, which then starts afresh.
+	case closed || isGone(err) || w.gone.Load() || err != nil && strings.Contains(err.Error(), "Execution was terminated"):
 		w.gone.Store(true)
 		return provider.ErrDocumentGone
 	case thrown != nil:
