@@ -5,6 +5,7 @@ package egress
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -26,7 +27,9 @@ type Rules struct {
 
 // A Policy is a checked set of rules.
 type Policy struct {
-	// Resolve and Dial reach the network. Tests replace them.
+	// Resolve and Dial reach the network, and Roots, if not nil, are trusted in
+	// place of the system's for an https upstream. Tests replace them.
+	Roots   *x509.CertPool
 	Resolve func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	Dial    func(ctx context.Context, network, address string) (net.Conn, error)
 

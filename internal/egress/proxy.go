@@ -40,11 +40,11 @@ func (p *Policy) Start(ctx context.Context, report func(Host, error)) (*Proxy, e
 	quiet := log.New(io.Discard, "", 0)
 	x := &Proxy{URL: "http://" + listener.Addr().String(), policy: p, report: report, stop: stop}
 	x.transport = &http.Transport{
-		Proxy: http.ProxyURL(p.upstream), DialContext: p.connect,
+		Proxy: http.ProxyURL(p.upstream), DialContext: p.connect, TLSClientConfig: p.upstreamTLS(),
 		DisableCompression: true, MaxIdleConns: 32, MaxIdleConnsPerHost: 6, IdleConnTimeout: 30 * time.Second,
 	}
 	x.forward = &httputil.ReverseProxy{
-		Transport: x.transport, FlushInterval: -1, ErrorLog: quiet, Rewrite: x.rewrite,
+		Transport: x.transport, FlushInterval: -1, ErrorLog: quiet, Rewrite: x.rewrite, ModifyResponse: p.checkAnswer,
 		ErrorHandler: func(_ http.ResponseWriter, r *http.Request, err error) { x.abort(r, err) },
 	}
 	x.server = &http.Server{

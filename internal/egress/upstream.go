@@ -41,7 +41,7 @@ func (p *Policy) handshake(conn net.Conn, address string) (net.Conn, error) {
 		}
 		return socks.Dial("tcp", address)
 	case "https":
-		conn = tls.Client(conn, &tls.Config{ServerName: p.upstream.Hostname(), MinVersion: tls.VersionTLS12})
+		conn = tls.Client(conn, p.upstreamTLS())
 	}
 	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{}}
 	if user := p.upstream.User; user != nil {
@@ -60,6 +60,22 @@ func (p *Policy) handshake(conn net.Conn, address string) (net.Conn, error) {
 		return nil, fmt.Errorf("it answered %d", response.StatusCode)
 	}
 	return conn, nil
+}
+
+// upstreamTLS is for the only TLS that the proxy speaks itself.
+func (p *Policy) upstreamTLS() *tls.Config {
+	if p.upstream == nil {
+		return nil
+	}
+	return &tls.Config{ServerName: p.upstream.Hostname(), RootCAs: p.Roots, MinVersion: tls.VersionTLS12}
+}
+
+// checkAnswer keeps the upstream proxy's demand for a password from passing for the site's page.
+func (p *Policy) checkAnswer(response *http.Response) error {
+	if p.upstream != nil && response.StatusCode == http.StatusProxyAuthRequired {
+		return fmt.Errorf("the upstream proxy: it answered %d", response.StatusCode)
+	}
+	return nil
 }
 
 // dialled is a dialler that has its connection already.
