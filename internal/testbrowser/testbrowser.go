@@ -80,14 +80,13 @@ func find(t testing.TB, opts provider.LaunchOptions) string {
 }
 
 // offline writes a script that starts a browser with no name but loopback's.
-// It records the browser's process ID beside itself, in a file named "pid".
 func offline(t testing.TB, path string, flags ...string) string {
 	t.Helper()
 	if runtime.GOOS == "windows" {
 		return path
 	}
 	dir := t.TempDir()
-	script := fmt.Sprintf("#!/bin/sh\necho $$ > '%s/pid'\nexec '%s' \"$@\" '--host-resolver-rules=%s'", dir, path,
+	script := fmt.Sprintf("#!/bin/sh\nexec '%s' \"$@\" '--host-resolver-rules=%s'", path,
 		"MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	for _, flag := range flags {
 		script += " '" + flag + "'"

@@ -19,10 +19,17 @@ const (
 	oldestNode   = 20
 )
 
+// InstallOptions configure [Install]. The zero value is ready for use.
+type InstallOptions struct {
+	// Chromium also downloads Playwright's build of the browser.
+	Chromium bool
+}
+
 // Install downloads the Playwright driver into the user's cache, and Node.js
-// too unless a recent one is on PATH. With chromium it also downloads
-// Playwright's build of the browser. Nothing else in the library installs anything.
-func Install(ctx context.Context, chromium bool) error {
+// too unless a recent one is on PATH. The options may be nil. Nothing else in
+// the library installs anything.
+func Install(ctx context.Context, opts *InstallOptions) error {
+	chromium := opts != nil && opts.Chromium
 	if node, err := findNode(); err == nil && os.Getenv(nodeVariable) == "" && isRecent(ctx, node) {
 		// playwright-go has no other way to be told.
 		if err := os.Setenv(nodeVariable, node); err != nil {

@@ -24,7 +24,7 @@ func Missing(ctx context.Context, needs []provider.Requirement, log io.Writer) e
 		if need.Tool == provider.Chromium && isDebian() {
 			err = apt(ctx, log, "chromium-headless-shell", "fonts-liberation")
 		} else {
-			err = playwright.Install(ctx, need.Tool == provider.Chromium)
+			err = playwright.Install(ctx, &playwright.InstallOptions{Chromium: need.Tool == provider.Chromium})
 		}
 		if err != nil {
 			return fmt.Errorf("installing %s: %w", need.Tool, err)
