@@ -74,6 +74,8 @@ type Config struct {
 	UploadDirs []string
 	// DownloadDir is where downloads are saved. The default is ".ai/playwright/downloads".
 	DownloadDir string
+	// MaxDownloadBytes is how much one session may download in all. The default is 1 GiB.
+	MaxDownloadBytes int64
 
 	// Logger receives what the library does. The default discards it.
 	Logger *slog.Logger
@@ -145,6 +147,7 @@ func (c Config) settings() (*settings, error) {
 	}
 	c.Dialogs = cmp.Or(c.Dialogs, AskDialogs)
 	c.DownloadDir = cmp.Or(c.DownloadDir, ".ai/playwright/downloads")
+	c.MaxDownloadBytes = cmp.Or(c.MaxDownloadBytes, 1<<30)
 	c.UploadDirs = slices.Clone(c.UploadDirs)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 
@@ -152,8 +155,8 @@ func (c Config) settings() (*settings, error) {
 	switch {
 	case c.NavigationTimeout < 0 || c.ActionTimeout < 0 || c.IdleTimeout < 0:
 		return nil, wrong("NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
-	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0:
-		return nil, wrong("MaxSessions and the fields of Budget cannot be negative")
+	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0 || c.MaxDownloadBytes < 0:
+		return nil, wrong("MaxSessions, MaxDownloadBytes and the fields of Budget cannot be negative")
 	case c.Channel != "" && !slices.Contains(chromium.Channels, c.Channel):
 		return nil, wrong("Channel %q is none of %s", c.Channel, strings.Join(chromium.Channels, ", "))
 	case c.Dialogs != AskDialogs && c.Dialogs != AcceptDialogs && c.Dialogs != DismissDialogs:

@@ -60,7 +60,7 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	s.options = drive.Options{
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
-		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir,
+		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
 		Log: s.log, Table: new(refs.Table), Notes: new(drive.Notes),
 	}
 	if p.Dialogs != AskDialogs {

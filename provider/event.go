@@ -102,6 +102,8 @@ type FileChooser struct {
 type Download struct {
 	// Name is the file name that the page suggests. It is not safe to use.
 	Name string
+	// Received returns how many bytes the browser has so far. It may lag by a second.
+	Received func() int64
 	// Save waits for the download, writes it to w and drops the provider's copy.
 	// If ctx ends first, the download is cancelled.
 	Save func(ctx context.Context, w io.Writer) error

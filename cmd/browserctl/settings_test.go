@@ -87,6 +87,7 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		"allowedDomains is set but":           configFile(t, "allowedDomains:\n#  - a.test"),
 		"names no host":                       "--allowed-domains=",
 		"NO_SUCH_VARIABLE":                    "--secret=pin=NO_SUCH_VARIABLE",
+		"MaxDownloadBytes":                    configFile(t, "maxDownloadBytes: -1"),
 		"missing.yaml":                        "--config=missing.yaml",
 		"1280x800":                            "--viewport=wide",
 	} {

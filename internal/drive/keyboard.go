@@ -2,6 +2,7 @@ package drive
 
 import (
 	"context"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/browser/browser/internal/fault"
@@ -38,20 +39,42 @@ func (w *Window) Fill(ctx context.Context, ref, template string, slowly bool) er
 		if err != nil || state == "set" {
 			return sent(err)
 		}
-		var strokes [][]string
-		if state == "focused" {
-			strokes = append(strokes, []string{map[bool]string{true: "Meta", false: "Control"}[found.Mac], "a"})
+		t, tied := e.doc.tab, w.Secrets.Tied(template)
+		if tied {
+			err = writeField(ctx, e, text, slowly)
+		} else {
+			err = w.enter(ctx, t, clearingStrokes(state, text, found.Mac), text, slowly)
 		}
-		if text == "" {
-			strokes = append(strokes, []string{"Backspace"})
-		}
-		t := e.doc.tab
-		if err := w.enter(ctx, t, strokes, text, slowly); err != nil || slowly || !found.KeyUp {
+		if err != nil || slowly && !tied || !found.KeyUp {
 			return err
 		}
 		// Older pages read a field when a key comes up. This one does nothing else.
 		return w.input(ctx, t, func(ctx context.Context) error { return t.page.Press(ctx, "Shift") })
 	})
+}
+
+// clearingStrokes are the keys that ready a field, in the state that entering it gave, for text.
+func clearingStrokes(state, text string, mac bool) (strokes [][]string) {
+	switch {
+	case state == "focused" && mac:
+		strokes = append(strokes, []string{"Meta", "a"})
+	case state == "focused":
+		strokes = append(strokes, []string{"Control", "a"})
+	}
+	if text == "" {
+		strokes = append(strokes, []string{"Backspace"})
+	}
+	return strokes
+}
+
+// writeField enters text that no other frame may get.
+func writeField(ctx context.Context, e *element, text string, slowly bool) error {
+	parts := []string{text}
+	if slowly {
+		parts = strings.Split(text, "")
+	}
+	_, err := callOn[bool](ctx, e, "writeField", inpage.Args{"parts": parts})
+	return sent(err)
 }
 
 // enter presses keys and then enters text. It stops if a dialog opens or the page leaves.

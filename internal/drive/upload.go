@@ -3,12 +3,9 @@ package drive
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"mime"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/files"
@@ -16,37 +13,7 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-const (
-	downloadTime  = 5 * time.Minute
-	downloadLimit = 16 // at a time
-	uploadLimit   = 50 << 20
-)
-
-func (w *Window) downloadBegan(d provider.Download) {
-	w.action.downloaded, w.action.popupAt = true, time.Time{}
-	name := files.SafeName(w.Secrets.Mask(d.Name))
-	if w.downloads == downloadLimit {
-		w.Notes.Addf("download %q was cancelled: %d others are under way", name, downloadLimit)
-		w.spawn(0, func(ctx context.Context) { _ = d.Save(ctx, io.Discard) })
-		return
-	}
-	w.downloads++
-	w.spawn(downloadTime, func(ctx context.Context) {
-		extension := filepath.Ext(name)
-		path, err := files.Create(w.DownloadDir, func(n int) string {
-			if n == 1 {
-				return name
-			}
-			return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, extension), n, extension)
-		}, func(file io.Writer) error { return d.Save(ctx, file) })
-		if err != nil {
-			w.Notes.Addf("download %q failed: %v", name, err)
-		} else {
-			w.Notes.Addf("downloaded %q to %s", name, path)
-		}
-		w.locked(func() { w.downloads-- })
-	})
-}
+const uploadLimit = 50 << 20
 
 // Upload gives files to a file input, or to the chooser that a click on the element opens.
 func (w *Window) Upload(ctx context.Context, ref string, dirs, paths []string) error {

@@ -24,9 +24,10 @@ type Options struct {
 
 	NavigationTimeout, ActionTimeout time.Duration
 
-	Policy      *egress.Policy
-	Secrets     *secrets.Vault
-	DownloadDir string
+	Policy           *egress.Policy
+	Secrets          *secrets.Vault
+	DownloadDir      string
+	MaxDownloadBytes int64
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
 	Answer    *bool
 	OnConsole func(Message)
@@ -48,19 +49,20 @@ type Window struct {
 	stop       context.CancelFunc
 	background sync.WaitGroup
 
-	mu           sync.Mutex
-	changed      chan struct{} // closed and replaced when an event changes what follows
-	tabs         []*tab
-	current      *tab // nil if there is none
-	opening      bool // a tab of our own is on its way, which a flood of popups must not keep out
-	visits       int  // counts changes of current
-	documents    map[int]*document
-	lastDocument int
-	action       action
-	dialogs      []openDialog
-	downloads    int // under way
-	console      ring[Message]
-	requests     requestLog
+	mu              sync.Mutex
+	changed         chan struct{} // closed and replaced when an event changes what follows
+	tabs            []*tab
+	current         *tab // nil if there is none
+	opening         bool // a tab of our own is on its way, which a flood of popups must not keep out
+	visits          int  // counts changes of current
+	documents       map[int]*document
+	lastDocument    int
+	action          action
+	dialogs         []openDialog
+	downloads       int // under way
+	downloadedBytes int64
+	console         ring[Message]
+	requests        requestLog
 }
 
 // An action is what has happened since the current action began.

@@ -124,6 +124,9 @@ func (v *Vault) Expand(text string) (string, error) {
 	}), err
 }
 
+// Tied reports whether text has a secret that is for some domains only.
+func (v *Vault) Tied(text string) bool { return v.Allow(text, "") != nil }
+
 // Allow returns an error unless every secret in text may go to a document of that origin.
 func (v *Vault) Allow(text, origin string) error {
 	host, err := egress.HostOf(origin)

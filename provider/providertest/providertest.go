@@ -32,7 +32,7 @@ type rule struct {
 
 // Run tests a provider. It skips nothing. The options may be nil.
 func Run(t *testing.T, p provider.Provider, opts *Options) {
-	base := browser.Config{Executable: cmp.Or(opts, &Options{}).Executable, AllowEvaluate: true, ActionTimeout: time.Second}
+	base := browser.Config{Executable: cmp.Or(opts, &Options{}).Executable, AllowEvaluate: true, ActionTimeout: time.Second, MaxDownloadBytes: 1 << 20}
 	for _, group := range []struct {
 		name      string
 		configure func(*browser.Config)
@@ -40,7 +40,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 	}{
 		{"open", func(*browser.Config) {}, [][]rule{
 			seeing(), refRules, mouseRules, keyboardRules, waiting(), noise(), navigationRules, tabRules, dialogRules,
-			readingRules, sessionRules, fileRules, faultRules,
+			readingRules, sessionRules, secretRules, fileRules, faultRules,
 		}},
 		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]rule{allowlistRules}},
 		{"resources", func(c *browser.Config) {

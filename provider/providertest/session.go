@@ -4,14 +4,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/browser/browser"
 )
-
-const secretValue = `s3cr&t "Väl"/42`
 
 const whoAmI = `<script>onload = () => say(document.cookie + '/' + localStorage.user)</script>`
 
@@ -81,70 +77,5 @@ var sessionRules = []rule{
 		t.open(`<script>fetch('/api', {method: 'POST', body: 'echo'}).then(async (r) => say(r.status + await r.text()))</script>`)
 		t.said("201echo")
 		t.equal(strings.Contains(fmt.Sprint(t.site.Requests("127.0.0.1")), "/api"), false)
-	}},
-	{"a secret goes to its domain and into no text", func(t *trial) {
-		t.site.Add("/f", `<input aria-label=Foreign>`)
-		t.open(`<input aria-label=Own oninput="const v = this.value; say(v.length + v); document.title = v.toUpperCase(); console.error(v);
-			history.pushState(0, '', '?' + new URLSearchParams({v})); fetch('/slow?v=' + encodeURIComponent(v))"><iframe src="{{other}}/f"></iframe>`)
-		t.fails(browser.ErrSecretNotAllowed)(t.s.Fill(t.ctx, t.ref("Foreign"), "{{secret:pin}}"))
-		t.fails(browser.ErrInvalidArgument, "pin")(t.s.Fill(t.ctx, t.ref("Own"), "{{secret:other}}"))
-		t.fill("Own", "{{secret:pin}}")
-		t.said("15{{secret:pin}}")
-		markdown, _ := t.s.Read(t.ctx, "")
-		tabs, _ := t.s.Tabs(t.ctx)
-		messages, _, _ := t.s.Console(t.ctx)
-		requests, _, _ := t.s.Network(t.ctx)
-		_, thrown := t.s.Evaluate(t.ctx, `throw document.querySelector('input').value`)
-		for _, result := range []any{t.view, markdown, tabs, messages, requests, thrown, t.eval(`[document.querySelector('input').value]`)} {
-			text := fmt.Sprint(result)
-			t.contains(text, "{{secret:pin}}")
-			t.equal(strings.Contains(strings.ToLower(text), "s3cr"), false)
-		}
-	}},
-}
-
-var fileRules = []rule{
-	{"uploads reach inputs and choosers, from their folder only", func(t *trial) {
-		file := filepath.Join(t.config.UploadDirs[0], "note.txt")
-		t.ok(os.WriteFile(file, []byte("tea"), 0o600))
-		t.open(`<script>const took = async ({target: {files: [f]}}) => say(f.name + ' ' + f.type + ' ' + await f.text())</script>
-			<label>Photo <input type=file hidden onchange="took(event)"></label><button>Plain</button>
-			<button onclick="say('asked'); setTimeout(() => Object.assign(document.createElement('input'), {type: 'file', onchange: took}).click())">Attach</button>`)
-		for _, name := range []string{"Photo", "Attach"} {
-			t.see(t.s.Upload(t.ctx, t.ref(name), file))
-			t.said("note.txt text/plain tea")
-		}
-		t.click("Attach")
-		t.shows("use upload")
-		t.fails(browser.ErrNotActionable, "did not ask")(t.s.Upload(t.ctx, t.ref("Plain"), file))
-		t.fails(browser.ErrInvalidArgument, "one file")(t.s.Upload(t.ctx, t.ref("Photo"), file, file))
-		t.fails(browser.ErrFileNotAllowed)(t.s.Upload(t.ctx, t.ref("Photo"), filepath.Join(t.config.UploadDirs[0], "..", "other")))
-	}},
-	{"downloads land in their folder and are noted", func(t *trial) {
-		url := t.site.Handle("/file", func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Disposition", `attachment; filename="bill.txt"`)
-			_, _ = io.WriteString(w, "paid")
-		})
-		t.open(`<a href=/file>Same</a> <a href=/file target=_blank>New</a> <a href="data:,paid" download="../../up.txt">Up</a>
-			<a href="/slow?ms=300&body=paid" download=late.html>Slow</a>`)
-		saved := func(name string) {
-			t.Helper()
-			t.shows(`Note: downloaded "`, name)
-			matches, _ := filepath.Glob(filepath.Join(t.config.DownloadDir, "*"+name))
-			t.equal(len(matches), 1)
-			content, err := os.ReadFile(matches[0])
-			t.ok(err)
-			t.equal(string(content), "paid")
-		}
-		t.click("Same")
-		saved("bill.txt")
-		t.click("New")
-		saved("bill-2.txt")
-		t.click("Up")
-		saved("up.txt")
-		t.click("Slow")
-		saved("late.html")
-		t.see(t.s.Navigate(t.ctx, url))
-		saved("bill-3.txt")
 	}},
 }

@@ -24,6 +24,7 @@ type chrome struct {
 	conn    *conn
 	root    *session
 	gate    *devtools.Gate
+	meter   devtools.Meter
 	scratch *chromium.Scratch
 	process *process // nil if the browser is remote
 	close   func() error
@@ -109,6 +110,7 @@ var resume = devtools.With(runtime.RunIfWaitingForDebugger, cdp.Empty{})
 
 func (b *chrome) handle(m devtools.Message) {
 	b.gate.Handle(m)
+	b.meter.Handle(m)
 	devtools.On(m, cdpbrowser.DownloadWillBegin, b.downloadBegan)
 	devtools.On(m, cdpbrowser.DownloadProgress, b.downloadProgressed)
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {

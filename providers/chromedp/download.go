@@ -25,7 +25,7 @@ func (b *chrome) downloadBegan(e *cdpbrowser.EventDownloadWillBegin) {
 	b.downloads[e.GUID] = ended
 	b.mu.Unlock()
 
-	t.emit(provider.Download{Name: e.SuggestedFilename, Save: func(ctx context.Context, w io.Writer) error {
+	t.emit(provider.Download{Name: e.SuggestedFilename, Received: b.meter.Gauge(e.URL), Save: func(ctx context.Context, w io.Writer) error {
 		path := filepath.Join(b.downloadDir(), filepath.Base(e.GUID))
 		defer os.Remove(path)
 		select {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	pw "github.com/mxschmitt/playwright-go"
 
 	"github.com/browser/browser/internal/chromium"
@@ -21,6 +22,7 @@ import (
 type chrome struct {
 	browser pw.Browser
 	gate    *devtools.Gate
+	meter   devtools.Meter
 	scratch string
 	done    chan struct{}
 	close   func() error
@@ -52,11 +54,20 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	if err == nil {
 		err = devtools.CheckConfined(ctx, session{root}, opts)
 	}
+	if err == nil {
+		// This changes nothing, and is the only way to hear how far downloads have come.
+		err = devtools.Do(ctx, session{root}, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDefault, EventsEnabled: devtools.True(),
+		})
+	}
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
 	b.gate = devtools.NewGate(session{root})
-	session{root}.listen(b.gate.Handle)
+	session{root}.listen(func(m devtools.Message) {
+		b.gate.Handle(m)
+		b.meter.Handle(m)
+	})
 	return b, nil
 }
 

@@ -47,9 +47,10 @@ func (c *browserContext) listen() {
 		})
 	})
 	c.context.OnDownload(func(d pw.Download) {
-		c.emit(d.Page(), provider.Download{Name: d.SuggestedFilename(), Save: func(ctx context.Context, w io.Writer) error {
-			return c.save(ctx, d, w)
-		}})
+		c.emit(d.Page(), provider.Download{
+			Name: d.SuggestedFilename(), Received: c.browser.meter.Gauge(d.URL()),
+			Save: func(ctx context.Context, w io.Writer) error { return c.save(ctx, d, w) },
+		})
 	})
 
 	c.context.OnRequest(func(r pw.Request) {

@@ -18,7 +18,7 @@ const exposed = (method) => async (options, ...nodes) => {
 const api = {
   ...Object.fromEntries(Object.entries({
     aim, aimAtField, arm, assets, chooseOption, enterField, extent, focusOn, frameOrigin, loaded, measure, pageFacts,
-    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, throughFrame,
+    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, throughFrame, writeField,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */

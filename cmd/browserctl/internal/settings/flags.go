@@ -85,6 +85,7 @@ func (s *Settings) ToolFlags(f *pflag.FlagSet) {
 	f.BoolVar(&s.AllowEvaluate, "allow-evaluate", false, "let the model run JavaScript")
 	f.StringArrayVar((*[]string)(&s.UploadDirs), "upload-dir", nil, "`folder` that uploads may come from; may be repeated")
 	f.StringVar(&s.DownloadDir, "download-dir", "", "`folder` for downloads (default: downloads in the artifact folder)")
+	f.Int64Var(&s.MaxDownloadBytes, "max-download-bytes", 0, "how much one session may download in all (default 1 GiB)")
 	f.IntVar(&s.MaxSessions, "max-sessions", 0, "open sessions at a time (default: no limit; 8 with --http)")
 	f.DurationVar(&s.IdleTimeout, "idle-timeout", 0, "close a session after so long without a call (default: never; 10m with --http)")
 	f.StringVar(&s.Extract.Provider, "extract-provider", "", "openai, deepseek, ollama or openai-compatible, for the extract tool")

@@ -43,6 +43,7 @@ type Settings struct {
 	Secrets              map[string]Secret `yaml:"secrets"`
 	UploadDirs           List              `yaml:"uploadDirs"`
 	DownloadDir          string            `yaml:"downloadDir"`
+	MaxDownloadBytes     int64             `yaml:"maxDownloadBytes"`
 
 	Viewport      Viewport          `yaml:"viewport"`
 	Device        string            `yaml:"device"`
@@ -131,7 +132,7 @@ func (s *Settings) Config() (browser.Config, error) {
 		Budget: s.Budget, Diff: s.Diff, Dialogs: browser.DialogPolicy(s.Dialogs),
 		AllowedDomains: s.AllowedDomains, ResourceDomains: s.ResourceDomains, DenyPrivateAddresses: s.DenyPrivateAddresses,
 		Proxy: s.Proxy, AllowEvaluate: s.AllowEvaluate, UploadDirs: s.UploadDirs, DownloadDir: cmp.Or(s.DownloadDir, s.Out+"/downloads"),
-		Secrets: map[string]browser.Secret{},
+		MaxDownloadBytes: s.MaxDownloadBytes, Secrets: map[string]browser.Secret{},
 	}
 	// An unset shell variable or a list that was commented out must not open every host.
 	if s.given["allowedDomains"] && len(s.AllowedDomains) == 0 {
