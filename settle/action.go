@@ -12,6 +12,8 @@ const (
 
 	// probeGap keeps a probe that returns at once from spinning.
 	probeGap = 8 * time.Millisecond
+	// lateLimit is how many frames are spent on work that is never seen pending.
+	lateLimit = 3
 )
 
 // Activity is what a page has done since the last probe.
@@ -28,6 +30,7 @@ type Journal struct {
 	New      bool   // the document began during the action
 	Started  []Work // since the last probe, parents first
 	Open     []int  // the IDs of all work that has not ended
+	Late     []int  // of work that ended after the probe's frame had begun
 	Changed  bool   // the DOM changed since the last probe
 	Grew     bool   // and has more elements than ever in this action
 }
@@ -67,7 +70,7 @@ const (
 func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activity, error)) (pending []string, err error) {
 	start := clock.Now()
 	documents := map[int]*causes{}
-	for wasQuiet := true; ; {
+	for wasQuiet, lateFrames := true, 0; ; {
 		began := clock.Now()
 		activity, err := probe(ctx)
 		if err != nil {
@@ -75,15 +78,20 @@ func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activ
 		}
 		now := clock.Now()
 		pending = slices.Clone(activity.Loading)
+		late := false
 		for _, journal := range activity.Documents {
 			if documents[journal.Document] == nil {
 				documents[journal.Document] = newCauses(now)
 			}
-			pending = append(pending, documents[journal.Document].update(journal, now)...)
+			c := documents[journal.Document]
+			pending = append(pending, c.update(journal, now)...)
+			late = late || slices.ContainsFunc(journal.Late, func(id int) bool { return c.awaits(id, now) })
 		}
 		// Work that has just ended may have left its effect for the next frame.
 		quiet := len(pending) == 0
-		if quiet && wasQuiet || now.Sub(start) >= ActionLimit {
+		if quiet && wasQuiet && late && lateFrames < lateLimit {
+			lateFrames++
+		} else if quiet && wasQuiet || now.Sub(start) >= ActionLimit {
 			slices.Sort(pending)
 			return slices.Compact(pending), nil
 		}

@@ -123,6 +123,27 @@ func TestActionWaitsForCausesAndNotForNoise(t *testing.T) {
 	}
 }
 
+func TestAFrameFollowsWorkThatEndedUnseen(t *testing.T) {
+	for name, c := range map[string]struct {
+		delay          time.Duration
+		rounds, frames int
+	}{
+		"once": {0, 1, 2}, "without end": {0, 1000, 4}, "noise": {time.Minute, 1000, 1},
+	} {
+		p := &page{}
+		_, err := settle.Action(t.Context(), p, func(context.Context) (settle.Activity, error) {
+			var journal settle.Journal
+			if p.now, p.lastID = p.now+frame, p.lastID+1; p.lastID <= c.rounds {
+				journal.Started, journal.Late = []settle.Work{{ID: p.lastID, Kind: settle.Timer, Delay: c.delay}}, []int{p.lastID}
+			}
+			return settle.Activity{Documents: []settle.Journal{journal}}, nil
+		})
+		if err != nil || p.lastID != c.frames {
+			t.Errorf("%s: waited %d frames, want %d (%v)", name, p.lastID, c.frames, err)
+		}
+	}
+}
+
 func TestActionGivesUpAtItsLimit(t *testing.T) {
 	hang := work(settle.Request, "/hang", time.Hour)
 	hang.Label = "the request /hang"

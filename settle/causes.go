@@ -69,16 +69,21 @@ func (c *causes) update(j Journal, now time.Time) (pending []string) {
 		}
 	}
 	for _, id := range j.Open {
-		w := c.awaited[id]
-		if w == nil || !w.giveUp.IsZero() && now.After(w.giveUp) {
+		if !c.awaits(id, now) {
 			continue
 		}
+		w := c.awaited[id]
 		if w.Kind != Animation {
 			c.active = now
 		}
 		pending = append(pending, cmp.Or(w.Label, descriptions[w.Kind]))
 	}
 	return pending
+}
+
+func (c *causes) awaits(id int, now time.Time) bool {
+	w := c.awaited[id]
+	return w != nil && (w.giveUp.IsZero() || !now.After(w.giveUp))
 }
 
 var descriptions = map[Kind]string{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,7 @@ type world struct {
 	frame   provider.FrameID
 	main    bool
 	gone    atomic.Bool
+	loans   atomic.Int64
 
 	starting         *semaphore.Weighted
 	context          runtime.ExecutionContextID
@@ -130,8 +132,9 @@ func (w *world) Call(ctx context.Context, method, arg string, nodes ...provider.
 	params := w.params(method, arg)
 	params.AwaitPromise = True()
 	if len(nodes) > 0 {
-		defer w.release(ctx)
-		params.Arguments = append(params.Arguments, w.resolve(ctx, nodes)...)
+		group, release := w.lend(ctx)
+		defer release()
+		params.Arguments = append(params.Arguments, w.resolve(ctx, nodes, group)...)
 	}
 	// Decoded here in one pass: a snapshot is a string of a megabyte.
 	var reply struct {
@@ -157,7 +160,7 @@ func (w *world) params(method, arg string) runtime.CallFunctionOnParams {
 }
 
 // resolve brings nodes into the world. One that cannot be brought is null.
-func (w *world) resolve(ctx context.Context, nodes []provider.NodeID) []*runtime.CallArgument {
+func (w *world) resolve(ctx context.Context, nodes []provider.NodeID, objectGroup string) []*runtime.CallArgument {
 	arguments := make([]*runtime.CallArgument, len(nodes))
 	var group errgroup.Group
 	group.SetLimit(64)
@@ -166,7 +169,7 @@ func (w *world) resolve(ctx context.Context, nodes []provider.NodeID) []*runtime
 			id, _ := strconv.ParseInt(string(node), 10, 64)
 			arguments[i] = &runtime.CallArgument{Value: []byte("null")}
 			if result, err := Call(ctx, w.session, dom.ResolveNode, dom.ResolveNodeParams{
-				BackendNodeID: cdp.BackendNodeID(id), ExecutionContextID: w.context, ObjectGroup: w.group(),
+				BackendNodeID: cdp.BackendNodeID(id), ExecutionContextID: w.context, ObjectGroup: objectGroup,
 			}); err == nil && result.Object.ObjectID != "" {
 				arguments[i] = &runtime.CallArgument{ObjectID: result.Object.ObjectID}
 			}
@@ -177,12 +180,14 @@ func (w *world) resolve(ctx context.Context, nodes []provider.NodeID) []*runtime
 	return arguments
 }
 
-func (w *world) release(ctx context.Context) {
-	_ = Do(ctx, w.session, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: w.group()})
+// lend names a group of objects that live for one call. Nothing waits for their release.
+func (w *world) lend(ctx context.Context) (group string, release func()) {
+	group = fmt.Sprint("lent-", w.frame, "-", w.loans.Add(1))
+	return group, func() {
+		go Do(context.WithoutCancel(ctx), w.session, runtime.ReleaseObjectGroup, //nolint:errcheck // else they go with the document
+			runtime.ReleaseObjectGroupParams{ObjectGroup: group})
+	}
 }
-
-// group names the objects that live for one call.
-func (w *world) group() string { return "lent-" + string(w.frame) }
 
 // serializedNode is a DOM node in the protocol's deep serialization.
 type serializedNode struct {
@@ -196,7 +201,9 @@ type serializedNode struct {
 
 func (w *world) Inspect(ctx context.Context, method, arg string) ([]provider.Element, error) {
 	params := w.params(method, arg)
-	params.ObjectGroup = w.group()
+	group, release := w.lend(ctx)
+	defer release()
+	params.ObjectGroup = group
 	params.SerializationOptions = &runtime.SerializationOptions{
 		Serialization: runtime.SerializationOptionsSerializationDeep, MaxDepth: ptr[int64](2),
 		AdditionalParameters: []byte(`{"maxNodeDepth":0,"includeShadowTree":"all"}`),
@@ -205,7 +212,6 @@ func (w *world) Inspect(ctx context.Context, method, arg string) ([]provider.Ele
 	if err := w.failure(err, result.ExceptionDetails); err != nil {
 		return nil, err
 	}
-	defer w.release(ctx)
 	var nodes []serializedNode
 	if err := Decode(result.Result.DeepSerializedValue.Value, &nodes); err != nil {
 		return nil, err

@@ -178,6 +178,9 @@ func (w *Window) act(ctx context.Context, action func(context.Context, *tab) err
 // actOn is like act, for an action that has the element's own document start watching.
 func (w *Window) actOn(ctx context.Context, ref string, action func(context.Context, *element) error) error {
 	return w.with(ctx, ref, func(ctx context.Context, e *element) error {
+		if err := w.patiently(ctx, func(int) error { return e.explain(w.arm(ctx, e.doc.tab, e.doc, false)) }); err != nil {
+			return err
+		}
 		if err := action(ctx, e); err != nil {
 			return err
 		}
@@ -186,7 +189,7 @@ func (w *Window) actOn(ctx context.Context, ref string, action func(context.Cont
 	})
 }
 
-// with runs an action that does its own waiting.
+// with runs an action that does its own arming and waiting.
 func (w *Window) with(ctx context.Context, ref string, action func(context.Context, *element) error) error {
 	if _, err := w.currentTab(ctx); err != nil {
 		return err
@@ -197,9 +200,6 @@ func (w *Window) with(ctx context.Context, ref string, action func(context.Conte
 	}
 	w.begin()
 	defer w.end()
-	if err := w.patiently(ctx, func(int) error { return e.explain(w.arm(ctx, e.doc.tab, e.doc, false)) }); err != nil {
-		return err
-	}
 	return action(ctx, e)
 }
 

@@ -22,6 +22,9 @@ func (w *Window) click(ctx context.Context, e *element, button provider.Button, 
 	t := e.doc.tab
 	for {
 		found, err := w.aim(ctx, e, "aim", inpage.Args{"click": true})
+		if err == nil {
+			err = e.explain(w.arm(ctx, t, e.doc, !found.Option))
+		}
 		switch {
 		case err != nil:
 			return err
@@ -30,9 +33,6 @@ func (w *Window) click(ctx context.Context, e *element, button provider.Button, 
 			_, err = callOn[bool](ctx, e, "chooseOption", nil)
 			err = sent(err)
 		default:
-			if err = w.arm(ctx, t, e.doc, true); err != nil {
-				return e.explain(err)
-			}
 			err = w.input(ctx, t, func(ctx context.Context) error { return t.page.Click(ctx, found.Point, button, count) })
 		}
 		if err != nil {

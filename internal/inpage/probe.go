@@ -16,7 +16,7 @@ type Probe struct {
 		Kind              settle.Kind
 		Site              string
 	}
-	Open                 []int
+	Open, Late           []int
 	Changed, Grew, IsNew bool
 	Elements             int
 	// Painting says that a transition was left out because nobody seems to listen for its end.
@@ -38,7 +38,7 @@ func (p *Probe) SharedWorkers() (urls []string) {
 
 // Journal returns the part of the probe that package settle reads.
 func (p *Probe) Journal(document int) settle.Journal {
-	j := settle.Journal{Document: document, New: p.IsNew, Open: p.Open, Changed: p.Changed, Grew: p.Grew}
+	j := settle.Journal{Document: document, New: p.IsNew, Open: p.Open, Late: p.Late, Changed: p.Changed, Grew: p.Grew}
 	for _, from := range p.Started {
 		work := settle.Work{ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond}
 		if work.Kind == settle.Request {

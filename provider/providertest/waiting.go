@@ -28,10 +28,20 @@ var effects = map[string]string{
 	"a worker":                    `const w = new Worker('data:text/javascript,onmessage=()=>setTimeout(()=>postMessage(1),60)'); w.onmessage = done; w.postMessage(1)`,
 	"a database":                  `const r = indexedDB.open('d'); r.onupgradeneeded = () => r.result.createObjectStore('s'); r.onsuccess = () => r.result.transaction('s').objectStore('s').get(1).onsuccess = done`,
 	"a route":                     `onhashchange = () => fetch('/slow?ms=200').then(done); location.hash = 'next'`,
-	"an observer":                 `new IntersectionObserver(() => fetch('/slow?ms=99').then(done)).observe(b)`,
-	"a late navigation":           `setTimeout(() => location = '/slow?ms=300&body=said+done', 200)`,
-	"a cross-site hop":            `location = '/redirect?to={{other}}/slow?body=said%2Bdone'`,
-	"a frame that it adds":        `document.body.append(Object.assign(document.createElement('iframe'), {src: '{{other}}/slow?ms=200&body=said+done'}))`,
+	"a step back":                 `history.pushState(1, '', '/next'); onpopstate = () => fetch('/slow?ms=99').then(done); history.back()`,
+	"a message to itself":         `let n = 50; onmessage = () => n-- ? postMessage(0) : setTimeout(done, 99); postMessage(0)`,
+	"the clipboard":               `for (let i = 0; i < 9; i++) await navigator.clipboard.writeText('x').catch(() => {}); done()`,
+	"a cache":                     `const c = await caches.open('c'); for (let i = 0; i < 9; i++) { await c.put('/' + i, new Response('x')); await c.match('/' + i) } done()`,
+	"the cookie store":            `for (let i = 0; i < 30; i++) { await cookieStore.set('a', i); await cookieStore.get('a') } done()`,
+	"a lock":                      `for (let i = 0; i < 30; i++) await navigator.locks.request('l', () => navigator.permissions.query({name: 'camera'})); done()`,
+	"a picture's encoding": `const c = Object.assign(document.createElement('canvas'), {width: 2000, height: 2000}); c.getContext('2d').fillRect(0, 0, 9, 9);
+		c.toBlob(async (blob) => { await createImageBitmap(blob); await Object.assign(new Image(), {src: URL.createObjectURL(blob)}).decode(); done() })`,
+	"a scroll":                      `onscroll = () => setTimeout(done, 99); document.body.style.height = '9000px'; scrollTo(0, 900)`,
+	"an observer of a later change": `let first = true; new ResizeObserver(() => first ? (first = false, setTimeout(() => b.style.width = '200px')) : fetch('/slow?ms=99').then(done)).observe(b)`,
+	"an observer":                   `new IntersectionObserver(() => fetch('/slow?ms=99').then(done)).observe(b)`,
+	"a late navigation":             `setTimeout(() => location = '/slow?ms=300&body=said+done', 200)`,
+	"a cross-site hop":              `location = '/redirect?to={{other}}/slow?body=said%2Bdone'`,
+	"a frame that it adds":          `document.body.append(Object.assign(document.createElement('iframe'), {src: '{{other}}/slow?ms=200&body=said+done'}))`,
 }
 
 func button(script string) string {

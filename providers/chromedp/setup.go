@@ -23,6 +23,8 @@ func (t *tab) setUp(s *session, targetType string) error {
 	var noBodies int64 // we never ask for them
 	commands := []devtools.Command{
 		devtools.With(runtime.Enable, cdp.Empty{}),
+		// For the stack of a console message, V8 would parse each function on it again.
+		devtools.With(runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{Size: 0}),
 		devtools.With(network.Enable, network.EnableParams{MaxTotalBufferSize: &noBodies, MaxResourceBufferSize: &noBodies}),
 	}
 	if len(opts.Headers) > 0 {

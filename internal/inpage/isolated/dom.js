@@ -155,16 +155,25 @@ function elementAt(x, y) {
   return el;
 }
 
-/** @returns {Promise<void>} after the next frame, or soon if this document gets none */
-function nextFrame() {
+/** @returns {Promise<void>} after the tasks that are waiting, or soon if the page is never without one */
+function otherTasks() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, 16);
+    /** @type {any} */ (window).scheduler.postTask(resolve, { priority: 'background' });
+  });
+}
+
+/**
+ * @param {() => void} [onStart] is called as the frame begins
+ * @returns {Promise<void>} after the next frame and the observers' callbacks that it queues, or soon if this document gets none
+ */
+function nextFrame(onStart) {
   return new Promise((resolve) => {
     const fallback = setTimeout(resolve, 100);
     requestAnimationFrame(() => {
-      // At the lowest priority, so that the tasks which the frame queues come
-      // first: observers' callbacks. A busy page may never get to it.
       clearTimeout(fallback);
-      setTimeout(resolve, 16);
-      /** @type {any} */ (window).scheduler.postTask(resolve, { priority: 'background' });
+      onStart?.();
+      resolve(otherTasks());
     });
   });
 }

@@ -7,15 +7,17 @@ const PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|bo
 /** Animations and scrolling have IDs above any of the hook's. */
 const FIRST_MOTION_ID = 1e9;
 
-/** @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
-
 /** The shadow roots of the last snapshot. A document does not report their animations or mutations. @type {Set<ShadowRoot>} */
 let watchedRoots = new Set();
 
 /** @param {boolean} isNew the document began during the action */
 const newWatch = (isNew) => ({
   isNew,
-  /** @type {Set<number>} */ open: new Set(),
+  /** The kind of each work that has not ended. @type {Map<number, string>} */ open: new Map(),
+  /** @type {Work[]} */ started: [],
+  /** The work that has ended since the last frame began. @type {number[]} */ late: [],
+  /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
+  inputFrame: undefined,
   /** @type {Map<Animation, number>} */ animations: new Map(),
   /** The elements that were moving before the action. @type {Set<Element | null>} */ restless: new Set(),
   /** What has been reported, until Go says that it has heard: it may have given a probe up. @type {(Work & {report: number})[]} */
@@ -23,15 +25,18 @@ const newWatch = (isNew) => ({
   lastMotionId: FIRST_MOTION_ID,
   mostElements: 0,
   changed: false,
+  changedSinceFrame: false,
   scrolled: false,
   downloading: false,
 });
 
-/** The state of the current action, if there is one. @type {ReturnType<typeof newWatch> | undefined} */
+/** @typedef {ReturnType<typeof newWatch>} Watch */
+
+/** The state of the current action, if there is one. @type {Watch | undefined} */
 let watch = newWatch(true);
 
 const mutations = new MutationObserver((records) => {
-  if (watch) watch.changed = true;
+  if (watch) watch.changed = watch.changedSinceFrame = true;
   const renames = records.filter(({ attributeName }) => !attributeName || /^(aria-label|value|title)$/.test(attributeName));
   if (renames.length && lastId) noteNameChanges(renames, watch !== undefined);
 });
@@ -46,18 +51,19 @@ function watchRoots(roots, complete) {
   watchedRoots = complete ? roots : watchedRoots.union(roots);
 }
 
-/** @param {string} type */
-const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
-
 const onScroll = () => { if (watch) watch.scrolled = true; };
 
 /** The browser says nothing of a link with a download attribute until its server has answered. @param {any} event */
 const onNavigate = (event) => { if (watch && event.downloadRequest !== null) watch.downloading = true; };
 
+/** @param {Event} event */
+const onInput = (event) => { if (watch && event.isTrusted) watch.inputFrame = passFrame(watch); };
+
 function startWatching() {
   navigation.addEventListener('navigate', onNavigate);
   tellHook('record');
   capture('scroll', onScroll);
+  for (const last of ['pointerup', 'keyup', 'beforeinput']) capture(last, onInput);
   guard = undefined;
   watch = newWatch(false);
   watch.restless = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
@@ -89,58 +95,37 @@ function timeLeft(animation) {
   return (end - now) / animation.playbackRate;
 }
 
-/** Shortens a stack to a number for each of the page's own calls. @type {(stack: string) => string} */
-function siteOf(stack) {
-  const calls = stack.split('\n').slice(1).filter((call) => !call.includes('browser-hook.js') && !call.includes(' at async '));
-  return calls.map((call) => {
-    // Only the place counts: a function's name depends on how it was called.
-    let hash = 0;
-    for (const char of call.replace(/^.*[( ]|\)$/g, '')) hash = Math.imul(hash, 31) + char.charCodeAt(0) | 0;
-    return `${(hash >>> 0).toString(36)};`;
-  }).join('');
-}
+/** @type {(state: Watch) => Promise<void>} */
+const passFrame = (state) => nextFrame(() => {
+  if (state !== watch) return;
+  readJournal(state);
+  state.late = [];
+  state.changedSinceFrame = false;
+});
 
-/** @type {(kind: string, site: string) => string} */
-function siteOfKind(kind, site) {
-  if (kind === 'shared') return URL.parse(site, doc.baseURI)?.href ?? '';
-  return kind === 'request' ? site : siteOf(site);
+/** Lets frames pass. One that followed the input counts, if the DOM has stood still since. @type {(state: Watch, frames: number) => Promise<void>} */
+async function passFrames(state, frames) {
+  const { inputFrame } = state;
+  state.inputFrame = undefined;
+  if (inputFrame && frames === 1) {
+    await inputFrame;
+    await otherTasks();
+    if (!state.changedSinceFrame) return;
+  }
+  for (let i = 0; i < frames; i++) await passFrame(state);
 }
 
 let lastReport = 0;
-
-/** Returns the work begun since the last call, and keeps open up to date. @type {(open: Set<number>) => Work[]} */
-function readJournal(open) {
-  /** @type {unknown} */
-  let journal;
-  performance.addEventListener('hook:journal', (event) => { journal = /** @type {CustomEvent} */ (event).detail; }, { once: true });
-  tellHook('read');
-  if (typeof journal !== 'string') {
-    open.clear(); // the journal overflowed, so nothing will be seen to end
-    return [];
-  }
-  /** @type {Work[]} */
-  const started = [];
-  for (const record of journal.split('\x1e')) {
-    const [id, parent, kind, delay, site = ''] = record.split('\x1f');
-    if (!kind) {
-      open.delete(+id | 0);
-      continue;
-    }
-    open.add(+id | 0);
-    // The browser, too, takes a delay as a 32-bit integer.
-    started.push({ id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) });
-  }
-  return started;
-}
 
 /**
  * @param {{frames: number, heard?: number}} options how many frames to let pass first, and the last report that Go got
  */
 async function probe({ frames, heard = 0 }) {
-  for (let i = 0; i < frames; i++) await nextFrame();
+  await passFrames(watch ??= newWatch(false), frames);
   const state = watch ??= newWatch(false);
-  const started = readJournal(state.open);
-  const open = [...state.open];
+  readJournal(state);
+  const started = state.started.splice(0);
+  const open = [...state.open.keys()];
   /** @type {(delay: number) => number} */
   const startMotion = (delay) => {
     started.push({ id: ++state.lastMotionId, parent: 0, kind: 'animation', delay: Math.round(Math.min(delay, 1e9)), site: '' });
@@ -167,7 +152,10 @@ async function probe({ frames, heard = 0 }) {
   state.changed = state.scrolled = false;
   const report = ++lastReport;
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
-  return { report, started: state.unheard, open, changed, grew, elements, painting, downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true };
+  return {
+    report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, painting,
+    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
+  };
 }
 
 /** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */

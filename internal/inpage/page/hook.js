@@ -164,15 +164,24 @@
     return settled(promise, begin('request', 0, site));
   });
 
-  /** @type {(owner: any, kind: string, names: string[]) => void} */
-  const promises = (owner, kind, names) =>
-    names.forEach((name) => follow(owner, name, (promise) => settled(promise, begin(kind))));
-  promises(Response.prototype, 'task', ['json', 'text', 'arrayBuffer', 'blob', 'bytes', 'formData']);
-  promises(Blob.prototype, 'task', ['text', 'arrayBuffer', 'bytes']);
-  promises(window.SubtleCrypto?.prototype, 'task', ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'deriveBits', 'deriveKey', 'generateKey']);
-  promises(WebAssembly, 'task', ['instantiate', 'instantiateStreaming']);
-  promises(Object.getPrototypeOf(scheduler), 'task', ['yield']);
-  promises(ReadableStreamDefaultReader.prototype, 'reply', ['read']);
+  /** @type {(kind: string, methods: Record<string, string>) => void} */
+  function promises(kind, methods) {
+    for (const [name, list] of Object.entries(methods)) {
+      const owner = /** @type {any} */ (window)[name]; // some exist only in a secure context
+      for (const method of list.split(' ')) follow(owner?.prototype ?? owner, method, (promise) => settled(promise, begin(kind)));
+    }
+  }
+  promises('task', {
+    Blob: 'text arrayBuffer bytes', Cache: 'add addAll delete keys match matchAll put', CacheStorage: 'delete has keys match open',
+    CookieStore: 'delete get getAll set', FontFace: 'load', OffscreenCanvas: 'convertToBlob', Permissions: 'query',
+    Response: 'json text arrayBuffer blob bytes formData', Scheduler: 'yield', StorageManager: 'estimate getDirectory',
+    SubtleCrypto: 'digest encrypt decrypt sign verify deriveBits deriveKey generateKey importKey exportKey',
+    WebAssembly: 'compile compileStreaming instantiate instantiateStreaming', window: 'createImageBitmap',
+  });
+  // These may wait for a person, another tab or a slow picture.
+  promises('reply', {
+    Clipboard: 'read readText write writeText', HTMLImageElement: 'decode', LockManager: 'request', ReadableStreamDefaultReader: 'read',
+  });
   follow(Object.getPrototypeOf(scheduler), 'postTask', (promise, _, args) => settled(promise, begin('timer', args[1]?.delay)));
 
   /** What we know of each object that the page will hear from. @type {WeakMap<object, any>} */
@@ -240,6 +249,24 @@
   untilEvent(IDBFactory.prototype, 'open', ['success', 'error', 'blocked']);
   untilEvent(IDBDatabase.prototype, 'transaction', ['complete', 'abort']);
   for (const name of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer']) untilEvent(FileReader.prototype, name, ['loadend']);
+
+  replace(HTMLCanvasElement.prototype, 'toBlob', {
+    apply(native, self, args) {
+      const callback = args[0];
+      let id = BACKGROUND;
+      if (typeof callback === 'function') args[0] = (/** @type {unknown} */ blob) => { resume(id); callback(blob); };
+      apply(native, self, args);
+      id = begin('task');
+    },
+  });
+
+  // Only the browser knows whether a step through the history stays in the document.
+  let traversal = BACKGROUND;
+  listen(window, 'popstate', () => {
+    if (traversal !== BACKGROUND) resume(traversal);
+    traversal = BACKGROUND;
+  });
+  for (const name of ['back', 'forward', 'go']) follow(History.prototype, name, () => { traversal = begin('reply'); });
 
   // The isolated world talks to us by events on an object that both worlds
   // share and whose listeners, unlike the window's, survive document.open.

@@ -1,0 +1,47 @@
+// Reads what page/hook.js has written down.
+
+/** @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
+
+/** @param {string} type */
+const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
+
+/** Shortens a stack to a number for each of the page's own calls. @type {(stack: string) => string} */
+function siteOf(stack) {
+  const calls = stack.split('\n').slice(1).filter((call) => !call.includes('browser-hook.js') && !call.includes(' at async '));
+  return calls.map((call) => {
+    // Only the place counts: a function's name depends on how it was called.
+    let hash = 0;
+    for (const char of call.replace(/^.*[( ]|\)$/g, '')) hash = Math.imul(hash, 31) + char.charCodeAt(0) | 0;
+    return `${(hash >>> 0).toString(36)};`;
+  }).join('');
+}
+
+/** @type {(kind: string, site: string) => string} */
+function siteOfKind(kind, site) {
+  if (kind === 'shared') return URL.parse(site, doc.baseURI)?.href ?? '';
+  return kind === 'request' ? site : siteOf(site);
+}
+
+/** Takes in the work that has begun and ended since the last call. @param {Watch} state */
+function readJournal({ open, started, late }) {
+  /** @type {unknown} */
+  let journal;
+  performance.addEventListener('hook:journal', (event) => { journal = /** @type {CustomEvent} */ (event).detail; }, { once: true });
+  tellHook('read');
+  if (typeof journal !== 'string') {
+    open.clear(); // the journal overflowed, so nothing will be seen to end
+    return;
+  }
+  for (const record of journal.split('\x1e')) {
+    const [id, parent, kind, delay, site = ''] = record.split('\x1f');
+    if (!kind) {
+      // What a frame's callback changes, that same frame shows to observers.
+      if (id && open.get(+id | 0) !== 'frame') late.push(+id | 0);
+      open.delete(+id | 0);
+      continue;
+    }
+    open.set(+id | 0, kind);
+    // The browser, too, takes a delay as a 32-bit integer.
+    started.push({ id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) });
+  }
+}
