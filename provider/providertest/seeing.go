@@ -177,7 +177,10 @@ func seeing() []rule {
 		{"a long page reads as its parts do", func(t *trial) {
 			// Past a size, styles are inferred from the sheets and not read from each element.
 			const part = `<style>.h{display:none} p>i{visibility:hidden} .p{cursor:pointer} .f{display:flex} em:empty::after{content:"!"}
-				#o{opacity:0} @media screen{[data-x] b{display:block}} .md\:gone{display:none} a.n::before{content:"To "}</style>
+				#o{opacity:0} @media screen{[data-x] b{display:block}} .md\:gone{display:none} a.n::before{content:"To "}
+				.w{white-space:pre} .c{white-space:nowrap} table.k{display:none} u.k{display:none} .q>span::after{content:"?"}</style>
+				<p><span class=w>r  <b>s</b></span></p><pre>t <span class=c>u   v</span></pre><p><span class=k>w</span><u class=k>x</u></p>
+				<a href=/y class=q><span>y</span></a><a href=/z><code><span class=c>z</span></code><b aria-label=Bold>b</b></a><a href=/f class=f><b>1</b><b>2</b></a>
 				<p>a <span>b <span class=h>c</span></span> <i>d</i><em></em> <span id=o>e</span><span class="md:gone">f</span></p>
 				<div><span class=p>g</span></div><div class=f><span>h</span><span>i</span></div><div data-x><b>j</b>k <span id=s></span></div>
 				<ul><li><a class=n href=/l>l</a> <span id=m>m</span></ul><pre><span>n</span>  <span>o</span></pre>
@@ -187,7 +190,7 @@ func seeing() []rule {
 			t.newSession("long", nil)
 			t.open(part + strings.Repeat("<br>", 2000))
 			t.equal(body(t.view), short)
-			t.shows(`"a b !"`, `clickable "g"`, `link "To l"`, `"k p"`)
+			t.shows(`"a b !"`, `clickable "g"`, `link "To l"`, `"k p"`, `"r  s"`, `"t u v"`, `text "w"`, `link "y?"`, `link "z Bold"`, `link "1 2"`)
 		}},
 		{"the budget goes to the viewport, and find reaches the rest", func(t *trial) {
 			t.open(`<main id=m></main><script>for (let i = 0; i < 3000; i++) m.insertAdjacentHTML('beforeend', '<p style="height:20px;margin:0">Line ' + i + '.')</script>`)

@@ -53,7 +53,7 @@ const matches = (el, selector) => plain(el).matches(selector);
 /** For the properties that only some elements have. @type {(el: Element) => any} */
 const props = (el) => plain(el);
 /** @type {(text: string) => string} */
-const squeeze = (text) => text.replace(/[\s\u200b]+/g, ' ').trim();
+const squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, ' ').trim(); // a lone space is left alone, which is quicker
 /** @type {(words: string) => Set<string>} */
 const setOf = (words) => new Set(words.trim().split(/\s+/));
 

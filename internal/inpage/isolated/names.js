@@ -23,7 +23,7 @@ const NAME_DEPTH_LIMIT = 200;
 /**
  * @param {Element} el
  * @param {string} role
- * @returns {{name: string, sources: Element[], fromContent: boolean}}
+ * @returns {{name: string, sources: Element[], fromContent: boolean, onlyText?: boolean}}
  */
 function nameOf(el, role) {
   /** @type {Naming} */
@@ -31,6 +31,8 @@ function nameOf(el, role) {
   let name = squeeze(statedName(el, naming));
   let fromContent = false;
   if (!name && NAMED_BY_CONTENT.has(role)) {
+    name = styleIndex?.isUnstyled(el, tagOf(el)) && styleIndex.hasOnlySpans(el) ? squeeze(plain(el).textContent ?? '') : '';
+    if (name) return { name, sources: naming.sources, fromContent: true, onlyText: true };
     name = squeeze(contentName(el, naming));
     fromContent = name !== '';
   }
@@ -144,7 +146,7 @@ function partName(el, naming) {
 
 /** The text of a pseudo-element, less the private characters of icon fonts. @type {(el: Element, pseudo: string) => string} */
 function generatedText(el, pseudo) {
-  if (styleIndex?.isUnstyled(el, tagOf(el)) && plain(el).getRootNode() === document) return '';
+  if (styleIndex && !styleIndex.mayGenerate(el)) return '';
   const style = styleOf(el, pseudo);
   const { content } = style;
   if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';

@@ -1,5 +1,16 @@
 // Finds the panel that a person would scroll, and scrolls it.
 
+/** Whether an element's overflow is really the viewport's. @type {(el: Element) => boolean} */
+const scrollsViewport = (el) => tagOf(el) === 'html' || tagOf(el) === 'body' && styleOf(doc.documentElement).overflow === 'visible';
+
+/** @type {(el: Element, style: CSSStyleDeclaration, axis?: 'x' | 'y') => boolean} */
+function scrollsItself(el, style, axis = undefined) {
+  if (scrollsViewport(el)) return false;
+  const box = plain(el);
+  return axis !== 'x' && /auto|scroll/.test(style.overflowY) && box.scrollHeight > box.clientHeight + 1
+    || axis !== 'y' && /auto|scroll/.test(style.overflowX) && box.scrollWidth > box.clientWidth + 1;
+}
+
 /** Whether a person can scroll the document. @type {(axis: 'x' | 'y') => boolean} */
 function viewportScrolls(axis) {
   const root = doc.scrollingElement;

@@ -14,9 +14,17 @@ const DEFAULT_DISPLAYS = new Map([
   ['a', 'inline'], ['li', 'list-item'],
 ]);
 
-/** Every property that the walk reads, or that changes one of them. */
-const TELLING_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|white-space|writing-mode)[\w-]*:/;
-const TELLING_ATTRIBUTES = '[style], [hidden], [popover], [role], [draggable], [contenteditable], [inert], [aria-hidden], [aria-disabled]';
+/** Every property that the walk reads of an element, or that changes one of them, but for white space. */
+const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
+const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
+const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
+const TELLING_ATTRIBUTES = setOf('aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style');
+
+/** White space that shows only where it is preserved. */
+const EXTRA_SPACE = /\n|\t| {2}/;
+
+/** How many selectors are worth a query each. */
+const SELECTOR_LIMIT = 100;
 
 class InferredStyle {
   opacity = '1';
@@ -33,63 +41,99 @@ class InferredStyle {
   }
 }
 
-/** Knows a superset of the elements of the document's own tree that a telling rule applies to. */
-class StyleIndex {
-  /** @type {Set<string>} */
-  classes = new Set();
-  /** @type {Set<string>} */
-  tags = new Set();
+/** A superset of the elements that some selectors, or their pseudo-elements, apply to. */
+class Subjects {
+  /** As "tag", ".class" or "tag.class". @type {Set<string>} */
+  keys = new Set();
+  /** The selectors that have no such key. @type {Set<string>} */
+  queries = new Set();
   /** @type {Set<Element | null>} */
   elements = new Set();
-  /** @type {Map<string, boolean>} */
-  byClassName = new Map();
+
+  /** @param {string} selector */
+  add(selector) {
+    const outline = selector.replace(/\[[^[\]()]*\]|\([^()]*\)/g, ':');
+    const subject = /[\\()[\]"|]/.test(outline) ? '' : /[^ >+~]*$/.exec(outline)?.[0].toLowerCase() ?? '';
+    const className = /\.[^.:#]+/.exec(subject)?.[0] ?? '';
+    const tag = /^[a-z][\w-]*/.exec(subject)?.[0] ?? '';
+    if (className || tag && !DEFAULT_DISPLAYS.has(tag) && !PHRASING_TAGS.has(tag)) this.keys.add(tag + className);
+    else this.queries.add(selector.replace(/(^|[ >+~])(?=::(before|after))/, '$1*').replace(/::(before|after).*/, ''));
+  }
+
+  /** One by one, because the browser has short cuts for a single selector. */
+  runQueries() {
+    for (const query of this.queries) for (const el of doc.querySelectorAll(query)) this.elements.add(el);
+  }
+
+  /** @type {(tag: string, classes: string[]) => boolean} */
+  hasKey(tag, classes) {
+    return this.keys.has(tag) || classes.some((name) => this.keys.has(`.${name}`) || this.keys.has(`${tag}.${name}`));
+  }
+}
+
+/** Knows which elements of the document's own tree the sheets have left alone. */
+class StyleIndex {
+  layout = new Subjects();
+  spacing = new Subjects();
+  content = new Subjects();
+  /** By tag, then by class attribute. @type {Map<string, Map<string, {layout: boolean, spacing: boolean, content: boolean}>>} */
+  verdicts = new Map();
 
   /** Returns an index, unless the sheets are too many or some cannot be understood. @returns {StyleIndex | undefined} */
   static build() {
-    const index = new StyleIndex();
     const count = elementCount();
     if (count < INDEX_THRESHOLD) return undefined;
+    const index = new StyleIndex();
+    const all = [index.layout, index.spacing, index.content];
     try {
-      const selectors = [TELLING_ATTRIBUTES];
-      const sheets = [...doc.styleSheets, ...doc.adoptedStyleSheets];
-      if (!sheets.every((sheet) => index.read(sheet.cssRules, selectors, { left: count / 4 }, false)) || selectors.length > 100) return undefined;
-      index.elements = new Set([...doc.querySelectorAll(selectors.join()), ...doc.getAnimations().map(targetOf)]);
-      return index;
+      const budget = { left: count / 4 };
+      if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return undefined;
+      if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return undefined;
+      for (const name of TELLING_ATTRIBUTES) index.layout.queries.add(`[${name}]`);
+      for (const subjects of all) subjects.runQueries();
     } catch {
       return undefined; // a sheet from another origin
     }
+    for (const target of doc.getAnimations().map(targetOf)) for (const { elements } of all) elements.add(target);
+    return index;
   }
 
   /**
    * @param {CSSRuleList} rules
-   * @param {string[]} selectors receives those that name no class and no plain tag
    * @param {{left: number}} budget
    * @param {boolean} relative the rules' selectors depend on an outer one
    * @returns {boolean}
    */
-  read(rules, selectors, budget, relative) {
+  read(rules, budget, relative) {
     for (const rule of /** @type {Iterable<any>} */ (rules)) {
       if (--budget.left < 0) return false;
       if (rule instanceof CSSKeyframesRule || rule instanceof CSSFontFaceRule || rule instanceof CSSPageRule) continue;
-      if (TELLING_PROPERTY.test(rule.style?.cssText ?? '')) {
+      const text = rule.style?.cssText ?? '';
+      const subjects = LAYOUT_PROPERTY.test(text) ? this.layout : SPACING_PROPERTY.test(text) && this.spacing;
+      if (subjects) {
         if (relative || !rule.selectorText) return false;
-        for (const selector of splitSelectors(rule.selectorText)) this.add(selector, selectors);
+        for (const selector of splitSelectors(rule.selectorText)) {
+          subjects.add(selector);
+          if (CONTENT_PROPERTY.test(text)) this.content.add(selector);
+        }
       }
       const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
-      if (inner?.length && !this.read(inner, selectors, budget, relative || 'selectorText' in rule || 'start' in rule)) return false;
+      if (inner?.length && !this.read(inner, budget, relative || 'selectorText' in rule || 'start' in rule)) return false;
     }
     return true;
   }
 
-  /** @type {(selector: string, selectors: string[]) => void} */
-  add(selector, selectors) {
-    const outline = selector.replace(/\[[^[\]()]*\]|\([^()]*\)/g, ':');
-    const subject = /[\\()[\]"]/.test(outline) ? '' : /[^ >+~]*$/.exec(outline)?.[0].toLowerCase() ?? '';
-    const className = /\.([^.:#]+)/.exec(subject)?.[1];
-    const tag = /^[a-z][\w-]*/.exec(subject)?.[0];
-    if (className) this.classes.add(className);
-    else if (tag && !DEFAULT_DISPLAYS.has(tag) && !PHRASING_TAGS.has(tag)) this.tags.add(tag);
-    else selectors.push(selector.replace(/(^|[ >+~])(?=::(before|after))/, '$1*').replace(/::(before|after).*/, ''));
+  /** @type {(el: Element, tag: string) => {layout: boolean, spacing: boolean, content: boolean}} */
+  verdictOn(el, tag) {
+    const className = attr(el, 'class') ?? '';
+    let byClass = this.verdicts.get(tag);
+    if (!byClass) this.verdicts.set(tag, byClass = new Map());
+    let verdict = byClass.get(className);
+    if (!verdict) {
+      const key = /** @type {const} */ ([tag.toLowerCase(), className.toLowerCase().split(/\s+/)]);
+      byClass.set(className, verdict = { layout: this.layout.hasKey(...key), spacing: this.spacing.hasKey(...key), content: this.content.hasKey(...key) });
+    }
+    return verdict;
   }
 
   /**
@@ -103,13 +147,30 @@ class StyleIndex {
     return /** @type {any} */ (new InferredStyle(display, cursor, parent));
   }
 
-  /** Whether no telling rule applies to an element or its pseudo-elements. @type {(el: Element, tag: string) => boolean} */
+  /** Whether no rule makes a difference to how an element reads. @type {(el: Element, tag: string) => boolean} */
   isUnstyled(el, tag) {
-    if (this.tags.has(tag) || this.elements.has(el) || plain(el).shadowRoot) return false;
-    const className = attr(el, 'class') ?? '';
-    let unstyled = this.byClassName.get(className);
-    if (unstyled === undefined) this.byClassName.set(className, unstyled = !className.toLowerCase().split(/\s+/).some((name) => this.classes.has(name)));
-    return unstyled;
+    const { layout, spacing } = this.verdictOn(el, tag);
+    if (layout || this.layout.elements.has(el) || shadowOf(el)) return false;
+    return !spacing && !this.spacing.elements.has(el) || PHRASING_TAGS.has(tag) && !EXTRA_SPACE.test(el.textContent ?? '');
+  }
+
+  /** Whether a rule may give an element a ::before or ::after. @type {(el: Element) => boolean} */
+  mayGenerate(el) {
+    return this.verdictOn(el, tagOf(el)).content || this.content.elements.has(el) || shadowOf(el) !== undefined || plain(el).getRootNode() !== document
+      || shadowOf(plain(el).parentElement ?? el) !== undefined; // ::slotted
+  }
+
+  /** Whether an element is inline text that reads as its parent does. @type {(el: Element, tag: string) => boolean} */
+  isMereSpan(el, tag) {
+    return PHRASING_TAGS.has(tag) && this.isUnstyled(el, tag) && !listensFor(el, 'click');
+  }
+
+  /** @type {(el: Element, depth?: number) => boolean} */
+  hasOnlySpans(el, depth = 0) {
+    for (let inner = plain(el).firstElementChild; inner; inner = inner.nextElementSibling) {
+      if (depth > 3 || !this.isMereSpan(inner, tagOf(inner)) || !this.hasOnlySpans(inner, depth + 1)) return false;
+    }
+    return true;
   }
 }
 

@@ -16,26 +16,10 @@
  * @property {boolean} [scrolls]
  * @property {boolean} [prose] the name is running text
  * @property {boolean} [fromContent] the name is the content
+ * @property {boolean} [onlyText] and that is known to be nothing but text
  * @property {boolean} [inView]
  * @property {boolean} [modal]
  * @property {boolean} [partial] the walk stopped inside it
- */
-
-/**
- * What an element passes on to its children.
- * @typedef {object} Scope
- * @property {Edges} clip the part of the viewport where they can show
- * @property {boolean} pointer the cursor is a hand already
- * @property {boolean} [inControl]
- * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
- * @property {boolean} [transparent]
- * @property {boolean} [ariaHidden]
- * @property {Element} [collapsedBy] an ancestor that clips them to nothing
- * @property {Element} [contentHidden] the element, if it has content-visibility: hidden
- * @property {Element} [clipper] the nearest element that clips its content
- * @property {Element} [fixed] the nearest element that has left its ancestors' clips
- * @property {boolean} [disabled]
- * @property {boolean} [inert]
  */
 
 const DEPTH_LIMIT = 400;
@@ -53,51 +37,6 @@ const LEAF_TAGS = setOf('audio frame iframe img input meter progress textarea vi
 
 /** Elements whose children are a fallback, or are not laid out as HTML. */
 const REPLACED_TAGS = setOf('canvas math object svg');
-
-const NO_PLACE = { left: 1, top: 1, right: -1, bottom: -1 };
-
-/** Collects the items of one parent, and joins inline text into runs. */
-class Flow {
-  /** @type {Item[]} */
-  items = [];
-  text = '';
-  /** @type {Item | undefined} */
-  run;
-  /** The run has white space that matters. */
-  preformatted = false;
-
-  /** @param {string} text @param {Node} node @param {Edges} clip */
-  write(text, node, clip) {
-    if (!this.run && /\S/.test(text)) this.run = { node, role: 'text', name: '', children: [], prose: true, inView: shows(node, clip) };
-    this.text += text;
-  }
-
-  endLine() {
-    if (this.run) {
-      this.run.name = this.preformatted ? this.text.trim() : squeeze(this.text);
-      if (this.run.name) this.items.push(this.run);
-    }
-    this.run = undefined;
-    this.text = '';
-    this.preformatted = false;
-  }
-
-  /** @param {Item} item */
-  add(item) {
-    this.endLine();
-    this.items.push(item);
-  }
-}
-
-const sharedRange = new Range();
-
-/** @type {(node: Node, clip: Edges) => boolean} */
-function shows(node, clip) {
-  if (clip.left > clip.right || clip.top > clip.bottom) return false;
-  if (isElement(node)) return touches(plain(node).getBoundingClientRect(), clip);
-  sharedRange.selectNode(node);
-  return touches(sharedRange.getBoundingClientRect(), clip);
-}
 
 class Walk {
   /** The name that each label has given. @type {Map<Node, string>} */
@@ -128,11 +67,6 @@ class Walk {
     return flow.items;
   }
 
-  /** @type {(el: Element, tag: string) => boolean} */
-  isMereSpan(el, tag) {
-    return PHRASING_TAGS.has(tag) && this.depth < DEPTH_LIMIT && styleIndex?.isUnstyled(el, tag) === true && !listensFor(el, 'click');
-  }
-
   /** @type {(el: Element, tag: string, flow: Flow, outer: Scope, inferred?: CSSStyleDeclaration) => void} */
   element(el, tag, flow, outer, inferred = undefined) {
     if (UNRENDERED_TAGS.has(tag)) return;
@@ -147,7 +81,7 @@ class Walk {
     if (tag.includes('-')) suspect(el);
 
     const flows = !/flex|grid|box|contents|ruby/.test(display); // otherwise inline children are made blocks
-    const scope = this.scopeOf(el, style, display, outer);
+    const scope = scopeOf(el, style, display, outer, this.viewport);
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
     const item = visible ? this.item(el, tag, style, outer, scope) : undefined;
@@ -184,7 +118,7 @@ class Walk {
     if (root) this.shadowRoots.add(root);
     const folded = tag === 'details' && !props(el).open;
     const speaks = visible && !scope.muted && !folded && tag !== 'canvas';
-    if (styleIndex && flows && speaks && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
+    if (flows && speaks && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
 
     const index = styleIndex;
     if (root || REPLACED_TAGS.has(tag)) styleIndex = undefined;
@@ -204,7 +138,7 @@ class Walk {
         const innerTag = tagOf(inner);
         if (folded && innerTag !== 'summary') return;
         // Such a span is as its parent is, so the parent's style stands in for its own.
-        if (flows && this.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
+        if (flows && this.depth < DEPTH_LIMIT && styleIndex?.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
         else this.element(inner, innerTag, flow, scope, flows ? styleIndex?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
       }
     });
@@ -220,67 +154,19 @@ class Walk {
    * @type {(el: Element, style: CSSStyleDeclaration, flow: Flow, scope: Scope) => boolean}
    */
   writeIfOnlyText(el, style, flow, scope) {
-    if (!this.hasOnlySpans(el, 0)) return false;
+    if (!styleIndex?.hasOnlySpans(el)) return false;
     const text = plain(el).textContent ?? '';
     if (!/\S/.test(text)) return false;
     flow.write(this.spaced(text, style, flow), flow.run ? el : firstWords(el) ?? el, scope.clip);
     return true;
   }
 
-  /** @type {(el: Element, depth: number) => boolean} */
-  hasOnlySpans(el, depth) {
-    for (let inner = plain(el).firstElementChild; inner; inner = inner.nextElementSibling) {
-      if (depth > 3 || !this.isMereSpan(inner, tagOf(inner)) || !this.hasOnlySpans(inner, depth + 1)) return false;
-    }
-    return true;
-  }
-
   /** Returns a text with the white space that it shows. @type {(text: string, style: CSSStyleDeclaration, flow: Flow) => string} */
   spaced(text, style, flow) {
-    if (!/\n|\t| {2}/.test(text)) return text;
-    if (style.whiteSpaceCollapse === 'collapse') return text.replace(/\s+/g, ' ');
+    if (!EXTRA_SPACE.test(text)) return text;
+    if (style.whiteSpaceCollapse === 'collapse') return text.replace(/ \s+|[^\S ]\s*/g, ' ');
     flow.preformatted = true;
     return text;
-  }
-
-  /** @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope) => Scope} */
-  scopeOf(el, style, display, outer) {
-    const { cursor } = style;
-    const pointer = cursor === 'pointer';
-    const transparent = style.opacity === '0';
-    const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
-    const inline = display === 'inline' || display === 'contents';
-    if (inline && !marked && !transparent && pointer === outer.pointer) return outer;
-
-    const scope = { ...outer };
-    scope.pointer = pointer;
-    scope.ariaHidden ||= marked && attr(el, 'aria-hidden') === 'true';
-    scope.disabled ||= marked && attr(el, 'aria-disabled') === 'true';
-    scope.inert ||= marked && attr(el, 'inert') !== null;
-    scope.transparent ||= transparent;
-    // Editors hide the text that they draw from screen readers, which get it another way.
-    scope.muted = scope.transparent || scope.ariaHidden && cursor !== 'text';
-    if (inline) return scope;
-
-    // A positioned box is not clipped by the ancestors that it is not placed in.
-    const { position } = style;
-    if (position === 'fixed' || position === 'absolute' && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
-      scope.clip = this.viewport;
-      scope.collapsedBy = undefined;
-      scope.fixed = el;
-    }
-    if (style.contentVisibility === 'hidden') scope.contentHidden = el;
-    if (style.overflow === 'visible' || scrollsViewport(el)) {
-      // Boxes are the dearest thing to ask for, and most of a long page is out of view.
-      if (scope.clip !== NO_PLACE && plain(el).childElementCount > 1 && isFarFrom(scope.clip, el)) scope.clip = NO_PLACE;
-    } else {
-      const box = plain(el).getBoundingClientRect();
-      scope.clip = scope.clip === NO_PLACE ? NO_PLACE : overlap(scope.clip, box);
-      scope.clipper = el;
-      const collapsed = box.height === 0 && style.overflowY !== 'visible' || box.width === 0 && style.overflowX !== 'visible';
-      if (collapsed && !LEAF_TAGS.has(tagOf(el))) scope.collapsedBy = el;
-    }
-    return scope;
   }
 
   /** Returns the element's own item, if it has one. @type {(el: Element, tag: string, style: CSSStyleDeclaration, outer: Scope, scope: Scope) => Item | undefined} */
@@ -313,14 +199,14 @@ class Walk {
 
   /** @type {(el: Element, role: string, clip: Edges, scope: Scope) => Item} */
   describe(el, role, clip, scope) {
-    const { name, sources, fromContent } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
+    const { name, sources, fromContent, onlyText } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
     // A label that an aria-label overrides often says the same.
     for (const label of sources.length || role === 'link' || !name ? sources : labelsOf(el)) this.labels.set(label, name);
     const control = CONTROL_ROLES.has(role);
     const states = statesOf(el, role, scope.disabled === true);
     if (control && scope.inert) states.push('inert');
     /** @type {Item} */
-    const item = { node: el, role, name, fromContent, states, control, children: [], inView: shows(el, scope.fixed === el ? this.viewport : clip) };
+    const item = { node: el, role, name, fromContent, onlyText, states, control, children: [], inView: shows(el, scope.fixed === el ? this.viewport : clip) };
     if (role === 'link') {
       item.url = linkTarget(el);
       return item;
@@ -348,28 +234,12 @@ class Walk {
   }
 }
 
-/** Returns the first text node in a node that is not blank. @type {(parent: Node) => Text | undefined} */
-function firstWords(parent) {
-  for (let child = plain(parent).firstChild; child; child = child.nextSibling) {
-    const found = isText(child) ? child : firstWords(child);
-    if (found && /\S/.test(found.data)) return found;
-  }
-  return undefined;
-}
-
-/** Whether an element, and what overflows it, lies well above or below a clip. @type {(clip: Edges, el: Element) => boolean} */
-function isFarFrom(clip, el) {
-  const { top } = plain(el).getBoundingClientRect();
-  const margin = clip.bottom - clip.top;
-  return top > clip.bottom + margin || top + plain(el).scrollHeight < clip.top - margin;
-}
-
 /** Returns the visible label through which a person operates an input. @type {(el: Element) => Element | undefined} */
 const standIn = (el) => tagOf(el) === 'input' && /^(checkbox|radio|file)$/.test(props(el).type) ? labelsOf(el).find(isRendered) : undefined;
 
 /** Whether the item says all there is to say about the element's content. @type {(el: Element, tag: string, item: Item) => boolean} */
 function isOpaque(el, tag, item) {
-  if (LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
+  if (item.onlyText || LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
   return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
 }
 
@@ -384,15 +254,4 @@ function clickableBy(el, tag, outer, scope) {
   if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;
   if (!boxesOf(el).length || styleOf(el).cursor.endsWith('resize')) return undefined;
   return pointer ? 'pointer' : 'listener';
-}
-
-/** Whether an element's overflow is really the viewport's. @type {(el: Element) => boolean} */
-const scrollsViewport = (el) => tagOf(el) === 'html' || tagOf(el) === 'body' && styleOf(doc.documentElement).overflow === 'visible';
-
-/** @type {(el: Element, style: CSSStyleDeclaration, axis?: 'x' | 'y') => boolean} */
-function scrollsItself(el, style, axis = undefined) {
-  if (scrollsViewport(el)) return false;
-  const box = plain(el);
-  return axis !== 'x' && /auto|scroll/.test(style.overflowY) && box.scrollHeight > box.clientHeight + 1
-    || axis !== 'y' && /auto|scroll/.test(style.overflowX) && box.scrollWidth > box.clientWidth + 1;
 }

@@ -1,0 +1,67 @@
+// What an element passes down in a walk: clipping, transparency, the cursor.
+
+/**
+ * What an element passes on to its children.
+ * @typedef {object} Scope
+ * @property {Edges} clip the part of the viewport where they can show
+ * @property {boolean} pointer the cursor is a hand already
+ * @property {boolean} [inControl]
+ * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
+ * @property {boolean} [transparent]
+ * @property {boolean} [ariaHidden]
+ * @property {Element} [collapsedBy] an ancestor that clips them to nothing
+ * @property {Element} [contentHidden] the element, if it has content-visibility: hidden
+ * @property {Element} [clipper] the nearest element that clips its content
+ * @property {Element} [fixed] the nearest element that has left its ancestors' clips
+ * @property {boolean} [disabled]
+ * @property {boolean} [inert]
+ */
+
+const NO_PLACE = { left: 1, top: 1, right: -1, bottom: -1 };
+
+/** @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope, view: Edges) => Scope} */
+function scopeOf(el, style, display, outer, view) {
+  const { cursor } = style;
+  const pointer = cursor === 'pointer';
+  const transparent = style.opacity === '0';
+  const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
+  const inline = display === 'inline' || display === 'contents';
+  if (inline && !marked && !transparent && pointer === outer.pointer) return outer;
+
+  const scope = { ...outer };
+  scope.pointer = pointer;
+  scope.ariaHidden ||= marked && attr(el, 'aria-hidden') === 'true';
+  scope.disabled ||= marked && attr(el, 'aria-disabled') === 'true';
+  scope.inert ||= marked && attr(el, 'inert') !== null;
+  scope.transparent ||= transparent;
+  // Editors hide the text that they draw from screen readers, which get it another way.
+  scope.muted = scope.transparent || scope.ariaHidden && cursor !== 'text';
+  if (inline) return scope;
+
+  // A positioned box is not clipped by the ancestors that it is not placed in.
+  const { position } = style;
+  if (position === 'fixed' || position === 'absolute' && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
+    scope.clip = view;
+    scope.collapsedBy = undefined;
+    scope.fixed = el;
+  }
+  if (style.contentVisibility === 'hidden') scope.contentHidden = el;
+  if (style.overflow === 'visible' || scrollsViewport(el)) {
+    // Boxes are the dearest thing to ask for, and most of a long page is out of view.
+    if (scope.clip !== NO_PLACE && plain(el).childElementCount > 1 && isFarFrom(scope.clip, el)) scope.clip = NO_PLACE;
+  } else {
+    const box = plain(el).getBoundingClientRect();
+    scope.clip = scope.clip === NO_PLACE ? NO_PLACE : overlap(scope.clip, box);
+    scope.clipper = el;
+    const collapsed = box.height === 0 && style.overflowY !== 'visible' || box.width === 0 && style.overflowX !== 'visible';
+    if (collapsed && !LEAF_TAGS.has(tagOf(el))) scope.collapsedBy = el;
+  }
+  return scope;
+}
+
+/** Whether an element, and what overflows it, lies well above or below a clip. @type {(clip: Edges, el: Element) => boolean} */
+function isFarFrom(clip, el) {
+  const { top } = plain(el).getBoundingClientRect();
+  const margin = clip.bottom - clip.top;
+  return top > clip.bottom + margin || top + plain(el).scrollHeight < clip.top - margin;
+}
