@@ -42,6 +42,7 @@ func Flags(opts provider.LaunchOptions) []string {
 			"OptimizationHints", "Translate",
 			"IsolateSandboxedIframes",       // such a frame runs before our scripts can be put in it
 			"PaintHolding",                  // drops input until the new page has been drawn
+			"RenderDocument",                // builds a new compositor for each page of a site
 			"ThirdPartyStoragePartitioning", // the storage-state format has no place for partitions
 			"WebUIOmniboxAimPopup",          // with the next, 40 MB a context in full Chromium
 			"WebUIOmniboxPopup",
