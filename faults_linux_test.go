@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -107,6 +108,35 @@ func TestAKilledBrowserOrDriverIsStartedAgain(t *testing.T) {
 			must(0, b.Close())(t)
 			nothingLeft()
 		})
+	}
+}
+
+func TestABrowserOrDriverThatHangsIsReplaced(t *testing.T) {
+	watch, site := privateTemp(t), testsite.New(t)
+	driver := func() []procs.Process { return procs.Descendants("run-driver") }
+	var checks []func()
+	// All hang at once, because each takes half a minute to notice.
+	for _, c := range []struct {
+		provider provider.Provider
+		victims  func() []procs.Process
+	}{{testbrowser.Providers[0], procs.Browsers}, {testbrowser.Providers[1], procs.Browsers}, {testbrowser.Providers[1], driver}} {
+		others := c.victims()
+		b := testbrowser.Open(t, c.provider, browser.Config{})
+		s := session(t, b, "a")
+		done := stuck(t, site, s)
+		for _, p := range c.victims() {
+			if !slices.Contains(others, p) {
+				must(0, syscall.Kill(p.PID, syscall.SIGSTOP))(t)
+			}
+		}
+		checks = append(checks, func() {
+			wantError(t, <-done, browser.ErrBrowserCrashed, "state was lost")
+			wantText(t, must(s.Navigate(t.Context(), site.URL))(t).String(), "state was lost", `button "Go"`)
+			must(0, b.Close())(t)
+		})
+	}
+	for _, check := range append(checks, watch()) {
+		check()
 	}
 }
 

@@ -83,7 +83,8 @@ type Remote struct {
 type Browser interface {
 	// NewContext returns a context that has no pages and shares no state with any other.
 	NewContext(ctx context.Context, opts ContextOptions) (Context, error)
-	// Done is closed when the browser has exited or its connection is lost.
+	// Done is closed when the browser has exited, its connection is lost, or it
+	// has long stopped answering. It must still be closed.
 	Done() <-chan struct{}
 	// Close ends the browser, or the connection to a remote one, and returns
 	// when its processes and temporary files are gone. It may be called twice.
@@ -99,7 +100,7 @@ type ContextOptions struct {
 
 	// Script is a JavaScript expression; see [Page.Script].
 	Script string
-	// PageScripts run in the page's own world at the start of every document.
+	// PageScripts run in order, in the page's own world, at the start of every document.
 	PageScripts []string
 
 	// Proxy is the URL of an HTTP proxy for all traffic, loopback included.

@@ -73,6 +73,10 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 		}
 		return nil, err
 	}
+	go func() {
+		devtools.AwaitSilence(b.root, b.conn.done)
+		b.conn.close()
+	}()
 	return b, nil
 }
 

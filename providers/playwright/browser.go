@@ -68,6 +68,10 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 		b.gate.Handle(m)
 		b.meter.Handle(m)
 	})
+	go func() {
+		devtools.AwaitSilence(session{root}, b.done)
+		lost()
+	}()
 	return b, nil
 }
 

@@ -11,5 +11,6 @@ if (process.argv.includes('--version')) {
   process.env.PW_TEST_SCREENSHOT_NO_FONTS_READY = '1';
   // Each side learns of the other's death when this connection ends.
   require('node:net').connect(settings.lifeline, '127.0.0.1').on('error', () => {}).on('close', () => process.exit()).resume().unref();
+  require('node:fs').writeFileSync(`${__dirname}/pid`, `${process.pid}`);
   require(settings.cli);
 }

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"time"
 
@@ -103,10 +104,23 @@ func linkNode(node, dir string) error {
 func (d *driver) stop() error {
 	if d.Playwright != nil {
 		impatient := time.AfterFunc(stopPatience, d.cut)
+		desperate := time.AfterFunc(2*stopPatience, d.kill)
 		_ = d.Stop() // the exit status of a killed driver is no news
 		impatient.Stop()
+		desperate.Stop()
 	}
 	d.cut()
 	d.watcher.Wait()
 	return d.scratch.Remove()
+}
+
+// kill ends a driver that hangs. Its ID is still its own, because nobody has seen it exit.
+func (d *driver) kill() {
+	text, _ := os.ReadFile(filepath.Join(d.scratch.Dir, "package", "pid"))
+	if pid, err := strconv.Atoi(string(text)); err == nil {
+		if process, err := os.FindProcess(pid); err == nil {
+			_ = process.Kill()
+			_ = process.Release()
+		}
+	}
 }
