@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/provider"
 )
@@ -24,10 +25,11 @@ var errClosed = fault.SessionClosed.Errorf("the session or its browser has been 
 // A pool implements Browser.
 type pool struct {
 	*settings
-	launcher *launcher
-	alive    context.Context
-	stop     context.CancelFunc
-	close    func() error
+	launcher  *launcher
+	alive     context.Context
+	stop      context.CancelFunc
+	close     func() error
+	clipboard drive.Clipboard
 
 	mu       sync.Mutex
 	sessions map[string]*Session

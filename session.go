@@ -61,7 +61,10 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 	s.options = drive.Options{
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
-		Log: s.log, Table: new(refs.Table), Notes: new(drive.Notes),
+		Log: s.log, Table: new(refs.Table), Notes: new(drive.Notes), Clipboard: &p.clipboard,
+	}
+	if p.launcher.perSession() {
+		s.options.Clipboard = new(drive.Clipboard)
 	}
 	if p.Dialogs != AskDialogs {
 		accept := p.Dialogs == AcceptDialogs

@@ -48,11 +48,16 @@ func Flags(opts provider.LaunchOptions) []string {
 			"WebUIOmniboxPopup",
 		}, ","),
 	}
+	// On Linux, a middle click would paste what any session has selected.
+	blink := "--blink-settings=selectionClipboardBufferAvailable=false"
 	if !opts.Headed {
-		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio",
-			// Without a mouse, (hover: hover) is false and sites serve their touch layout.
-			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio")
+		// Otherwise the headless shell prints every console message of every page.
+		flags = append(flags, "--enable-logging=stderr", "--log-level=2")
+		// Without a mouse, (hover: hover) is false and sites serve their touch layout.
+		blink += ",primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 	}
+	flags = append(flags, blink)
 	if opts.Confined {
 		flags = append(flags, ConfiningFlags...)
 	}

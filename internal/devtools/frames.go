@@ -14,6 +14,7 @@ import (
 // Handle takes in an event of one of the page's sessions. It does not block.
 func (p *Page) Handle(s Session, m Message) {
 	if !strings.HasPrefix(m.Method, "Page.") {
+		p.handleConsole(m)
 		return
 	}
 	p.mu.Lock()

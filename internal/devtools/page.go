@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -46,6 +47,8 @@ func NewPage(source string, emit func(provider.Detail)) *Page {
 // Setup is what a provider sends on each session whose events it gives to [Page.Handle].
 func Setup() []Command {
 	return []Command{
+		With(runtime.Enable, cdp.Empty{}),
+		With(log.Enable, cdp.Empty{}),
 		With(page.Enable, page.EnableParams{}),
 		With(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}),
 	}
@@ -162,7 +165,7 @@ func (p *Page) Evaluate(ctx context.Context, expression string) (json.RawMessage
 	case err != nil:
 		return nil, provider.ScriptError("the value cannot be written as JSON")
 	case thrown != nil:
-		return nil, provider.ScriptError(ExceptionText(thrown))
+		return nil, provider.ScriptError(exceptionText(thrown))
 	case value.UnserializableValue != "":
 		return json.Marshal(string(value.UnserializableValue))
 	case len(value.Value) == 0:

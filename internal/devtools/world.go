@@ -114,7 +114,7 @@ func (w *world) failure(err error, thrown *runtime.ExceptionDetails) error {
 		w.gone.Store(true)
 		return provider.ErrDocumentGone
 	case thrown != nil:
-		return provider.ScriptError(ExceptionText(thrown))
+		return provider.ScriptError(exceptionText(thrown))
 	}
 	return err
 }
@@ -243,17 +243,4 @@ func (w *world) Listeners(ctx context.Context) (map[provider.NodeID][]string, er
 
 func nodeID(id cdp.BackendNodeID) provider.NodeID {
 	return provider.NodeID(strconv.FormatInt(int64(id), 10))
-}
-
-// ExceptionText returns what was thrown, without its stack.
-func ExceptionText(e *runtime.ExceptionDetails) string {
-	if e.Exception == nil {
-		return e.Text
-	}
-	text := e.Exception.Description
-	if text == "" && Decode(e.Exception.Value, &text) != nil {
-		text = string(e.Exception.Value)
-	}
-	text, _, _ = strings.Cut(text, "\n    at ")
-	return text
 }

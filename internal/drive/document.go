@@ -17,6 +17,8 @@ const (
 	// hubTypes is the number of event types from which a node is a framework's
 	// root, which listens for everything on behalf of others.
 	hubTypes = 25
+	// frameLimit is how many frames one snapshot reads, and how many more an action watches.
+	frameLimit = 100
 )
 
 // A document is what one frame shows until it navigates.
@@ -68,7 +70,8 @@ func (w *Window) leaveDocument(t *tab, frame provider.FrameID, all bool) {
 	maps.DeleteFunc(w.documents, func(_ int, d *document) bool { return d.tab == t && (all || d.frame == frame) })
 }
 
-// childFrames lists a tab's frames other than its own, and forgets those that are gone.
+// childFrames lists the frames of a tab, other than its own, that an action watches.
+// It forgets those that are gone.
 func (w *Window) childFrames(ctx context.Context, t *tab) ([]provider.FrameID, error) {
 	var frames []provider.FrameID
 	if err := w.send(ctx, t, func(ctx context.Context) (err error) {
@@ -82,7 +85,17 @@ func (w *Window) childFrames(ctx context.Context, t *tab) ([]provider.FrameID, e
 	maps.DeleteFunc(w.documents, func(_ int, d *document) bool {
 		return d.tab == t && d.frame != mainFrame && !slices.Contains(frames, d.frame)
 	})
-	return frames[1:], nil
+	shown, room := map[provider.FrameID]bool{}, frameLimit
+	for _, d := range w.documents {
+		shown[d.frame] = shown[d.frame] || d.tab == t && d.parent != nil
+	}
+	return slices.DeleteFunc(frames[1:], func(frame provider.FrameID) bool {
+		if shown[frame] {
+			return false
+		}
+		room--
+		return room < 0
+	}), nil
 }
 
 // call calls a method of the script in a document.
@@ -133,6 +146,18 @@ func (d *document) children(ctx context.Context, nodes []int) ([]*document, erro
 		}
 	})
 	return documents, ctx.Err()
+}
+
+// child returns the document that a node embedded when it was last read, or nil.
+func (d *document) child(node int) *document {
+	d.w.mu.Lock()
+	defer d.w.mu.Unlock()
+	for _, other := range d.w.documents {
+		if other.parent == d && other.host == node {
+			return other
+		}
+	}
+	return nil
 }
 
 // listenerKinds are the script's names for the events that matter to it.

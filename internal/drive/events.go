@@ -13,7 +13,7 @@ import (
 // handle is the provider's listener. It never blocks.
 func (w *Window) handle(e provider.Event) {
 	if message, ok := e.Detail.(provider.Console); ok {
-		w.consoleMessage(message)
+		w.consoleMessage(e.Page, message)
 		return
 	}
 	w.locked(func() {

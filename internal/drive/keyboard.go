@@ -121,6 +121,9 @@ func (w *Window) enter(ctx context.Context, t *tab, strokes [][]string, text str
 // Press presses a key or a chord, on an element if ref is not empty.
 func (w *Window) Press(ctx context.Context, chord, ref string) error {
 	keys, err := parseChord(chord)
+	if err == nil {
+		err = w.checkPaste(keys)
+	}
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/provider"
 )
 
@@ -39,7 +38,7 @@ type Message struct {
 // isFavicon tells the one request that only some builds of the browser make.
 func isFavicon(url string) bool { return strings.HasSuffix(url, "/favicon.ico") }
 
-func (w *Window) consoleMessage(c provider.Console) {
+func (w *Window) consoleMessage(page provider.PageID, c provider.Console) {
 	if isFavicon(c.URL) {
 		return
 	}
@@ -49,10 +48,13 @@ func (w *Window) consoleMessage(c provider.Console) {
 	if c.Level == "assert" {
 		c.Level = "error"
 	}
-	m := Message{c.Level, line.Clip(w.Secrets.Mask(c.Text), messageLimit)}
-	w.mu.Lock()
-	w.console.add(m)
-	w.mu.Unlock()
+	m := Message{c.Level, w.excerpt(c.Text, messageLimit)}
+	w.locked(func() {
+		w.console.add(m)
+		if t := w.tabByID(page); t != nil {
+			w.logged(t, len(c.Text))
+		}
+	})
 	if m.Level == "error" {
 		w.Notes.consoleError(w.quote(m.Text))
 	}
@@ -97,7 +99,7 @@ func (w *Window) requestStarted(t *tab, e provider.RequestStarted) {
 	if !isWeb(e.URL) || isFavicon(e.URL) {
 		return
 	}
-	r := &request{Request{Method: e.Method, URL: line.Clip(w.Secrets.Mask(e.URL), urlLimit), Type: e.Type}, t, e.Main, time.Now()}
+	r := &request{Request{Method: e.Method, URL: w.excerpt(e.URL, urlLimit), Type: e.Type}, t, e.Main, time.Now()}
 	if w.requests.open == nil || len(w.requests.open) > openLimit {
 		w.requests.open = map[string]*request{}
 	}

@@ -18,7 +18,7 @@ func (w *Window) Markdown(ctx context.Context, ref string) (string, error) {
 	var html strings.Builder
 	if err := w.withMain(ctx, w.ActionTimeout, func(main *document) error {
 		html.Reset()
-		if _, _, err := main.tree(ctx, 0); err != nil { // finds the closed shadow roots
+		if _, _, err := main.tree(ctx, 0); err != nil { // finds the frames and closed shadow roots
 			return err
 		}
 		if ref == "" {
@@ -50,8 +50,8 @@ func (d *document) writeHTML(ctx context.Context, html *strings.Builder, args in
 			html.WriteString(piece)
 		case float64:
 			// A frame that cannot be read just now is left out.
-			if children, _ := d.children(ctx, []int{int(piece)}); len(children) > 0 && children[0] != nil {
-				_ = children[0].writeHTML(ctx, html, nil)
+			if child := d.child(int(piece)); child != nil {
+				_ = child.writeHTML(ctx, html, nil)
 			}
 		}
 	}

@@ -31,6 +31,7 @@ type tab struct {
 	announce        bool // it was opened by a page, and the caller has not been told
 	visit           int  // when it was last the current tab
 	width, height   int
+	flood           flood
 }
 
 type navigation struct {

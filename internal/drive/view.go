@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -98,6 +99,11 @@ func (w *Window) readPage(ctx context.Context, ref string, patience time.Duratio
 
 // tree reads a document, or the subtree of one node, with the frames in it.
 func (d *document) tree(ctx context.Context, node int) ([]*refs.Node, inpage.Facts, error) {
+	return d.treeWithin(ctx, node, new(atomic.Int64))
+}
+
+// treeWithin is tree as a part of a reading that has come across so many frames.
+func (d *document) treeWithin(ctx context.Context, node int, frames *atomic.Int64) ([]*refs.Node, inpage.Facts, error) {
 	tree, err := d.snapshot(ctx, node)
 	if err != nil {
 		return nil, tree.Facts, err
@@ -110,6 +116,13 @@ func (d *document) tree(ctx context.Context, node int) ([]*refs.Node, inpage.Fac
 		}
 	}
 
+	if over := min(len(hosts), int(frames.Add(int64(len(hosts))))-frameLimit); over > 0 {
+		d.w.Notes.Addf("the page has more than %d frames; snapshot reads a further one by its ref", frameLimit)
+		for _, host := range hosts[len(hosts)-over:] {
+			host.Partial = true
+		}
+		hosts = hosts[:len(hosts)-over]
+	}
 	ids := make([]int, len(hosts))
 	for i, host := range hosts {
 		ids[i] = host.Target.Node
@@ -120,7 +133,7 @@ func (d *document) tree(ctx context.Context, node int) ([]*refs.Node, inpage.Fac
 		var facts inpage.Facts
 		failure := errFrameFrozen
 		if child != nil {
-			host.Children, facts, failure = child.tree(ctx, 0)
+			host.Children, facts, failure = child.treeWithin(ctx, 0, frames)
 		}
 		switch {
 		case failure != nil:

@@ -128,6 +128,9 @@ func (x *waiter) probeFrame(ctx context.Context, t *tab, frame provider.FrameID,
 	if p.Downloading && !x.action.downloaded && x.action.blocked == nil && len(x.action.unreached) == 0 {
 		activity.Loading = append(activity.Loading, "a download")
 	}
+	if p.Copied() {
+		x.copied()
+	}
 	x.missed = x.missed || p.Missed
 	unsure := p.Painting && !x.shared[d]
 	x.shared[d] = x.shared[d] || unsure

@@ -36,6 +36,8 @@ type Options struct {
 	// These outlive a window, so that refs are never reused and no note is lost.
 	Table *refs.Table
 	Notes *Notes
+	// Clipboard is shared by the windows of one browser.
+	Clipboard *Clipboard
 }
 
 // A Window is the tabs of one context. Its methods are called one at a time.
@@ -61,6 +63,7 @@ type Window struct {
 	dialogs         []openDialog
 	downloads       int // under way
 	downloadedBytes int64
+	lastCopy        int64
 	console         ring[Message]
 	requests        requestLog
 }
@@ -89,7 +92,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	w.alive, w.stop = context.WithCancel(context.WithoutCancel(ctx))
 	w.Table.Retain(func(int) bool { return false })
 
-	w.Context.OnEvent, w.Context.Script, w.Context.PageScripts = w.handle, inpage.Source(), []string{inpage.Hook}
+	w.Context.OnEvent, w.Context.Script, w.Context.PageScripts = w.handle, inpage.Source(), []string{inpage.ConsoleThrottle, inpage.Hook}
 	if w.Policy.LimitsPages() {
 		w.Context.AllowPage = w.allowPage
 	}

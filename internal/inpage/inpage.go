@@ -24,6 +24,12 @@ var isolated embed.FS
 //go:embed page/hook.js
 var Hook string
 
+// ConsoleThrottle keeps a page from flooding the console. It must run before Hook,
+// whose timers would count as the page's.
+//
+//go:embed page/console.js
+var ConsoleThrottle string
+
 // NoWebRTC takes WebRTC away from a page.
 //
 //go:embed page/no-webrtc.js

@@ -1,6 +1,7 @@
 package inpage
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -10,12 +11,8 @@ import (
 
 // A Probe is the result of the method probe.
 type Probe struct {
-	Report  int // its number, which the next probe acknowledges
-	Started []struct {
-		ID, Parent, Delay int
-		Kind              settle.Kind
-		Site              string
-	}
+	Report               int // its number, which the next probe acknowledges
+	Started              []Work
 	Open, Late           []int
 	Changed, Grew, IsNew bool
 	Elements             int
@@ -26,6 +23,13 @@ type Probe struct {
 	Missed      bool // a click landed on something else, and was kept from the page
 }
 
+// Work is an entry of the hook's journal.
+type Work struct {
+	ID, Parent, Delay int
+	Kind              settle.Kind
+	Site              string
+}
+
 // SharedWorkers returns the URLs of the shared workers that the page has started.
 func (p *Probe) SharedWorkers() (urls []string) {
 	for _, work := range p.Started {
@@ -34,6 +38,11 @@ func (p *Probe) SharedWorkers() (urls []string) {
 		}
 	}
 	return urls
+}
+
+// Copied reports whether the page has written to the clipboard.
+func (p *Probe) Copied() bool {
+	return slices.ContainsFunc(p.Started, func(work Work) bool { return work.Kind == "copy" })
 }
 
 // Journal returns the part of the probe that package settle reads.

@@ -18,6 +18,7 @@ import (
 // A Site serves the pages added to it, and these:
 //
 //	/slow?ms=N&body=TEXT  answers after a while
+//	/trickle              answers at once, and ends its body after a while
 //	/hang                 never answers
 //	/redirect?to=URL
 //	/status/N?body=TEXT
@@ -101,6 +102,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		case <-time.After(time.Duration(ms) * time.Millisecond):
 		case <-r.Context().Done():
 		}
+	case r.URL.Path == "/trickle":
+		_ = http.NewResponseController(w).Flush()
+		time.Sleep(150 * time.Millisecond)
 	case r.URL.Path == "/hang":
 		<-r.Context().Done()
 	case r.URL.Path == "/redirect":

@@ -2,6 +2,9 @@ package providertest
 
 import (
 	"errors"
+	"fmt"
+	"strings"
+	"time"
 
 	"github.com/browser/browser"
 )
@@ -14,6 +17,18 @@ func (t *trial) survives(_ *browser.Snapshot, err error) {
 	}
 	t.see(t.s.Navigate(t.ctx, t.site.Add("/next", "Alive")))
 	t.shows("Alive")
+}
+
+// awaitNote looks until a view has a note, which the latest one may have already.
+func (t *trial) awaitNote(text string) {
+	t.Helper()
+	for range 100 {
+		if strings.Contains(t.view.String(), text) {
+			break
+		}
+		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Time: 200 * time.Millisecond}))
+	}
+	t.shows(text)
 }
 
 var faultRules = []rule{
@@ -41,6 +56,33 @@ var faultRules = []rule{
 		messages, dropped, err := t.s.Console(t.ctx)
 		t.ok(err)
 		t.equal([3]int{len(messages), dropped, len([]rune(messages[len(messages)-1].Text))}, [3]int{500, 1500, 4000})
+	}},
+	{"a flood on the console that never ends is throttled", func(t *trial) {
+		t.open(`<button onclick="setInterval(() => { for (let i = 0; i < 100; i++) console.error({i}, 'x'.repeat(9000)) })">Flood</button><button onclick="say('alive')">Go</button>`)
+		t.click("Flood")
+		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Time: 2 * time.Second}))
+		t.click("Go")
+		t.said("alive")
+		messages, _, err := t.s.Console(t.ctx)
+		t.ok(err)
+		t.contains(fmt.Sprint(messages), "messages were dropped")
+	}},
+	{"a flood that gets round the throttle loses its tab, and no other session's", func(t *trial) {
+		t.open(`<button onclick="say('calm')">Go</button>`)
+		bystander, calm := t.s, t.view
+		t.newSession("flooded", nil)
+		t.open(`<script>new Worker('data:text/javascript,setInterval(() => console.log("x".repeat(200000)), 50)')</script>`)
+		t.awaitNote("flooded the console and was closed")
+		t.survives(t.s.Snapshot(t.ctx, nil))
+		t.see(bystander.Click(t.ctx, calm.Ref("button", "Go")))
+		t.said("calm")
+	}},
+	{"a flood of frames is cut, and a ref leads on", func(t *trial) {
+		t.open(strings.Repeat(`<iframe></iframe>`, 100) + `<iframe title=Last srcdoc="<button onclick=&quot;setTimeout(() => parent.eval('say(1)'), 99)&quot;>Far</button>"></iframe>`)
+		t.shows("more than 100 frames", `iframe "Last" [truncated, ref=e1]`)
+		t.see(t.s.Snapshot(t.ctx, &browser.SnapshotOptions{Ref: "e1"}))
+		t.click("Far")
+		t.said("1")
 	}},
 	{"a flood of tabs is bounded", func(t *trial) {
 		t.open(`<button onclick="for (let i = 0; i < 2; i++) window.open()">Flood</button>`)

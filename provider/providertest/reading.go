@@ -85,6 +85,17 @@ var readingRules = []rule{
 		t.fails(browser.ErrActionTimeout)(t.s.Evaluate(t.ctx, `for (;;);`))
 		t.equal(t.eval(`1 + 1`), "2")
 	}},
+	{"the console hears from frames, workers and popups", func(t *trial) {
+		t.site.Add("/w.js", `console.error('worker', 1); Promise.reject(new Error('rejected')); setTimeout(postMessage, 50, 1)`)
+		t.site.Add("/early", `<script>console.error('from', location.hostname)</script>`)
+		t.open(`<iframe src="{{other}}/early"></iframe><a href=/early target=_blank>New</a><script>new Worker('/w.js').onmessage = () => say('ran')</script>`)
+		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Text: "said ran"}))
+		t.click("New")
+		messages, _, err := t.s.Console(t.ctx)
+		t.ok(err)
+		t.contains(fmt.Sprint(messages), "{error worker 1}", "Error: rejected}", "{error from localhost}", "{error from 127.0.0.1}")
+		t.equal(len(messages), 4)
+	}},
 	{"console messages and requests are logged", func(t *trial) {
 		t.open(`<script>console.log('a', 1, {b: 2}, [3], null); console.error('bad'); fetch('/redirect?to=/status/404')</script><script>throw new TypeError('worse')</script>`)
 		t.shows(`Note: 3 new console errors; the first: "bad"`)

@@ -36,6 +36,10 @@ var effects = map[string]string{
 	"a lock":                      `for (let i = 0; i < 30; i++) await navigator.locks.request('l', () => navigator.permissions.query({name: 'camera'})); done()`,
 	"a picture's encoding": `const c = Object.assign(document.createElement('canvas'), {width: 2000, height: 2000}); c.getContext('2d').fillRect(0, 0, 9, 9);
 		c.toBlob(async (blob) => { await createImageBitmap(blob); await Object.assign(new Image(), {src: URL.createObjectURL(blob)}).decode(); done() })`,
+	"a body that it loops over":     `for await (const chunk of (await fetch('/trickle')).body); done()`,
+	"a body that it pipes":          `await (await fetch('/trickle')).body.pipeTo(new WritableStream()); done()`,
+	"a font":                        `document.fonts.add(new FontFace('x', 'url(/slow?ms=200)')); await document.fonts.load('9px x').catch(() => {}); done()`,
+	"a page that sends it on":       `location = '/slow?body=' + encodeURIComponent('<meta http-equiv=Refresh content="1; URL=/slow?body=said+done">')`,
 	"a scroll":                      `onscroll = () => setTimeout(done, 99); document.body.style.height = '9000px'; scrollTo(0, 900)`,
 	"an observer of a later change": `let first = true; new ResizeObserver(() => first ? (first = false, setTimeout(() => b.style.width = '200px')) : fetch('/slow?ms=99').then(done)).observe(b)`,
 	"an observer":                   `new IntersectionObserver(() => fetch('/slow?ms=99').then(done)).observe(b)`,

@@ -7,10 +7,8 @@ import (
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/inspector"
-	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/browser/browser/internal/devtools"
@@ -28,7 +26,6 @@ func (t *tab) emit(detail provider.Detail) {
 func (t *tab) handle(s *session, m devtools.Message) {
 	t.Handle(s, m)
 	t.handleNetwork(m)
-	t.handleConsole(m)
 	devtools.On(m, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { go t.answerRequest(s, e) })
 	devtools.On(m, fetch.AuthRequired, func(e *fetch.EventAuthRequired) { go t.answerChallenge(s, e) })
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
@@ -80,49 +77,4 @@ func (t *tab) handleNetwork(m devtools.Message) {
 	devtools.On(m, network.LoadingFailed, func(e *network.EventLoadingFailed) {
 		t.emit(provider.RequestEnded{ID: string(e.RequestID), Failure: cmp.Or(devtools.NetworkError(e.ErrorText), "ERR_FAILED")})
 	})
-}
-
-func (t *tab) handleConsole(m devtools.Message) {
-	devtools.On(m, runtime.ConsoleAPICalled, func(e *runtime.EventConsoleAPICalled) {
-		words := make([]string, len(e.Args))
-		for i, arg := range e.Args {
-			words[i] = preview(arg)
-		}
-		t.emit(provider.Console{Level: string(e.Type), Text: strings.Join(words, " ")})
-	})
-	devtools.On(m, runtime.ExceptionThrown, func(e *runtime.EventExceptionThrown) {
-		t.emit(provider.Console{Level: "error", Text: "Uncaught " + devtools.ExceptionText(e.ExceptionDetails)})
-	})
-	devtools.On(m, log.EntryAdded, func(e *log.EventEntryAdded) {
-		if e.Entry.Source != "worker" { // the worker's own session reports these
-			t.emit(provider.Console{Level: string(e.Entry.Level), Text: e.Entry.Text, URL: e.Entry.URL})
-		}
-	})
-}
-
-// preview words a console argument as Playwright does.
-func preview(o *runtime.RemoteObject) string {
-	var text string
-	switch {
-	case o.Type == "undefined":
-		return "undefined"
-	case o.Type == "string" && devtools.Decode(o.Value, &text) == nil:
-		return text
-	case o.Subtype == "null":
-		return "null"
-	case len(o.Value) > 0:
-		return string(o.Value)
-	case o.Preview == nil || o.Description != "Object" && o.Subtype != "array":
-		return o.Description
-	}
-	parts := make([]string, len(o.Preview.Properties))
-	for i, property := range o.Preview.Properties {
-		if parts[i] = property.Value; o.Subtype != "array" {
-			parts[i] = property.Name + ": " + property.Value
-		}
-	}
-	if o.Subtype == "array" {
-		return "[" + strings.Join(parts, ", ") + "]"
-	}
-	return "{" + strings.Join(parts, ", ") + "}"
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
-	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -22,9 +20,6 @@ func (t *tab) setUp(s *session, targetType string) error {
 	opts := t.opts
 	var noBodies int64 // we never ask for them
 	commands := []devtools.Command{
-		devtools.With(runtime.Enable, cdp.Empty{}),
-		// For the stack of a console message, V8 would parse each function on it again.
-		devtools.With(runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{Size: 0}),
 		devtools.With(network.Enable, network.EnableParams{MaxTotalBufferSize: &noBodies, MaxResourceBufferSize: &noBodies}),
 	}
 	if len(opts.Headers) > 0 {
@@ -51,7 +46,8 @@ func (t *tab) setUp(s *session, targetType string) error {
 }
 
 func documentSetup(opts *provider.ContextOptions) []devtools.Command {
-	commands := append(devtools.Setup(), devtools.With(log.Enable, cdp.Empty{}))
+	// For the stack of a console message, V8 would parse each function on it again.
+	commands := append(devtools.Setup(), devtools.With(runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{Size: 0}))
 	for _, source := range opts.PageScripts {
 		commands = append(commands, devtools.With(page.AddScriptToEvaluateOnNewDocument,
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: source, RunImmediately: devtools.True()}))

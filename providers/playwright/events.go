@@ -3,7 +3,6 @@ package playwright
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -19,22 +18,6 @@ import (
 // only reader, and so never wait for the driver.
 func (c *browserContext) listen() {
 	c.context.OnPage(c.pageOpened)
-	c.context.OnConsole(func(m pw.ConsoleMessage) {
-		message := provider.Console{Level: m.Type(), Text: m.Text()}
-		if len(m.Args()) == 0 && m.Location() != nil { // the browser's own message
-			message.URL = m.Location().URL
-		}
-		c.emit(m.Page(), message)
-	})
-	c.context.OnWebError(func(e pw.WebError) {
-		text := e.Error().Error()
-		if thrown := new(pw.Error); errors.As(e.Error(), &thrown) {
-			if text = thrown.Message; thrown.Name != "" {
-				text = thrown.Name + ": " + text
-			}
-		}
-		c.emit(e.Page(), provider.Console{Level: "error", Text: "Uncaught " + text})
-	})
 	c.context.OnDialog(func(d pw.Dialog) {
 		c.emit(d.Page(), provider.Dialog{
 			Type: d.Type(), Message: d.Message(), Default: d.DefaultValue(),

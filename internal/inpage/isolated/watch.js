@@ -7,6 +7,9 @@ const PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|bo
 /** Animations and scrolling have IDs above any of the hook's. */
 const FIRST_MOTION_ID = 1e9;
 
+/** A second, and time for the browser to start on the next page. */
+const REDIRECT_PATIENCE = 1200;
+
 /** The shadow roots of the last snapshot. A document does not report their animations or mutations. @type {Set<ShadowRoot>} */
 let watchedRoots = new Set();
 
@@ -115,6 +118,15 @@ async function passFrames(state, frames) {
   for (let i = 0; i < frames; i++) await passFrame(state);
 }
 
+/** Whether a meta element is about to send the page on, as a short timer would. */
+function isAboutToRedirect() {
+  const content = doc.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
+  const target = /^\s*[01](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content)?.[1];
+  if (!target || URL.parse(target, doc.baseURI)?.href === location.href) return false;
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  return performance.now() < (entry?.loadEventEnd || performance.now()) + REDIRECT_PATIENCE;
+}
+
 let lastReport = 0;
 
 /**
@@ -154,7 +166,7 @@ async function probe({ frames, heard = 0 }) {
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
   return {
     report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, painting,
-    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
+    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete' || isAboutToRedirect(), missed: guard?.missed === true,
   };
 }
 

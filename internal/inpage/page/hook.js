@@ -1,5 +1,5 @@
-// The only code of ours in the page's own world. It keeps a journal of the
-// callbacks that the page is waiting for and of which callback asked for each.
+// Runs in the page's own world, and keeps a journal of the callbacks that the
+// page is waiting for and of which callback asked for each.
 // It decides nothing, adds no globals, and leaves every function it wraps with
 // its name, length, results and errors.
 (() => {
@@ -180,8 +180,16 @@
   });
   // These may wait for a person, another tab or a slow picture.
   promises('reply', {
-    Clipboard: 'read readText write writeText', HTMLImageElement: 'decode', LockManager: 'request', ReadableStreamDefaultReader: 'read',
+    Clipboard: 'read readText write writeText', HTMLImageElement: 'decode', LockManager: 'request',
+    ReadableStream: 'pipeTo', ReadableStreamDefaultReader: 'read',
   });
+  follow(Object.getPrototypeOf(document.fonts), 'load', (promise) => settled(promise, begin('task')));
+  follow(Object.getPrototypeOf(new ReadableStream().values()), 'next', (promise) => settled(promise, begin('reply')));
+
+  /** @type {(result?: unknown) => unknown} */
+  const copied = (result) => { end(begin('copy', 0, '')); return result; };
+  for (const name of ['write', 'writeText']) follow(window.Clipboard?.prototype, name, copied);
+  for (const type of ['copy', 'cut']) listen(window, type, copied);
   follow(Object.getPrototypeOf(scheduler), 'postTask', (promise, _, args) => settled(promise, begin('timer', args[1]?.delay)));
 
   /** What we know of each object that the page will hear from. @type {WeakMap<object, any>} */
