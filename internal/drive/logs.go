@@ -48,7 +48,7 @@ func (w *Window) consoleMessage(page provider.PageID, c provider.Console) {
 	if c.Level == "assert" {
 		c.Level = "error"
 	}
-	m := Message{c.Level, w.excerpt(c.Text, messageLimit)}
+	m := Message{c.Level, w.Secrets.Excerpt(c.Text, messageLimit)}
 	w.locked(func() {
 		w.console.add(m)
 		if t := w.tabByID(page); t != nil {
@@ -99,7 +99,7 @@ func (w *Window) requestStarted(t *tab, e provider.RequestStarted) {
 	if !isWeb(e.URL) || isFavicon(e.URL) {
 		return
 	}
-	r := &request{Request{Method: e.Method, URL: w.excerpt(e.URL, urlLimit), Type: e.Type}, t, e.Main, time.Now()}
+	r := &request{Request{Method: e.Method, URL: w.Secrets.Excerpt(e.URL, urlLimit), Type: e.Type}, t, e.Main, time.Now()}
 	if w.requests.open == nil || len(w.requests.open) > openLimit {
 		w.requests.open = map[string]*request{}
 	}

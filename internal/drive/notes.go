@@ -5,15 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-
-	"github.com/browser/browser/internal/line"
 )
 
 const (
 	noteLimit  = 12
 	quoteLimit = 300
-	// maskLimit is far past any excerpt, and keeps a huge message from holding up the event stream.
-	maskLimit = 1 << 17
 )
 
 // Notes collects what the caller has yet to be told. It is safe for concurrent use.
@@ -68,10 +64,4 @@ func (n *Notes) Take() []string {
 }
 
 // quote makes a page's text fit for a note or an error.
-func (w *Window) quote(text string) string { return strconv.Quote(w.excerpt(text, quoteLimit)) }
-
-// excerpt returns the start of a page's text. Masking comes before the last
-// cut, or that could leave half a secret.
-func (w *Window) excerpt(text string, limit int) string {
-	return line.Clip(w.Secrets.Mask(line.Clip(text, maskLimit)), limit)
-}
+func (w *Window) quote(text string) string { return strconv.Quote(w.Secrets.Excerpt(text, quoteLimit)) }

@@ -16,9 +16,14 @@ import (
 
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
 )
 
-const valueLimit = 8192
+const (
+	valueLimit = 8192
+	// longestEscape is the most characters that one byte of a value is spelt with.
+	longestEscape = len(`\u0026`)
+)
 
 var (
 	validName   = regexp.MustCompile(`^[\w.-]+$`)
@@ -109,6 +114,21 @@ func (v *Vault) Mask(text string) string {
 		}
 		return match
 	})
+}
+
+// Excerpt is the first limit characters of Mask, without the time that masking
+// a huge text takes. It never ends in half a secret.
+func (v *Vault) Excerpt(text string, limit int) string {
+	if v.pattern == nil {
+		return line.Clip(text, limit)
+	}
+	reach := longestEscape * len(v.values[v.names[0]])
+	head := line.Clip(text, limit+reach)
+	masked := v.Mask(head)
+	if head != text {
+		limit = min(limit, max(1, utf8.RuneCountInString(masked)-reach))
+	}
+	return line.Clip(masked, limit)
 }
 
 // Expand returns text with its placeholders filled in, without asking where it goes.

@@ -46,3 +46,23 @@ func TestTheLongerOfTwoSecretsIsMaskedWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExcerptNeverEndsInHalfASecret(t *testing.T) {
+	value := "s3cr" + strings.Repeat("&t", 30)
+	vault, err := secrets.New(map[string]secrets.Secret{"key": {Value: value}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, spelling := range []string{value, strings.ReplaceAll(value, "&", `\u0026`)} {
+		for padding := range 500 {
+			text := strings.Repeat("-", padding) + strings.Repeat(spelling, 1+padding%20)
+			got := vault.Excerpt(text, 200)
+			if !strings.HasPrefix(vault.Mask(text), strings.TrimSuffix(got, "…")) || len([]rune(got)) > 200 {
+				t.Fatalf("the excerpt of %q is %q", text, got)
+			}
+		}
+	}
+	if got := vault.Excerpt(strings.Repeat("-", 9999), 5); got != "----…" {
+		t.Errorf("got %q", got)
+	}
+}

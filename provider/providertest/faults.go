@@ -2,8 +2,9 @@ package providertest
 
 import (
 	"errors"
-	"fmt"
+	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser"
@@ -19,16 +20,36 @@ func (t *trial) survives(_ *browser.Snapshot, err error) {
 	t.shows("Alive")
 }
 
-// awaitNote looks until a view has a note, which the latest one may have already.
-func (t *trial) awaitNote(text string) {
+// flood opens a page in a new session, and returns once a text shows in its view
+// or its console. The script /flood.js logs each time that its last message has
+// arrived, so that the outcome does not depend on the machine's speed.
+func (t *trial) flood(html, until string) {
 	t.Helper()
-	for range 100 {
-		if strings.Contains(t.view.String(), text) {
-			break
+	var heard atomic.Bool
+	arrived := make(chan struct{}, 1)
+	t.newSession("flooded", &browser.SessionOptions{OnConsole: func(m browser.ConsoleMessage) {
+		if strings.Contains(m.Text, until) {
+			heard.Store(true)
+		}
+		select {
+		case arrived <- struct{}{}:
+		default:
+		}
+	}})
+	t.site.Handle("/arrived", func(_ http.ResponseWriter, r *http.Request) {
+		select {
+		case <-arrived:
+		case <-r.Context().Done():
+		}
+	})
+	t.site.Add("/flood.js", `setTimeout(async () => { for (;;) { console.log('x'.repeat(5e5)); await fetch('/arrived') } }, 1100)`)
+	t.open(html)
+	for began := time.Now(); !heard.Load() && !strings.Contains(t.view.String(), until); {
+		if time.Since(began) > 3*time.Minute {
+			t.Fatalf("no %q in the console or in\n%s", until, t.view)
 		}
 		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Time: 200 * time.Millisecond}))
 	}
-	t.shows(text)
 }
 
 var faultRules = []rule{
@@ -58,21 +79,14 @@ var faultRules = []rule{
 		t.equal([3]int{len(messages), dropped, len([]rune(messages[len(messages)-1].Text))}, [3]int{500, 1500, 4000})
 	}},
 	{"a flood on the console that never ends is throttled", func(t *trial) {
-		t.open(`<button onclick="setInterval(() => { for (let i = 0; i < 100; i++) console.error({i}, 'x'.repeat(9000)) })">Flood</button><button onclick="say('alive')">Go</button>`)
-		t.click("Flood")
-		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Time: 2 * time.Second}))
+		t.flood(`<script src=/flood.js></script><button onclick="say('alive')">Go</button>`, "messages were dropped")
 		t.click("Go")
 		t.said("alive")
-		messages, _, err := t.s.Console(t.ctx)
-		t.ok(err)
-		t.contains(fmt.Sprint(messages), "messages were dropped")
 	}},
 	{"a flood that gets round the throttle loses its tab, and no other session's", func(t *trial) {
 		t.open(`<button onclick="say('calm')">Go</button>`)
 		bystander, calm := t.s, t.view
-		t.newSession("flooded", nil)
-		t.open(`<script>new Worker('data:text/javascript,setInterval(() => console.log("x".repeat(200000)), 50)')</script>`)
-		t.awaitNote("flooded the console and was closed")
+		t.flood(`<script>new Worker('/flood.js')</script>`, "flooded the console and was closed")
 		t.survives(t.s.Snapshot(t.ctx, nil))
 		t.see(bystander.Click(t.ctx, calm.Ref("button", "Go")))
 		t.said("calm")
