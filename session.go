@@ -219,6 +219,8 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 		return fault.BrowserCrashed.Errorf("the browser crashed or its connection dropped, and the session's state was lost (tabs, refs, cookies and logins); navigate to start again")
 	case errors.Is(err, provider.ErrDocumentGone):
 		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")
+	case fault.Of(err) == "" && errors.Is(err, context.DeadlineExceeded):
+		err = fault.BrowserFailed.Errorf("the browser did not answer in time, and may be overloaded; try again")
 	case fault.Of(err) == "":
 		err = fault.BrowserFailed.Errorf("%w; take a snapshot to see the page", err)
 	}

@@ -79,6 +79,9 @@ func parseHost(text, defaultPort string) (Host, error) {
 		return host, nil
 	}
 	name, err := names.ToASCII(u.Hostname())
+	if err == nil {
+		_, err = names.ToASCII(name) // the first pass encodes bytes that are not UTF-8
+	}
 	host.Name = strings.TrimSuffix(name, ".")
 	if err != nil || !validName.MatchString(host.Name) || endsInNumber.MatchString(host.Name) {
 		return Host{}, errors.New("it is not a host name")

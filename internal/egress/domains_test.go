@@ -31,7 +31,7 @@ func TestEntriesWorkAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q: %s gives %v, and %s gives %v", entry, c.allowed, p.CheckPage(c.allowed), c.denied, p.CheckPage(c.denied))
 		}
 	}
-	for _, entry := range []string{"", "*", "a.*.com", "a.com/path", "kim@a.com", "a.com:0", "a.com:http", "a b", "a,b", "0x7f.1", "2130706433", "a..b", "ftp://a.com", "10.0.0.0/8"} {
+	for _, entry := range []string{"", "*", "a.*.com", "a.com/path", "kim@a.com", "a.com:0", "a.com:http", "a b", "a,b", "0x7f.1", "2130706433", "a..b", "ftp://a.com", "10.0.0.0/8", "\x80.com"} {
 		if _, err := egress.New(egress.Rules{Allowed: []string{entry}}); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", entry)) {
 			t.Errorf("%q: got %v, want a refusal by name", entry, err)
 		}
