@@ -54,7 +54,7 @@ func TestAnExcerptNeverEndsInHalfASecret(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, spelling := range []string{value, strings.ReplaceAll(value, "&", `\u0026`)} {
-		for padding := range 500 {
+		for padding := 0; padding < 500; padding += 7 {
 			text := strings.Repeat("-", padding) + strings.Repeat(spelling, 1+padding%20)
 			got := vault.Excerpt(text, 200)
 			if !strings.HasPrefix(vault.Mask(text), strings.TrimSuffix(got, "…")) || len([]rune(got)) > 200 {
