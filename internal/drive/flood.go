@@ -30,5 +30,6 @@ func (w *Window) logged(t *tab, size int) {
 	w.Notes.Addf("the tab at %s flooded the console and was closed; its page, history and refs are lost, cookies are kept", w.quote(t.url))
 	w.Log.Warn("tab closed", "reason", "console flood")
 	w.removeTab(t)
+	w.wake()
 	w.spawn(time.Minute, func(ctx context.Context) { _ = t.page.Close(ctx) })
 }

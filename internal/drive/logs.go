@@ -49,12 +49,12 @@ func (w *Window) consoleMessage(page provider.PageID, c provider.Console) {
 		c.Level = "error"
 	}
 	m := Message{c.Level, w.Secrets.Excerpt(c.Text, messageLimit)}
-	w.locked(func() {
-		w.console.add(m)
-		if t := w.tabByID(page); t != nil {
-			w.logged(t, len(c.Text))
-		}
-	})
+	w.mu.Lock()
+	w.console.add(m)
+	if t := w.tabByID(page); t != nil {
+		w.logged(t, len(c.Text))
+	}
+	w.mu.Unlock()
 	if m.Level == "error" {
 		w.Notes.consoleError(w.quote(m.Text))
 	}

@@ -137,6 +137,11 @@ func (w *Window) locked(f func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	f()
+	w.wake()
+}
+
+// wake tells whoever waits for a change. The lock is held.
+func (w *Window) wake() {
 	close(w.changed)
 	w.changed = make(chan struct{})
 }
