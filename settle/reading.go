@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// ReadingLimit is how long [Reading] waits at most.
-	ReadingLimit = 10 * time.Second
+	// readingLimit is how long [Reading] waits at most.
+	readingLimit = 10 * time.Second
 
 	readingGap = 250 * time.Millisecond
 )
@@ -28,16 +28,16 @@ func (b Blocker) Error() string { return string(b) }
 // are deeply equal, and returns the second. A probe that returns a [Blocker] is
 // discarded, and so is the one before it. Any other error ends the wait.
 //
-// Reading returns by [ReadingLimit] even if fonts or probe never does.
+// Reading returns within 10 s even if fonts or probe never does.
 func Reading[T any](ctx context.Context, clock Clock, fonts func(context.Context) error, probe func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	expired := clock.After(ReadingLimit)
+	expired := clock.After(readingLimit)
 
 	var none T
 	fail := func(err error, reason string) (T, error) {
 		if errors.Is(err, ErrNotSettled) {
-			err = fmt.Errorf("%w in %v: %s", ErrNotSettled, ReadingLimit, reason)
+			err = fmt.Errorf("%w in %v: %s", ErrNotSettled, readingLimit, reason)
 		}
 		return none, err
 	}

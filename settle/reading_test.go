@@ -45,10 +45,10 @@ func TestReading(t *testing.T) {
 		"on its way to visible":       {probe: scripted(0, 10, 30, 30), want: 30, takes: 750 * ms},
 		"a blocker between equals":    {probe: scripted(7, blocked, 7, 7), want: 7, takes: 750 * ms},
 		"slow fonts":                  {fonts: func(context.Context) error { time.Sleep(time.Second); return nil }, probe: scripted(7, 7), want: 7, takes: 1250 * ms},
-		"a moving page":               {probe: scripted(), takes: settle.ReadingLimit, says: "keep changing"},
-		"fonts that never load":       {fontsNever: true, takes: settle.ReadingLimit, says: "fonts"},
-		"a probe that never returns":  {probeNever: true, takes: settle.ReadingLimit, says: "does not answer"},
-		"a blocker that never passes": {probe: func(context.Context) (int, error) { return 0, settle.Blocker("leaving") }, takes: settle.ReadingLimit, says: "leaving"},
+		"a moving page":               {probe: scripted(), takes: 10 * time.Second, says: "keep changing"},
+		"fonts that never load":       {fontsNever: true, takes: 10 * time.Second, says: "fonts"},
+		"a probe that never returns":  {probeNever: true, takes: 10 * time.Second, says: "does not answer"},
+		"a blocker that never passes": {probe: func(context.Context) (int, error) { return 0, settle.Blocker("leaving") }, takes: 10 * time.Second, says: "leaving"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			never := make(chan struct{}) // deaf to its context, too
@@ -86,15 +86,15 @@ func TestReadingIsTheFirstValueSeenTwiceInARow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for seed := range uint64(300) {
 			r, values := rand.New(rand.NewPCG(seed, 0)), make([]int, 38)
-			want, takes := 0, settle.ReadingLimit
+			want, takes := 0, 10*time.Second
 			for i := range values {
-				if values[i] = r.IntN(20) - 1; i > 0 && takes == settle.ReadingLimit && values[i] == values[i-1] && values[i] != blocked {
+				if values[i] = r.IntN(20) - 1; i > 0 && takes == 10*time.Second && values[i] == values[i-1] && values[i] != blocked {
 					want, takes = values[i], time.Duration(i)*250*ms
 				}
 			}
 			began := time.Now()
 			got, err := settle.Reading(t.Context(), settle.SystemClock{}, loaded, scripted(values...))
-			if got != want || time.Since(began) != takes || (err != nil) != (takes == settle.ReadingLimit) {
+			if got != want || time.Since(began) != takes || (err != nil) != (takes == 10*time.Second) {
 				t.Fatalf("seed %d: got %d, %v after %v from %v", seed, got, err, time.Since(began), values)
 			}
 		}
