@@ -98,7 +98,7 @@ func newRoot() *cobra.Command {
 		for _, cmd := range group.commands {
 			cmd.GroupID = group.title
 			root.AddCommand(cmd)
-			for name, values := range settings.Choices {
+			for name, values := range a.settings.Choices() {
 				// Not every command has every flag.
 				_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 			}

@@ -61,13 +61,25 @@ func (v *Viewport) UnmarshalYAML(decode func(any) error) error {
 	return decode((*viewport)(v))
 }
 
-// UnmarshalYAML lets remote be just its URL.
-func (r *Remote) UnmarshalYAML(decode func(any) error) error {
-	if decode(&r.URL) == nil {
-		return nil
-	}
-	type remote Remote
-	return decode((*remote)(r))
+// A Secret is an entry of the key secrets. Its value is never in the file.
+type Secret struct {
+	Env     string `yaml:"env"`
+	Domains List   `yaml:"domains"`
+}
+
+func secretPairs(into *map[string]Secret) *pairs {
+	return &pairs{form: "NAME=VARIABLE[@HOST,...]", separator: "=", add: func(name, value string) {
+		variable, hosts, tied := strings.Cut(value, "@")
+		secret := Secret{Env: variable}
+		if tied {
+			secret.Domains = strings.Split(hosts, ",")
+		}
+		put(into, name, secret)
+	}}
+}
+
+func headerPairs(into *map[string]string) *pairs {
+	return &pairs{form: "NAME:VALUE", separator: ":", add: func(name, value string) { put(into, name, value) }}
 }
 
 // pairs is a flag that may be repeated, and adds an entry to a map each time.

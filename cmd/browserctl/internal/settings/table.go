@@ -1,0 +1,149 @@
+package settings
+
+// A setting is one row of the table.
+type setting struct {
+	// key is its name in the file, with a dot after a section. Keys are never renamed.
+	key string
+	// flag is needed only if it is not the key with hyphens.
+	flag string
+	// group says which commands have the flag. Every command reads every key.
+	group group
+	// field points at what it sets: one of the types in addFlag, or a pflag.Value
+	// that YAML can also decode into.
+	field any
+	// repeated makes each use of a list's flag one entry, commas and all.
+	repeated bool
+	// choices are offered by completion. Checking the value is left to its user.
+	choices []string
+	// help has the name of the flag's value in backquotes.
+	help string
+}
+
+// A group is the flags that a command takes or leaves together.
+type group int
+
+const (
+	browserGroup group = iota // every command
+	pageGroup                 // those that load pages
+	outGroup                  // those, and the others that write artifacts
+	budgetGroup               // those that give snapshots
+	toolGroup                 // those that serve the tools
+)
+
+// table declares every setting, bound to the fields of s.
+func (s *Settings) table() []setting {
+	config, session := &s.config, &s.session
+	return []setting{
+		{key: "provider", group: browserGroup, field: &config.Provider, choices: []string{"chromedp", "playwright"},
+			help: "chromedp or playwright"},
+		{key: "executable", group: browserGroup, field: &config.Executable,
+			help: "`path` of the browser or of a script that starts it (default: the first found)"},
+		{key: "channel", group: browserGroup, field: &config.Channel, choices: []string{"chromium", "chrome", "msedge"},
+			help: "search only for chromium, chrome or msedge"},
+		{key: "headless", group: browserGroup, field: &s.headless,
+			help: "hide the browser's windows; --headless=false shows them"},
+		{key: "noSandbox", group: browserGroup, field: &config.NoSandbox,
+			help: "turn Chromium's sandbox off"},
+		{key: "remote.url", flag: "remote", group: browserGroup, field: &s.remote.URL,
+			help: "`URL` of a browser to connect to in place of starting one"},
+		{key: "remote.playwright", group: browserGroup, field: &s.remote.Playwright,
+			help: "the remote URL is a Playwright server, not a CDP endpoint"},
+		{key: "remote.tokenEnv", group: browserGroup, field: &s.remoteTokenEnv,
+			help: "environment `variable` with the remote's bearer token"},
+		{key: "remote.headers", flag: "remote-header", group: browserGroup, field: &s.remote.Headers,
+			help: "header for the remote connection; may be repeated"},
+		{key: "remote.perSession", group: browserGroup, field: &s.remote.PerSession,
+			help: "open one remote connection for each session"},
+		{key: "logLevel", group: browserGroup, field: &s.logLevel, choices: []string{"debug", "info", "warn", "error"},
+			help: "log to stderr at debug, info, warn or error (default: silent)"},
+
+		{key: "allowedDomains", group: pageGroup, field: &config.AllowedDomains,
+			help: "the only `hosts`, with their subdomains, that any request may go to"},
+		{key: "resourceDomains", group: pageGroup, field: &config.ResourceDomains,
+			help: "further `hosts` for scripts, images, frames and fetches; * for any"},
+		{key: "denyPrivateAddresses", group: pageGroup, field: &config.DenyPrivateAddresses,
+			help: "refuse loopback, private and link-local addresses"},
+		{key: "proxy", group: pageGroup, field: &config.Proxy,
+			help: "`URL` of an upstream http, https or socks5 proxy"},
+		{key: "secrets", flag: "secret", group: pageGroup, field: &s.secrets,
+			help: "make {{secret:NAME}} enter an environment variable's value; may be repeated"},
+		{key: "navigationTimeout", group: pageGroup, field: &config.NavigationTimeout,
+			help: "limit on loading a page (default 30s; 15s for observations)"},
+		{key: "actionTimeout", group: pageGroup, field: &config.ActionTimeout,
+			help: "limit on waiting for an element to be usable (default 5s)"},
+		{key: "dialogs", group: pageGroup, field: (*string)(&config.Dialogs), choices: []string{"ask", "accept", "dismiss"},
+			help: "ask, accept or dismiss confirm and prompt dialogs (default ask)"},
+
+		{key: "viewport", group: pageGroup, field: (*Viewport)(&session.Viewport),
+			help: "size of the page (default 1280x800)"},
+		{key: "device", group: pageGroup, field: &session.Device, choices: []string{"desktop", "phone", "tablet"},
+			help: "desktop, phone or tablet"},
+		{key: "scale", group: pageGroup, field: &session.Scale,
+			help: "device pixels to a CSS pixel (default 1)"},
+		{key: "userAgent", group: pageGroup, field: &session.UserAgent,
+			help: "the User-Agent that pages see"},
+		{key: "locale", group: pageGroup, field: &session.Locale,
+			help: "language `tag`, such as de-DE"},
+		{key: "timeZone", group: pageGroup, field: &session.TimeZone,
+			help: "IANA `name`, such as Europe/Berlin"},
+		{key: "dark", group: pageGroup, field: &session.Dark,
+			help: "prefer a dark colour scheme"},
+		{key: "reducedMotion", group: pageGroup, field: &session.ReducedMotion,
+			help: "prefer reduced motion"},
+		{key: "headers", flag: "header", group: pageGroup, field: &session.Headers,
+			help: "header for every request; may be repeated"},
+		{key: "basicAuth.origin", group: pageGroup, field: &s.basicAuth.Origin,
+			help: "the `origin` whose HTTP authentication to answer"},
+		{key: "basicAuth.username", group: pageGroup, field: &s.basicAuth.Username,
+			help: "the user `name` for it"},
+		{key: "basicAuth.passwordEnv", group: pageGroup, field: &s.passwordEnv,
+			help: "environment `variable` with the password for it"},
+		{key: "state", group: pageGroup, field: &s.stateFile,
+			help: "`file` of login state to start from, in Playwright's storage-state format"},
+		{key: "trace", group: pageGroup, field: &session.Trace,
+			help: "HTML `file` to record each step in"},
+
+		{key: "out", group: outGroup, field: &s.Out,
+			help: "`folder` for artifacts"},
+
+		{key: "budget.nodes", group: budgetGroup, field: &config.Budget.Nodes,
+			help: "lines in a snapshot (default 500)"},
+		{key: "budget.chars", group: budgetGroup, field: &config.Budget.Chars,
+			help: "characters in a snapshot (default 30000)"},
+		{key: "budget.name", group: budgetGroup, field: &config.Budget.Name,
+			help: "characters in a name (default 120)"},
+		{key: "budget.text", group: budgetGroup, field: &config.Budget.Text,
+			help: "characters in a text (default 300)"},
+
+		{key: "tools", group: toolGroup, field: &s.toolSet, choices: []string{"core", "all"},
+			help: "core or all"},
+		{key: "toolPrefix", group: toolGroup, field: &s.tools.Prefix,
+			help: "start of every tool's name"},
+		{key: "diff", group: toolGroup, field: &config.Diff,
+			help: "make actions return only what changed, when that is shorter"},
+		{key: "allowEvaluate", group: toolGroup, field: &config.AllowEvaluate,
+			help: "let the model run JavaScript"},
+		{key: "uploadDirs", flag: "upload-dir", group: toolGroup, field: &config.UploadDirs, repeated: true,
+			help: "`folder` that uploads may come from; may be repeated"},
+		{key: "downloadDir", group: toolGroup, field: &config.DownloadDir,
+			help: "`folder` for downloads (default: downloads in the artifact folder)"},
+		{key: "maxDownloadBytes", group: toolGroup, field: &config.MaxDownloadBytes,
+			help: "how much one session may download in all (default 1 GiB)"},
+		{key: "maxSessions", group: toolGroup, field: &config.MaxSessions,
+			help: "open sessions at a time (default: no limit; 8 with --http)"},
+		{key: "idleTimeout", group: toolGroup, field: &config.IdleTimeout,
+			help: "close a session after so long without a call (default: never; 10m with --http)"},
+		{key: "extract.provider", group: toolGroup, field: &s.model.Provider, choices: []string{"openai", "deepseek", "ollama", "openai-compatible"},
+			help: "openai, deepseek, ollama or openai-compatible, for the extract tool"},
+		{key: "extract.model", group: toolGroup, field: &s.model.Model,
+			help: "the model's `name`"},
+		{key: "extract.baseURL", group: toolGroup, field: &s.model.BaseURL,
+			help: "`URL` of the model's endpoint"},
+		{key: "extract.apiKeyEnv", group: toolGroup, field: &s.model.APIKeyEnv,
+			help: "environment `variable` with the model's key"},
+		{key: "extract.maxChars", group: toolGroup, field: &s.tools.ExtractChars,
+			help: "characters of the page that the model gets (default 20000)"},
+		{key: "extract.maxTokens", group: toolGroup, field: &s.tools.ExtractTokens,
+			help: "tokens that the model may answer with (default 2000)"},
+	}
+}
