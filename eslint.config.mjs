@@ -16,7 +16,7 @@ export default [
     },
   },
   {
-    files: ['internal/inpage/isolated/*.js'],
+    files: ['internal/inpage/isolated/*.js', 'internal/inpage/page/hook/*.js'],
     // A variable that one file declares, another may assign.
     rules: { 'prefer-const': 'off' },
   },

@@ -6,52 +6,11 @@ package inpage
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"strings"
-	"sync"
 
 	"github.com/browser/browser/provider"
 )
-
-//go:embed isolated/*.js
-var isolated embed.FS
-
-// Hook journals the page's timers and requests, for waiting.
-//
-//go:embed page/hook.js
-var Hook string
-
-// ConsoleThrottle keeps a page from flooding the console. It must run before Hook,
-// whose timers would count as the page's.
-//
-//go:embed page/console.js
-var ConsoleThrottle string
-
-// NoWebRTC takes WebRTC away from a page.
-//
-//go:embed page/no-webrtc.js
-var NoWebRTC string
-
-// Source returns the expression whose value [Call] calls.
-var Source = sync.OnceValue(func() string {
-	const first, last = "isolated/dom.js", "isolated/api.js"
-	names, _ := fs.Glob(isolated, "isolated/*.js")
-	var middle, source strings.Builder
-	read := func(name string) string {
-		text, _ := isolated.ReadFile(name) // embedded
-		return string(text)
-	}
-	for _, name := range names {
-		if name != first && name != last {
-			middle.WriteString(read(name))
-		}
-	}
-	fmt.Fprintf(&source, "(() => {'use strict';\n%s%s%sreturn api;\n})()", read(first), &middle, read(last))
-	return source.String()
-})
 
 // Args are the options of a method.
 type Args map[string]any

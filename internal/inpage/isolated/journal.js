@@ -1,4 +1,4 @@
-// Reads what page/hook.js has written down.
+// Reads what the hook has written down. page/hook/journal.js gives the format.
 
 /** @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
 

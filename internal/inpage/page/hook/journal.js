@@ -1,0 +1,71 @@
+// The journal of work: the callbacks that the page is waiting for, and which
+// callback asked for each. The hook only keeps it; package settle decides.
+//
+// isolated/journal.js reads it. A record ends with \x1e, and \x1f parts its fields:
+//
+//   id, cause, kind, delay, site    the work has begun
+//   id                              the work has ended
+//
+// The kind is a settle.Kind, 'copy' or 'shared'. The delay is in milliseconds.
+// The site is a call stack, by which settle knows a loop; a request has
+// "METHOD URL\nbody" instead, a shared worker its URL, and a task or a copy nothing.
+
+/** The cause of whatever no journaled callback asked for, such as what an input handler begins. */
+const ACTION = 0;
+/** Stands for work that is not journaled. Neither is anything that it causes. */
+const BACKGROUND = -1;
+/** With this many characters unread, recording stops until the next action. */
+const JOURNAL_LIMIT = 4 << 20;
+
+let recording = true; // a new document is the effect of whatever loaded it
+let journal = ''; // a string, because pages replace the methods of arrays
+/** IDs are never reused, so work with a lower one than this is from before the action. */
+let firstId = 1;
+let nextId = 1;
+/** The work whose callback is running, or ACTION or BACKGROUND. */
+let cause = ACTION;
+let resetQueued = false;
+
+function callStack() {
+  const errors = /** @type {any} */ (NativeError);
+  const limit = errors.stackTraceLimit;
+  try {
+    errors.stackTraceLimit = 24;
+    const text = `${new NativeError().stack}`;
+    errors.stackTraceLimit = limit;
+    return text;
+  } catch {
+    return ''; // the page froze Error, or its prepareStackTrace threw
+  }
+}
+
+/** Returns the new work's ID, or BACKGROUND. @type {(kind: string, delay?: unknown, site?: string) => number} */
+function beginWork(kind, delay = 0, site = undefined) {
+  if (!recording || cause === BACKGROUND) return BACKGROUND;
+  // Converting an object would call the page's valueOf a second time.
+  const ms = typeof delay === 'number' || typeof delay === 'string' ? +delay : 0;
+  journal += `${nextId}\x1f${cause}\x1f${kind}\x1f${ms}\x1f${site ?? (kind === 'task' ? '' : callStack())}\x1e`;
+  recording = journal.length < JOURNAL_LIMIT;
+  return nextId++;
+}
+
+/** @param {number | undefined} id */
+function endWork(id) {
+  if (recording && id !== undefined && id >= firstId) journal += `${id}\x1e`;
+}
+
+/** Makes id the cause of what the current task and its microtasks begin. @param {number} id */
+function enterWork(id) {
+  cause = id >= firstId ? id : BACKGROUND;
+  if (!recording || resetQueued) return;
+  resetQueued = true;
+  // Nothing tells when a task's microtasks are over, so an urgent task stands in for that moment.
+  const resetCause = () => { resetQueued = false; cause = ACTION; };
+  apply(promiseThen, nativePostTask(resetCause, { priority: 'user-blocking' }), [undefined, resetCause]);
+}
+
+/** Ends a work whose callback is about to run, and makes it the cause of what follows. @param {number} id */
+function resumeFrom(id) {
+  endWork(id);
+  enterWork(id);
+}

@@ -1,0 +1,67 @@
+// Ways to wrap the browser's functions. A proxy leaves a function with its name,
+// length, results and errors.
+
+/**
+ * Puts a proxy in the place of a function, if the browser has it, and returns the proxy.
+ * @type {(owner: any, name: string, traps: ProxyHandler<any>) => any}
+ */
+function wrap(owner, name, traps) {
+  const descriptor = owner && getOwnPropertyDescriptor(owner, name);
+  if (!descriptor?.value) return undefined;
+  // Without a prototype, the handler inherits no traps from what a page adds to Object.prototype.
+  descriptor.value = new NativeProxy(descriptor.value, /** @type {any} */ ({ __proto__: null, ...traps }));
+  defineProperty(owner, name, descriptor);
+  return descriptor.value;
+}
+
+/**
+ * Calls after whenever a method has returned. The page gets what after returns.
+ * @type {(owner: any, name: string, after: (result: any, self: any, args: any[]) => any) => void}
+ */
+const afterCall = (owner, name, after) => wrap(owner, name, {
+  apply(native, self, args) {
+    const caller = cause; // the call may dispatch another work's events
+    const result = apply(native, self, args);
+    cause = caller;
+    return after(result, self, args);
+  },
+});
+
+/**
+ * Calls created with each new instance of a global class, before the page has it.
+ * @type {(name: string, created: (instance: any, args: unknown[]) => void) => void}
+ */
+function afterNew(name, created) {
+  const wrapped = wrap(window, name, {
+    construct(native, args, newTarget) {
+      const instance = construct(native, args, newTarget);
+      created(instance, args);
+      return instance;
+    },
+  });
+  if (wrapped) wrapped.prototype.constructor = wrapped;
+}
+
+/**
+ * Returns a promise with the same outcome, one microtask later, whose callbacks have id as their cause.
+ * @type {(promise: Promise<unknown>, id: number) => unknown}
+ */
+const resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
+  (/** @type {unknown} */ value) => { resumeFrom(id); return value; },
+  (/** @type {unknown} */ error) => { resumeFrom(id); throw error; },
+]);
+
+/**
+ * Journals each call of some methods as work that lasts until its promise settles.
+ * methods maps a global to the names of its methods, parted by spaces.
+ * @type {(kind: string, methods: Record<string, string>) => void}
+ */
+function journalPromises(kind, methods) {
+  for (const [name, list] of Object.entries(methods)) {
+    const owner = /** @type {any} */ (window)[name]; // some exist only in a secure context
+    for (const method of list.split(' ')) afterCall(owner?.prototype ?? owner, method, (promise) => resumeWhenSettled(promise, beginWork(kind)));
+  }
+}
+
+/** The start of a string or URL, for a site. Anything else gives nothing. @type {(value: unknown) => string} */
+const excerpt = (value) => typeof value === 'string' || value instanceof URL ? apply(stringSlice, `${value}`, [0, 500]) : '';
