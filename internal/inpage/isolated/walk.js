@@ -1,36 +1,8 @@
-// The walk from the rendered DOM to a raw tree of items. See tidy.js for what
-// is then left out.
-
-/**
- * @typedef {object} Item
- * @property {Node} node
- * @property {string} role
- * @property {string} name
- * @property {Item[]} children
- * @property {string[]} [states]
- * @property {string} [value]
- * @property {string} [placeholder]
- * @property {string} [url]
- * @property {boolean} [control] it gets a ref
- * @property {'pointer' | 'listener'} [clickable] why, if its role does not say so
- * @property {boolean} [scrolls]
- * @property {boolean} [prose] the name is running text
- * @property {boolean} [fromContent] the name is the content
- * @property {boolean} [onlyText] and that is known to be nothing but text
- * @property {boolean} [inView]
- * @property {boolean} [modal]
- * @property {boolean} [partial] the walk stopped inside it
- */
+// The walk from the rendered DOM to a raw tree of items. item.js decides which
+// elements get one, and tidy.js what is then left out.
 
 const DEPTH_LIMIT = 400;
 const NODE_LIMIT = 400_000;
-
-/** Roles that only style text, or repeat what their parent says. */
-const SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
-  separator strong subscript superscript time`);
-
-/** Roles that a snapshot names by the text in them, and not by accname. */
-const TEXT_BLOCK_ROLES = setOf('cell columnheader gridcell heading row rowheader tooltip');
 
 /** Elements whose children are not rendered. */
 const LEAF_TAGS = setOf('audio frame iframe img input meter progress textarea video');
@@ -84,12 +56,12 @@ class Walk {
     const scope = scopeOf(el, style, display, outer, this.viewport);
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
-    const item = visible ? this.item(el, tag, style, outer, scope) : undefined;
+    const item = visible ? itemOf(this, el, tag, style, outer, scope) : undefined;
     if (item) {
       const inner = new Flow();
       flow.add(item);
       if (this.depth >= DEPTH_LIMIT) item.partial = true;
-      else if (tag === 'img') areasOf(el).forEach((area) => inner.add(this.describe(area, 'link', outer.clip, scope)));
+      else if (tag === 'img') areasOf(el).forEach((area) => inner.add(describeElement(this, area, 'link', outer.clip, scope)));
       else if (!isOpaque(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true, flows);
       inner.endLine();
       item.children = inner.items;
@@ -101,7 +73,7 @@ class Walk {
     const ownLine = tag === 'label' || !inline && !display.startsWith('inline');
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
-    if (tag === 'label' && visible) this.restyledControl(/** @type {HTMLLabelElement} */ (el), flow, scope);
+    if (tag === 'label' && visible) addRestyledControl(this, /** @type {HTMLLabelElement} */ (el), flow, scope);
     this.children(el, tag, style, flow, scope, visible, flows);
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
@@ -110,7 +82,7 @@ class Walk {
   /** @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, visible: boolean, flows: boolean) => void} */
   children(el, tag, style, flow, scope, visible, flows) {
     if (tag === 'select') {
-      this.options(/** @type {HTMLSelectElement} */ (el), flow, scope);
+      addOptions(this, /** @type {HTMLSelectElement} */ (el), flow, scope);
       return;
     }
     if (scope.contentHidden === el) return;
@@ -168,90 +140,4 @@ class Walk {
     flow.preformatted = true;
     return text;
   }
-
-  /** Returns the element's own item, if it has one. @type {(el: Element, tag: string, style: CSSStyleDeclaration, outer: Scope, scope: Scope) => Item | undefined} */
-  item(el, tag, style, outer, scope) {
-    let role = roleOf(el);
-    if (SILENT_ROLES.has(role)) role = '';
-    if (role === 'iframe' && !hasArea(el)) return undefined;
-    if (CONTROL_ROLES.has(role) || role === 'iframe') {
-      // Authors hide duplicates of a control from both the reader and the Tab key.
-      if (scope.ariaHidden && role !== 'iframe' && props(el).tabIndex < 0) return undefined;
-      return this.describe(el, role, outer.clip, scope);
-    }
-    const clickable = clickableBy(el, tag, outer, scope);
-    const scrolls = scope.clipper === el && scrollsItself(el, style);
-    const tooDeep = this.depth >= DEPTH_LIMIT;
-    if (!clickable && !scrolls && !tooDeep && (!role || scope.muted)) return undefined;
-
-    const item = this.describe(el, role || (clickable ? 'clickable' : 'group'), outer.clip, scope);
-    item.clickable = clickable;
-    item.scrolls = scrolls;
-    if (scrolls) item.states?.push('scrollable');
-    item.control = Boolean(clickable) || scrolls || role === 'canvas' || props(el).controls === true;
-    if (role === 'dialog' || role === 'alertdialog') {
-      if (matches(el, ':modal')) this.blocker = el;
-      item.modal = this.blocker === el || attr(el, 'aria-modal') === 'true';
-      if (item.modal) item.states?.push('modal');
-    }
-    return item;
-  }
-
-  /** @type {(el: Element, role: string, clip: Edges, scope: Scope) => Item} */
-  describe(el, role, clip, scope) {
-    const { name, sources, fromContent, onlyText } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
-    // A label that an aria-label overrides often says the same.
-    for (const label of sources.length || role === 'link' || !name ? sources : labelsOf(el)) this.labels.set(label, name);
-    const control = CONTROL_ROLES.has(role);
-    const states = statesOf(el, role, scope.disabled === true);
-    if (control && scope.inert) states.push('inert');
-    /** @type {Item} */
-    const item = { node: el, role, name, fromContent, onlyText, states, control, children: [], inView: shows(el, scope.fixed === el ? this.viewport : clip) };
-    if (role === 'link') {
-      item.url = linkTarget(el);
-      return item;
-    }
-    item.value = role === 'listbox' ? '' : shownValue(el, role);
-    const placeholder = control && !item.value ? squeeze(attr(el, 'placeholder') ?? '') : '';
-    if (placeholder !== name) item.placeholder = placeholder;
-    return item;
-  }
-
-  /** Lists a control that is hidden behind a styled label in the label's place. @type {(label: HTMLLabelElement, flow: Flow, scope: Scope) => void} */
-  restyledControl(label, flow, scope) {
-    const { control } = label;
-    if (!control || isRendered(control) || standIn(control) !== label) return;
-    flow.add({ ...this.describe(control, roleOf(control), scope.clip, scope), inView: shows(label, scope.clip) });
-  }
-
-  /** @type {(select: HTMLSelectElement, flow: Flow, scope: Scope) => void} */
-  options(select, flow, scope) {
-    const inView = shows(select, this.viewport);
-    [...select.options].filter((option) => !option.hidden).forEach((option, i) => {
-      // The options of one long list must not use up the budget of the viewport.
-      flow.add({ ...this.describe(option, 'option', NO_PLACE, scope), inView: inView && i < 12 });
-    });
-  }
-}
-
-/** Returns the visible label through which a person operates an input. @type {(el: Element) => Element | undefined} */
-const standIn = (el) => tagOf(el) === 'input' && /^(checkbox|radio|file)$/.test(props(el).type) ? labelsOf(el).find(isRendered) : undefined;
-
-/** Whether the item says all there is to say about the element's content. @type {(el: Element, tag: string, item: Item) => boolean} */
-function isOpaque(el, tag, item) {
-  if (item.onlyText || LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
-  return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
-}
-
-/** @type {(item: Item) => boolean} */
-const isClickedAsOne = (item) => item.role === 'button' || item.role === 'link';
-
-/** @type {(el: Element, tag: string, outer: Scope, scope: Scope) => 'pointer' | 'listener' | undefined} */
-function clickableBy(el, tag, outer, scope) {
-  const pointer = scope.pointer && !outer.pointer;
-  const listener = listensFor(el, 'click') || attr(el, 'draggable') === 'true';
-  if (!pointer && !listener || outer.inControl || tag === 'html' || tag === 'body') return undefined;
-  if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;
-  if (!boxesOf(el).length || styleOf(el).cursor.endsWith('resize')) return undefined;
-  return pointer ? 'pointer' : 'listener';
 }
