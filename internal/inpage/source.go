@@ -40,7 +40,7 @@ var Source = sync.OnceValue(func() string {
 // in that order, and the others between them, by name.
 //
 // A const, let or class cannot be used before its file has run. So while it
-// loads, a file may use only its own and those of the files in first.
+// loads, a file in the middle may use only its own and those of the files in first.
 func join(dir string, first, last []string, result string) string {
 	names := slices.Clone(first)
 	for _, entry := range mustBeEmbedded(scripts.ReadDir(dir)) {

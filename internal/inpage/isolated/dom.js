@@ -1,5 +1,6 @@
 // The DOM as it is rendered: through shadow roots and slots, and past the
 // element names that hide its own properties.
+// This file comes first, so that the others can use it while they load.
 
 /**
  * Returns a view of a node whose properties are the DOM's. On a form,
@@ -27,7 +28,7 @@ const { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
 const { toStringTag } = Symbol;
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 
-/** @type {Document} */
+/** The document, past names such as <img name="body">. As with plain, compare nodes with document itself. @type {Document} */
 const doc = new Proxy(document, PAST_NAMES);
 
 /** Computed styles are live, and dearer to make than to read. @type {Record<string, WeakMap<Element, CSSStyleDeclaration>>} */
@@ -52,7 +53,7 @@ const attr = (el, name) => plain(el).getAttribute(name);
 const matches = (el, selector) => plain(el).matches(selector);
 /** For the properties that only some elements have. @type {(el: Element) => any} */
 const props = (el) => plain(el);
-/** @type {(text: string) => string} */
+/** Collapses and trims white space, zero-width spaces included. @type {(text: string) => string} */
 const squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, ' ').trim(); // a lone space is left alone, which is quicker
 /** @type {(words: string) => Set<string>} */
 const setOf = (words) => new Set(words.trim().split(/\s+/));
@@ -133,7 +134,7 @@ function boxesOf(node) {
 /** @returns {Edges} */
 const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 
-/** @type {(a: Edges, b: Edges) => Edges} */
+/** Where there is none, the edges are crossed. @type {(a: Edges, b: Edges) => Edges} */
 const overlap = (a, b) => ({
   left: Math.max(a.left, b.left), top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom),

@@ -4,8 +4,9 @@
 class Flow {
   /** @type {Item[]} */
   items = [];
+  /** The text since the last line ended. */
   text = '';
-  /** @type {Item | undefined} */
+  /** The item that the text will become, from its first word on. @type {Item | undefined} */
   run;
   /** The run has white space that matters. */
   preformatted = false;
@@ -35,7 +36,7 @@ class Flow {
 
 const sharedRange = new Range();
 
-/** @type {(node: Node, clip: Edges) => boolean} */
+/** Whether a node's box touches a clip. @type {(node: Node, clip: Edges) => boolean} */
 function shows(node, clip) {
   if (clip.left > clip.right || clip.top > clip.bottom) return false;
   if (isElement(node)) return touches(plain(node).getBoundingClientRect(), clip);
@@ -44,9 +45,9 @@ function shows(node, clip) {
 }
 
 /** Returns the first text node in a node that is not blank. @type {(parent: Node) => Text | undefined} */
-function firstWords(parent) {
+function firstTextNode(parent) {
   for (let child = plain(parent).firstChild; child; child = child.nextSibling) {
-    const found = isText(child) ? child : firstWords(child);
+    const found = isText(child) ? child : firstTextNode(child);
     if (found && /\S/.test(found.data)) return found;
   }
   return undefined;

@@ -10,7 +10,7 @@ let listeners = new WeakMap();
 /** Possible hosts of a closed root that have been looked into, and whether they were defined then. @type {WeakMap<Element, boolean>} */
 const inspected = new WeakMap();
 
-/** @type {Set<Element>} */
+/** The elements that the last snapshot wants the provider to look into. @type {Set<Element>} */
 const suspects = new Set();
 
 const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span');
@@ -19,6 +19,7 @@ const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h
 const listensFor = (node, kind) => listeners.get(node)?.includes(kind) ?? false;
 
 /**
+ * Replaces what is known of listeners. kinds is complete, but a node is sent only the first time.
  * @param {{kinds: Record<string, string[]>, fresh: string[]}} update fresh names the nodes, in order
  * @param {(Node | null)[]} nodes
  */
@@ -36,7 +37,7 @@ function setListeners({ kinds, fresh }, nodes) {
   }
 }
 
-/** @param {Node | null} root */
+/** Remembers a closed shadow root of the page's, for shadowOf. @param {Node | null} root */
 function adoptRoot(root) {
   // Reading the mode of the browser's own roots, as in <video>, crashes the tab.
   if (!(root instanceof ShadowRoot) || plain(root.host).shadowRoot) return;
@@ -49,9 +50,10 @@ function adoptRoot(root) {
  * that take up room which their own children do not explain.
  * @param {Element} el
  */
-function suspect(el) {
+function suspectClosedRoot(el) {
   const tag = tagOf(el);
   if (!tag.includes('-') && !SHADOW_HOST_TAGS.has(tag) || shadowOf(el) || suspects.has(el)) return;
+  // Look again once a custom element is defined, because that is when it gets its root.
   if (inspected.get(el) !== matches(el, ':defined') && (tag.includes('-') || hasArea(el))) suspects.add(el);
 }
 

@@ -1,8 +1,8 @@
 // Which node a number stands for, and whether it is still what it was.
 
-/** @type {WeakMap<Node, number>} */
+/** A node keeps its number for life, even through a removal and a return. @type {WeakMap<Node, number>} */
 const ids = new WeakMap();
-/** @type {Map<number, Node>} */
+/** Holds its nodes strongly, until forgetRemovedNodes. @type {Map<number, Node>} */
 const nodesById = new Map();
 let lastId = 0;
 
@@ -32,7 +32,7 @@ function identityOf(el) {
   return tidy(walk.run(el), walk).find((item) => item.node === el) ?? { role: 'generic', name: '' };
 }
 
-/** @typedef {{id: number, role: string, name: string}} Binding */
+/** What a ref promised. @typedef {{id: number, role: string, name: string}} Binding */
 
 /** Returns how a node differs from what its ref promised, or ''. @type {(node: Node, binding: Binding) => string} */
 function changeOf(node, { role, name }) {
@@ -49,7 +49,7 @@ const drifts = new WeakMap();
 /** How long a countdown may pause and still be one, in milliseconds. */
 const DRIFT_MEMORY = 3000;
 
-/** @type {(node: Node) => boolean} */
+/** Whether a name changes by itself, as a countdown's does. Its ref then outlives the name. @type {(node: Node) => boolean} */
 const isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
 
 /** @type {(node: Node, name: string) => void} */
@@ -76,9 +76,9 @@ function noteNameChanges(records, duringAction) {
   }
 }
 
-/** Drops what was remembered of a DOM that may have changed since. */
+/** Drops what was remembered of a DOM that may have changed since. Every cache that lasts one call belongs here. */
 function resetCaches() {
   tableRoles.clear();
   labelsByRoot.clear();
-  here = knownPainters = styleIndex = undefined;
+  linkBase = knownPainters = styleIndex = undefined;
 }

@@ -1,6 +1,7 @@
 // Whether an element gets an item in a walk, and what the item says.
 
 /**
+ * One line of a snapshot, with the lines below it.
  * @typedef {object} Item
  * @property {Node} node
  * @property {string} role
@@ -12,7 +13,7 @@
  * @property {string} [url]
  * @property {boolean} [control] it gets a ref
  * @property {'pointer' | 'listener'} [clickable] why, if its role does not say so
- * @property {boolean} [scrolls]
+ * @property {boolean} [scrolls] it is a panel that scrolls its content
  * @property {boolean} [prose] the name is running text
  * @property {boolean} [fromContent] the name is the content
  * @property {boolean} [onlyText] and that is known to be nothing but text
@@ -56,7 +57,10 @@ function itemOf(walk, el, tag, style, outer, scope) {
   return item;
 }
 
-/** @type {(walk: Walk, el: Element, role: string, clip: Edges, scope: Scope) => Item} */
+/**
+ * Returns an item without children, and tells the walk which labels its name has used up.
+ * @type {(walk: Walk, el: Element, role: string, clip: Edges, scope: Scope) => Item}
+ */
 function describeElement(walk, el, role, clip, scope) {
   const { name, sources, fromContent, onlyText } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
   // A label that an aria-label overrides often says the same.
@@ -83,17 +87,20 @@ function addRestyledControl(walk, label, flow, scope) {
   flow.add({ ...describeElement(walk, control, roleOf(control), scope.clip, scope), inView: shows(label, scope.clip) });
 }
 
-/** @type {(walk: Walk, select: HTMLSelectElement, flow: Flow, scope: Scope) => void} */
+/**
+ * Lists a select's options, which have no boxes to walk while it is closed.
+ * @type {(walk: Walk, select: HTMLSelectElement, flow: Flow, scope: Scope) => void}
+ */
 function addOptions(walk, select, flow, scope) {
   const inView = shows(select, walk.viewport);
   [...select.options].filter((option) => !option.hidden).forEach((option, i) => {
     // The options of one long list must not use up the budget of the viewport.
-    flow.add({ ...describeElement(walk, option, 'option', NO_PLACE, scope), inView: inView && i < 12 });
+    flow.add({ ...describeElement(walk, option, 'option', EMPTY_CLIP, scope), inView: inView && i < 12 });
   });
 }
 
 /** Whether the item says all there is to say about the element's content. @type {(el: Element, tag: string, item: Item) => boolean} */
-function isOpaque(el, tag, item) {
+function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
   return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
 }

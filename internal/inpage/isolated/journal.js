@@ -1,12 +1,12 @@
 // Reads what the hook has written down. page/hook/journal.js gives the format.
 
-/** @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
+/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
 
 /** @param {string} type */
 const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
 
 /** Shortens a stack to a number for each of the page's own calls. @type {(stack: string) => string} */
-function siteOf(stack) {
+function hashStack(stack) {
   const calls = stack.split('\n').slice(1).filter((call) => !call.includes('browser-hook.js') && !call.includes(' at async '));
   return calls.map((call) => {
     // Only the place counts: a function's name depends on how it was called.
@@ -16,10 +16,10 @@ function siteOf(stack) {
   }).join('');
 }
 
-/** @type {(kind: string, site: string) => string} */
+/** Returns a site in the form that Go compares. @type {(kind: string, site: string) => string} */
 function siteOfKind(kind, site) {
   if (kind === 'shared') return URL.parse(site, doc.baseURI)?.href ?? '';
-  return kind === 'request' ? site : siteOf(site);
+  return kind === 'request' ? site : hashStack(site);
 }
 
 /** Takes in the work that has begun and ended since the last call. @param {Watch} state */
@@ -27,6 +27,7 @@ function readJournal({ open, started, late }) {
   /** @type {unknown} */
   let journal;
   performance.addEventListener('hook:journal', (event) => { journal = /** @type {CustomEvent} */ (event).detail; }, { once: true });
+  // The hook answers before this returns. The page could answer too, so fields are coerced.
   tellHook('read');
   if (typeof journal !== 'string') {
     open.clear(); // the journal overflowed, so nothing will be seen to end

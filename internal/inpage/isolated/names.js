@@ -13,7 +13,7 @@ const NAME_DEPTH_LIMIT = 200;
 /**
  * @typedef {object} Naming
  * @property {Element} subject the element being named
- * @property {Set<Element>} seen
+ * @property {Set<Element>} seen each element speaks once, which also ends cycles of references
  * @property {Element[]} sources the labels that gave the name
  * @property {boolean} [referenced] within an aria-labelledby
  * @property {boolean} [hiddenToo] that reference was to a hidden element
@@ -21,6 +21,8 @@ const NAME_DEPTH_LIMIT = 200;
  */
 
 /**
+ * Returns the first of: the stated name, the content if the role allows, a title, a placeholder.
+ * sources are the labels that it came from, and onlyText says that the content holds nothing else.
  * @param {Element} el
  * @param {string} role
  * @returns {{name: string, sources: Element[], fromContent: boolean, onlyText?: boolean}}
@@ -42,6 +44,7 @@ function nameOf(el, role) {
 
 /** The name that the author gave, by ARIA or by HTML's own means. @type {(el: Element, naming: Naming) => string} */
 function statedName(el, naming) {
+  // A reference is followed one step only, and may be to the element itself, hence the new set.
   if (!naming.referenced && attr(el, 'aria-labelledby') !== null) {
     const name = labelsName(props(el).ariaLabelledByElements ?? [], { ...naming, referenced: true, seen: new Set() });
     if (name.trim()) return name;
@@ -59,7 +62,7 @@ function labelsName(labels, naming) {
   }).join(' ');
 }
 
-/** @type {(el: Element, naming: Naming) => string} */
+/** The name by HTML's or SVG's own means: a label, alt, a caption, a title element. @type {(el: Element, naming: Naming) => string} */
 function nativeName(el, naming) {
   /** @type {(selector: string) => string} */
   const captionName = (selector) => labelsName(el.querySelectorAll(`:scope > ${selector}:first-of-type`), naming);
@@ -119,7 +122,10 @@ function contentName(el, naming) {
   return text + generatedText(el, '::after');
 }
 
-/** @type {(el: Element, naming: Naming) => string} */
+/**
+ * What a child adds to a name from content: nothing if hidden, and spaces around it unless inline.
+ * @type {(el: Element, naming: Naming) => string}
+ */
 function childName(el, naming) {
   const tag = tagOf(el);
   if (tag === 'br') return ' ';
@@ -151,6 +157,7 @@ function generatedText(el, pseudo) {
   const { content } = style;
   if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
   let text = '';
+  // Functions such as url("…") are matched only to skip the strings in them.
   for (const [token, quoted] of content.matchAll(/[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"((?:[^"\\]|\\.)*)"|\//g)) {
     if (token === '/') text = ''; // alternative text follows
     else text += quoted ?? '';

@@ -43,7 +43,10 @@ function roleOf(el) {
   return CONTROL_ROLES.has(implicit) || implicit === 'iframe' ? implicit : '';
 }
 
-/** @type {(el: Element) => string | undefined} */
+/**
+ * The first token of the role attribute that is a known role: ARIA lets authors list fallbacks.
+ * @type {(el: Element) => string | undefined}
+ */
 function statedRole(el) {
   return attr(el, 'role')?.toLowerCase().split(/\s+/)
     .map((token) => ROLE_SYNONYMS.get(token) ?? token)
@@ -91,7 +94,7 @@ function implicitRole(el) {
 /** @type {(el: Element) => boolean} */
 const hasOwnName = (el) => Boolean(attr(el, 'aria-label') || attr(el, 'aria-labelledby') || attr(el, 'title'));
 
-/** @type {(el: Element) => boolean} */
+/** Whether an element is the outermost of an editable region. @type {(el: Element) => boolean} */
 function isEditingHost(el) {
   if (attr(el, 'contenteditable') === null) return tagOf(el) === 'body' && doc.designMode === 'on';
   const parent = parentOf(el);
@@ -107,7 +110,7 @@ function isLayoutTable(table) {
 /** The role of each table seen in this call: every cell asks for it. @type {Map<Element, string>} */
 const tableRoles = new Map();
 
-/** @type {(el: Element, tag: string) => string} */
+/** Rows and cells have a role only in a table that has one. @type {(el: Element, tag: string) => string} */
 function tablePartRole(el, tag) {
   const table = el.closest('table');
   if (!table) return '';

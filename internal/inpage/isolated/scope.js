@@ -5,7 +5,7 @@
  * @typedef {object} Scope
  * @property {Edges} clip the part of the viewport where they can show
  * @property {boolean} pointer the cursor is a hand already
- * @property {boolean} [inControl]
+ * @property {boolean} [inControl] within a button or link
  * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
  * @property {boolean} [transparent]
  * @property {boolean} [ariaHidden]
@@ -17,9 +17,13 @@
  * @property {boolean} [inert]
  */
 
-const NO_PLACE = { left: 1, top: 1, right: -1, bottom: -1 };
+/** The clip of what is out of view. It is compared by identity, to skip asking for boxes. */
+const EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
 
-/** @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope, view: Edges) => Scope} */
+/**
+ * Returns an element's scope. That may be outer itself, so no scope is changed once returned.
+ * @type {(el: Element, style: CSSStyleDeclaration, display: string, outer: Scope, view: Edges) => Scope}
+ */
 function scopeOf(el, style, display, outer, view) {
   const { cursor } = style;
   const pointer = cursor === 'pointer';
@@ -48,10 +52,10 @@ function scopeOf(el, style, display, outer, view) {
   if (style.contentVisibility === 'hidden') scope.contentHidden = el;
   if (style.overflow === 'visible' || scrollsViewport(el)) {
     // Boxes are the dearest thing to ask for, and most of a long page is out of view.
-    if (scope.clip !== NO_PLACE && plain(el).childElementCount > 1 && isFarFrom(scope.clip, el)) scope.clip = NO_PLACE;
+    if (scope.clip !== EMPTY_CLIP && plain(el).childElementCount > 1 && isFarFrom(scope.clip, el)) scope.clip = EMPTY_CLIP;
   } else {
     const box = plain(el).getBoundingClientRect();
-    scope.clip = scope.clip === NO_PLACE ? NO_PLACE : overlap(scope.clip, box);
+    scope.clip = scope.clip === EMPTY_CLIP ? EMPTY_CLIP : overlap(scope.clip, box);
     scope.clipper = el;
     const collapsed = box.height === 0 && style.overflowY !== 'visible' || box.width === 0 && style.overflowX !== 'visible';
     if (collapsed && !LEAF_TAGS.has(tagOf(el))) scope.collapsedBy = el;

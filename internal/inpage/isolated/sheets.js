@@ -1,6 +1,7 @@
 // Reading computed styles is most of the cost of a walk, and most elements of a
 // long page are as the browser made them but for fonts, colours and margins.
 // The style sheets tell which elements no rule can have made into anything more.
+// The index may only save time: in any doubt it must call an element styled.
 
 /** Below this many elements, reading the sheets costs more than it saves. */
 const INDEX_THRESHOLD = 1500;
@@ -18,6 +19,7 @@ const DEFAULT_DISPLAYS = new Map([
 const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
 const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
+/** An element with one of these counts as styled, whatever the sheets say. */
 const TELLING_ATTRIBUTES = setOf('aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style');
 
 /** White space that shows only where it is preserved. */
@@ -26,6 +28,7 @@ const EXTRA_SPACE = /\n|\t| {2}/;
 /** How many selectors are worth a query each. */
 const SELECTOR_LIMIT = 100;
 
+/** Stands in for a computed style. It must have every property that the walk reads of an unstyled element. */
 class InferredStyle {
   opacity = '1';
   position = 'static';
@@ -42,7 +45,7 @@ class InferredStyle {
 }
 
 /** A superset of the elements that some selectors, or their pseudo-elements, apply to. */
-class Subjects {
+class SelectorSubjects {
   /** As "tag", ".class" or "tag.class". @type {Set<string>} */
   keys = new Set();
   /** The selectors that have no such key. @type {Set<string>} */
@@ -52,6 +55,7 @@ class Subjects {
 
   /** @param {string} selector */
   add(selector) {
+    // Only the last compound is the subject, and dropping its conditions can only widen the set.
     const outline = selector.replace(/\[[^[\]()]*\]|\([^()]*\)/g, ':');
     const subject = /[\\()[\]"|]/.test(outline) ? '' : /[^ >+~]*$/.exec(outline)?.[0].toLowerCase() ?? '';
     const className = /\.[^.:#]+/.exec(subject)?.[0] ?? '';
@@ -73,9 +77,9 @@ class Subjects {
 
 /** Knows which elements of the document's own tree the sheets have left alone. */
 class StyleIndex {
-  layout = new Subjects();
-  spacing = new Subjects();
-  content = new Subjects();
+  layout = new SelectorSubjects();
+  spacing = new SelectorSubjects();
+  content = new SelectorSubjects();
   /** By tag, then by class attribute. @type {Map<string, Map<string, {layout: boolean, spacing: boolean, content: boolean}>>} */
   verdicts = new Map();
 
@@ -99,8 +103,9 @@ class StyleIndex {
   }
 
   /**
+   * Takes in the rules that matter, and returns false if the index must be given up.
    * @param {CSSRuleList} rules
-   * @param {{left: number}} budget
+   * @param {{left: number}} budget how many more rules are worth reading
    * @param {boolean} relative the rules' selectors depend on an outer one
    * @returns {boolean}
    */
@@ -123,7 +128,10 @@ class StyleIndex {
     return true;
   }
 
-  /** @type {(el: Element, tag: string) => {layout: boolean, spacing: boolean, content: boolean}} */
+  /**
+   * Which kinds of rule may apply to an element by its tag and classes alone.
+   * @type {(el: Element, tag: string) => {layout: boolean, spacing: boolean, content: boolean}}
+   */
   verdictOn(el, tag) {
     const className = attr(el, 'class') ?? '';
     let byClass = this.verdicts.get(tag);

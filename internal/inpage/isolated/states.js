@@ -12,7 +12,7 @@ const FORMATTED_INPUTS = new Map(Object.entries({
 /** Fields that stay secret when a "show password" button changes their type. @type {WeakSet<Element>} */
 const passwords = new WeakSet();
 
-/** @type {(el: Element) => boolean} */
+/** Whether a field is, or was ever seen to be, a secret one. @type {(el: Element) => boolean} */
 function isPassword(el) {
   if (!isTextField(el)) return false;
   if (props(el).type === 'password' || /-password/.test(attr(el, 'autocomplete') ?? '')
@@ -29,7 +29,7 @@ const isDisabled = (el) => matches(el, ':disabled') || closest(el, (outer) => at
 /** @type {(el: Element) => boolean} */
 const isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, 'aria-readonly') === 'true';
 
-/** @type {(el: Element, role: string) => string} */
+/** Returns a control's value as a person sees it, and never a password. @type {(el: Element, role: string) => string} */
 function shownValue(el, role) {
   const tag = tagOf(el);
   if (tag === 'input' && props(el).type === 'file') return [...props(el).files].map((file) => file.name).join(', ');
@@ -45,6 +45,7 @@ function shownValue(el, role) {
 }
 
 /**
+ * Returns the states in the order in which a snapshot prints them.
  * @param {Element} el
  * @param {string} role
  * @param {boolean} disabled by an ancestor's aria-disabled
@@ -96,15 +97,16 @@ function statesOf(el, role, disabled) {
 }
 
 /** The tab's origin and this document's address, read once per call. @type {{origin: string, page: string} | undefined} */
-let here;
+let linkBase;
 
 /** Returns a link's target in its shortest form that needs no base but the tab's URL. @type {(el: Element) => string} */
 function linkTarget(el) {
   const { href } = props(el);
   const url = typeof href === 'string' ? href : URL.parse(href?.baseVal ?? '', doc.baseURI)?.href ?? '';
   if (!href || url.startsWith('javascript:')) return '';
-  here ??= { origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split('#')[0]}#` };
-  if (url.startsWith(here.page)) return url.slice(here.page.length - 1).replace(/^#$/, '');
-  if (url.startsWith(here.origin) && url[here.origin.length] !== '/') return url.slice(here.origin.length - 1);
+  linkBase ??= { origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split('#')[0]}#` };
+  if (url.startsWith(linkBase.page)) return url.slice(linkBase.page.length - 1).replace(/^#$/, '');
+  if (url.startsWith(linkBase.origin) && url[linkBase.origin.length] !== '/') return url.slice(linkBase.origin.length - 1);
+  // Leave out a payload, and a user name and password.
   return url.replace(/^(data:|blob:).*/s, '$1').replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
 }

@@ -15,7 +15,11 @@ const STANDALONE_ROLES = new Set([...CELL_ROLES, 'iframe', 'progressbar']);
 /** The longest content that still reads as the name of a clickable element. */
 const CLICKABLE_NAME_LIMIT = 120;
 
-/** @type {(items: Item[], walk: Walk) => Item[]} */
+/**
+ * Works from the leaves up, and changes the items. It needs the whole walk: a label
+ * or a modal dialog can come after what it affects.
+ * @type {(items: Item[], walk: Walk) => Item[]}
+ */
 function tidy(items, walk) {
   /** @type {Item[]} */
   const kept = [];
@@ -28,12 +32,12 @@ function tidy(items, walk) {
     const onlyText = BLOCK_ROLES.has(item.role) && !item.name && item.children.every((child) => child.role === 'text');
     if (!onlyText) item.children = tidy(item.children, walk);
     if (item.control && walk.blocker && !item.states?.includes('inert') && !encloses(walk.blocker, elementOf(item.node))) item.states?.push('inert');
-    for (const result of reduce(item)) kept.push(result);
+    for (const result of simplify(item)) kept.push(result);
   }
   return kept;
 }
 
-/** @type {(item: Item, walk: Walk) => boolean} */
+/** Whether a text is in a label, and the name that the label gave says it already. @type {(item: Item, walk: Walk) => boolean} */
 function isLabelText(item, walk) {
   if (!walk.labels.size) return false;
   const label = closest(elementOf(item.node), (el) => walk.labels.has(el));
@@ -41,14 +45,15 @@ function isLabelText(item, walk) {
 }
 
 /** Returns what stands in an item's place. Its children are tidy already. @type {(item: Item) => Item[]} */
-function reduce(item) {
+function simplify(item) {
   if (item.partial) return [item];
-  if (CONTROL_ROLES.has(item.role)) return [reduceControl(item)];
-  if (item.clickable) settleClickable(item);
-  if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : reduce({ ...item, role: 'group' });
+  if (CONTROL_ROLES.has(item.role)) return [simplifyControl(item)];
+  if (item.clickable) withdrawIfDelegating(item);
+  if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: 'group' });
   dropEcho(item);
 
   const { children, role } = item;
+  // A block of nothing but text becomes one line.
   if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === 'text')
     && (BLOCK_ROLES.has(role) && (children.length === 1 || role === 'heading' || CELL_ROLES.has(role)) || item.clickable && BLOCK_ROLES.has(role))) {
     return [{ ...item, name: children.map((child) => child.name).join(' '), prose: true, children: [] }];
@@ -62,7 +67,7 @@ function reduce(item) {
 }
 
 /** Keeps the content of a control that its name does not cover. @type {(item: Item) => Item} */
-function reduceControl(item) {
+function simplifyControl(item) {
   /** @type {(child: Item) => Item[]} */
   const unsaid = (child) => {
     if (child.control || child.role === 'iframe' || NAME_BARRIERS.has(child.role)) return [child];
@@ -90,19 +95,20 @@ function dropEcho(item) {
 const descendants = (items) => items.flatMap((item) => item.children.length ? [item, ...descendants(item.children)] : item);
 
 /** Withdraws "clickable" from an element that only listens for the controls in it. @param {Item} item */
-function settleClickable(item) {
+function withdrawIfDelegating(item) {
   const all = descendants(item.children);
   const controls = all.filter((inner) => inner.control);
   const ownText = all.some((inner) => !inner.control && inner.name);
-  const handsOn = item.role === 'list' || item.role === 'table';
-  if (handsOn) {
+  // On a list or table the click is meant for one row, so the rows get the refs.
+  const passesToRows = item.role === 'list' || item.role === 'table';
+  if (passesToRows) {
     for (const part of item.children) {
       if ((part.role === 'listitem' || part.role === 'row') && !descendants([part]).some((inner) => inner.control)) part.control = true;
     }
   }
   const delegates = item.clickable === 'listener'
     && (controls.length > 3 || controls.some((inner) => VALUE_ROLES.has(inner.role)) || all.length > 30 || item.role.endsWith('dialog'));
-  if (handsOn || delegates || controls.length && !ownText && !item.name) {
+  if (passesToRows || delegates || controls.length && !ownText && !item.name) {
     item.clickable = undefined;
     item.control = item.scrolls;
   }

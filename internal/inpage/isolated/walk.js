@@ -1,7 +1,9 @@
 // The walk from the rendered DOM to a raw tree of items. item.js decides which
 // elements get one, and tidy.js what is then left out.
 
+/** An element this deep becomes a partial item, whose ref lets a snapshot go on from there. */
 const DEPTH_LIMIT = 400;
+/** Nodes past this many are skipped, and the snapshot says that it was cut. */
 const NODE_LIMIT = 400_000;
 
 /** Elements whose children are not rendered. */
@@ -10,6 +12,7 @@ const LEAF_TAGS = setOf('audio frame iframe img input meter progress textarea vi
 /** Elements whose children are a fallback, or are not laid out as HTML. */
 const REPLACED_TAGS = setOf('canvas math object svg');
 
+/** One pass over a subtree. It never yields, so the page cannot change under it or under styleIndex. */
 class Walk {
   /** The name that each label has given. @type {Map<Node, string>} */
   labels = new Map();
@@ -39,20 +42,24 @@ class Walk {
     return flow.items;
   }
 
-  /** @type {(el: Element, tag: string, flow: Flow, outer: Scope, inferred?: CSSStyleDeclaration) => void} */
+  /**
+   * Adds an element to a flow: as an item that holds its content, or else as that content alone.
+   * inferred stands in for the computed style, where the style index can tell it.
+   * @type {(el: Element, tag: string, flow: Flow, outer: Scope, inferred?: CSSStyleDeclaration) => void}
+   */
   element(el, tag, flow, outer, inferred = undefined) {
     if (UNRENDERED_TAGS.has(tag)) return;
     const style = inferred ?? styleOf(el);
     const { display } = style;
-    if (display === '') suspect(parentOf(el) ?? el); // a child that no slot takes has no style at all
+    if (display === '') suspectClosedRoot(parentOf(el) ?? el); // a child that no slot takes has no style at all
     if (display === 'none' || display === '') return;
     if (tag === 'br') {
       flow.endLine();
       return;
     }
-    if (tag.includes('-')) suspect(el);
+    if (tag.includes('-')) suspectClosedRoot(el);
 
-    const flows = !/flex|grid|box|contents|ruby/.test(display); // otherwise inline children are made blocks
+    const inlineLayout = !/flex|grid|box|contents|ruby/.test(display); // otherwise inline children are made blocks
     const scope = scopeOf(el, style, display, outer, this.viewport);
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
@@ -62,7 +69,7 @@ class Walk {
       flow.add(item);
       if (this.depth >= DEPTH_LIMIT) item.partial = true;
       else if (tag === 'img') areasOf(el).forEach((area) => inner.add(describeElement(this, area, 'link', outer.clip, scope)));
-      else if (!isOpaque(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true, flows);
+      else if (!coversContent(el, tag, item)) this.children(el, tag, style, inner, { ...scope, inControl: scope.inControl || isClickedAsOne(item) }, true, inlineLayout);
       inner.endLine();
       item.children = inner.items;
       return;
@@ -74,13 +81,18 @@ class Walk {
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
     if (tag === 'label' && visible) addRestyledControl(this, /** @type {HTMLLabelElement} */ (el), flow, scope);
-    this.children(el, tag, style, flow, scope, visible, flows);
+    this.children(el, tag, style, flow, scope, visible, inlineLayout);
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
   }
 
-  /** @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, visible: boolean, flows: boolean) => void} */
-  children(el, tag, style, flow, scope, visible, flows) {
+  /**
+   * Adds an element's content to a flow. visible is about its own text: a child can
+   * be visible in a hidden parent. Only with inlineLayout does a child keep the
+   * display of its tag, which the style index's short cuts rely on.
+   * @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, visible: boolean, inlineLayout: boolean) => void}
+   */
+  children(el, tag, style, flow, scope, visible, inlineLayout) {
     if (tag === 'select') {
       addOptions(this, /** @type {HTMLSelectElement} */ (el), flow, scope);
       return;
@@ -89,9 +101,10 @@ class Walk {
     const root = shadowOf(el);
     if (root) this.shadowRoots.add(root);
     const folded = tag === 'details' && !props(el).open;
-    const speaks = visible && !scope.muted && !folded && tag !== 'canvas';
-    if (flows && speaks && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
+    const showsText = visible && !scope.muted && !folded && tag !== 'canvas';
+    if (inlineLayout && showsText && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
 
+    // The index knows only the HTML of the document's own tree.
     const index = styleIndex;
     if (root || REPLACED_TAGS.has(tag)) styleIndex = undefined;
     let empty = true;
@@ -103,22 +116,23 @@ class Walk {
         const text = /** @type {Text} */ (child).data;
         const blank = !/\S/.test(text);
         empty &&= blank;
-        if (speaks && (flow.run || !blank)) flow.write(this.spaced(text, style, flow), child, scope.clip);
+        if (showsText && (flow.run || !blank)) flow.write(this.withShownSpace(text, style, flow), child, scope.clip);
       } else if (type === ELEMENT_NODE) {
         empty = false;
         const inner = /** @type {Element} */ (child);
         const innerTag = tagOf(inner);
         if (folded && innerTag !== 'summary') return;
         // Such a span is as its parent is, so the parent's style stands in for its own.
-        if (flows && this.depth < DEPTH_LIMIT && styleIndex?.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
-        else this.element(inner, innerTag, flow, scope, flows ? styleIndex?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
+        if (inlineLayout && this.depth < DEPTH_LIMIT && styleIndex?.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
+        else this.element(inner, innerTag, flow, scope, inlineLayout ? styleIndex?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
       }
     });
     this.depth--;
     styleIndex = index;
+    // An element with nothing in it may still show a closed shadow root, or generated text.
     if (!empty || root) return;
-    suspect(el);
-    if (speaks) flow.write(generatedText(el, '::before') + generatedText(el, '::after'), el, scope.clip);
+    suspectClosedRoot(el);
+    if (showsText) flow.write(generatedText(el, '::before') + generatedText(el, '::after'), el, scope.clip);
   }
 
   /**
@@ -129,12 +143,12 @@ class Walk {
     if (!styleIndex?.hasOnlySpans(el)) return false;
     const text = plain(el).textContent ?? '';
     if (!/\S/.test(text)) return false;
-    flow.write(this.spaced(text, style, flow), flow.run ? el : firstWords(el) ?? el, scope.clip);
+    flow.write(this.withShownSpace(text, style, flow), flow.run ? el : firstTextNode(el) ?? el, scope.clip);
     return true;
   }
 
   /** Returns a text with the white space that it shows. @type {(text: string, style: CSSStyleDeclaration, flow: Flow) => string} */
-  spaced(text, style, flow) {
+  withShownSpace(text, style, flow) {
     if (!EXTRA_SPACE.test(text)) return text;
     if (style.whiteSpaceCollapse === 'collapse') return text.replace(/ \s+|[^\S ]\s*/g, ' ');
     flow.preformatted = true;

@@ -22,12 +22,12 @@ const newWatch = (isNew) => ({
   /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
   inputFrame: undefined,
   /** @type {Map<Animation, number>} */ animations: new Map(),
-  /** The elements that were moving before the action. @type {Set<Element | null>} */ restless: new Set(),
+  /** The elements that were moving before the action. @type {Set<Element | null>} */ alreadyMoving: new Set(),
   /** What has been reported, until Go says that it has heard: it may have given a probe up. @type {(Work & {report: number})[]} */
   unheard: [],
   lastMotionId: FIRST_MOTION_ID,
-  mostElements: 0,
-  changed: false,
+  /** The highest count so far: only a page that passes it has grown. */ mostElements: 0,
+  /** The DOM has changed since the last probe. */ changed: false,
   changedSinceFrame: false,
   scrolled: false,
   downloading: false,
@@ -45,12 +45,15 @@ const mutations = new MutationObserver((records) => {
 });
 
 /** @param {Node} root */
-const observe = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-observe(document);
+const observeMutations = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+observeMutations(document);
 
-/** @type {(roots: Set<ShadowRoot>, complete: boolean) => void} */
+/**
+ * complete says that the roots are of the whole document, and replace those known.
+ * @type {(roots: Set<ShadowRoot>, complete: boolean) => void}
+ */
 function watchRoots(roots, complete) {
-  for (const root of roots) if (!watchedRoots.has(root)) observe(root);
+  for (const root of roots) if (!watchedRoots.has(root)) observeMutations(root);
   watchedRoots = complete ? roots : watchedRoots.union(roots);
 }
 
@@ -62,6 +65,7 @@ const onNavigate = (event) => { if (watch && event.downloadRequest !== null) wat
 /** @param {Event} event */
 const onInput = (event) => { if (watch && event.isTrusted) watch.inputFrame = passFrame(watch); };
 
+/** Begins an action. Call it before the input: whatever is under way by now is background. */
 function startWatching() {
   navigation.addEventListener('navigate', onNavigate);
   tellHook('record');
@@ -69,7 +73,7 @@ function startWatching() {
   for (const last of ['pointerup', 'keyup', 'beforeinput']) capture(last, onInput);
   guard = undefined;
   watch = newWatch(false);
-  watch.restless = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
+  watch.alreadyMoving = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
 }
 
 function stopWatching() {
@@ -98,7 +102,7 @@ function timeLeft(animation) {
   return (end - now) / animation.playbackRate;
 }
 
-/** @type {(state: Watch) => Promise<void>} */
+/** Lets a frame pass. It shows all that ended before it began, so that is no longer late. @type {(state: Watch) => Promise<void>} */
 const passFrame = (state) => nextFrame(() => {
   if (state !== watch) return;
   readJournal(state);
@@ -130,10 +134,12 @@ function isAboutToRedirect() {
 let lastReport = 0;
 
 /**
+ * Reports the work that has begun since the report that Go last heard, and all that is still open.
  * @param {{frames: number, heard?: number}} options how many frames to let pass first, and the last report that Go got
  */
 async function probe({ frames, heard = 0 }) {
   await passFrames(watch ??= newWatch(false), frames);
+  // Again, because a snapshot or another action may have replaced the watch meanwhile.
   const state = watch ??= newWatch(false);
   readJournal(state);
   const started = state.started.splice(0);
@@ -147,7 +153,7 @@ async function probe({ frames, heard = 0 }) {
   let painting = false;
   for (const animation of runningAnimations()) {
     const target = targetOf(animation);
-    if (state.restless.has(target)) continue;
+    if (state.alreadyMoving.has(target)) continue;
     if (isPaintOnly(animation) && !closest(target, (el) => listensFor(el, 'end'))) {
       painting = true;
       continue;
