@@ -13,6 +13,7 @@ demo:
 
 # One package at a time: each starts browsers, and timing rules are under test.
 test: lint
+	npm test --silent
 	go test -race -p 1 -timeout 30m ./...
 
 lint: tools .tools/bin/golangci-lint node_modules
