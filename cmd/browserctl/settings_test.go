@@ -81,6 +81,7 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		`unknown key "engine"`:                configFile(t, "extract: {engine: x}"),
 		`unknown key "widht"`:                 configFile(t, "viewport: {widht: 9}"),
 		`unknown key "token"`:                 configFile(t, "remote: {token: x}"),
+		"`5` into refs.Budget":                configFile(t, "budget: 5"),
 		"already defined":                     configFile(t, "diff: true\ndiff: false"),
 		"a duration such as 30s":              configFile(t, "actionTimeout: 5"),
 		"more than one":                       configFile(t, "diff: true\n---\nallowedDomains: [a.test]"),
