@@ -66,4 +66,6 @@ var (
 	ErrCanceled error = fault.Canceled
 	// ErrInvalidArgument means that an argument or a setting is wrong.
 	ErrInvalidArgument error = fault.InvalidArgument
+	// ErrUnsupported means that the provider cannot do that. Nothing was done.
+	ErrUnsupported error = fault.Unsupported
 )

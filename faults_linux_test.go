@@ -216,3 +216,46 @@ func awaitExit(t *testing.T, running []procs.Process) {
 		}
 	}
 }
+
+// killNetworkProcess does what the kernel may when memory runs out, and waits for Chromium to start another.
+func killNetworkProcess(t *testing.T) {
+	t.Helper()
+	victims := procs.Descendants("network.mojom.NetworkService")
+	kill(t, victims)
+	awaitExit(t, victims)
+	time.Sleep(time.Second)
+}
+
+func TestThePolicyOutlivesTheNetworkProcess(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		testbrowser.EachBuild(t, func(t *testing.T, executable string) {
+			site := testsite.New(t)
+			s := session(t, testbrowser.Open(t, p, browser.Config{Executable: executable, AllowedDomains: []string{"127.0.0.1"}}), "a")
+			url := site.Add("/", `Home<script>setInterval(() => { fetch('{{other}}/poll'); new WebSocket('{{other}}/socket') }, 50)</script>`)
+			must(s.Navigate(t.Context(), url))(t)
+			killNetworkProcess(t)
+			wantText(t, must(s.Navigate(t.Context(), url))(t).String(), "state was lost", "network process died", "Home")
+			if leaked := site.Requests("localhost"); leaked != nil {
+				t.Errorf("the other site was asked for %v", leaked)
+			}
+		})
+	})
+}
+
+func TestCookiesThatDieWithTheNetworkProcessAreTold(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		var closed []*browser.State
+		site, b := testsite.New(t), testbrowser.Open(t, p, browser.Config{})
+		s := must(b.Session(t.Context(), "a", &browser.SessionOptions{OnClose: func(held *browser.State) { closed = append(closed, held) }}))(t)
+		must(s.Navigate(t.Context(), site.Add("/", `<script>document.cookie = 'a=1'</script>`)))(t)
+		killNetworkProcess(t)
+		// Neither an open dialog nor a call in progress keeps the next life's state from its owner.
+		page := must(s.Navigate(t.Context(), site.Add("/", `<script>localStorage.b = document.cookie = 'b=2'; confirm('Stay?')</script>`)))(t)
+		wantText(t, page.String(), "state was lost", "cookies")
+		go s.Wait(t.Context(), browser.WaitOptions{Time: time.Minute}) //nolint:errcheck // Close ends it
+		must(0, b.Close())(t)
+		if len(closed) != 2 || closed[0] != nil || closed[1] == nil || len(closed[1].Cookies) != 1 || len(closed[1].Origins) != 1 {
+			t.Errorf("OnClose got %+v", closed)
+		}
+	})
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/logs"
 )
 
 // get runs a call that returns a value other than a snapshot.
@@ -39,14 +40,14 @@ type Tab struct {
 // Tabs lists the session's tabs. There is always at least one, and at most 32.
 func (s *Session) Tabs(ctx context.Context) ([]Tab, error) {
 	return get(ctx, s, "tabs", func(ctx context.Context) ([]Tab, error) {
-		tabs, err := s.window.Tabs(ctx)
+		tabs, err := s.window.Reader().Tabs(ctx)
 		return convert(tabs, func(t drive.Tab) Tab { return Tab(t) }), err
 	})
 }
 
 // Read returns what the page shows as Markdown, or what an element does if ref is not empty.
 func (s *Session) Read(ctx context.Context, ref string) (string, error) {
-	return get(ctx, s, "read", func(ctx context.Context) (string, error) { return s.window.Markdown(ctx, ref) })
+	return get(ctx, s, "read", func(ctx context.Context) (string, error) { return s.window.Reader().Markdown(ctx, ref) })
 }
 
 // Evaluate runs a JavaScript expression in the page, awaits it, and returns its
@@ -58,7 +59,10 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (json.RawMess
 	if strings.TrimSpace(expression) == "" {
 		return nil, fault.InvalidArgument.Errorf("give a JavaScript expression")
 	}
-	return get(ctx, s, "evaluate", func(ctx context.Context) (json.RawMessage, error) { return s.window.Evaluate(ctx, expression) })
+	return get(ctx, s, "evaluate", func(ctx context.Context) (value json.RawMessage, err error) {
+		err = s.window.Run(ctx, drive.Evaluate(expression, &value))
+		return value, err
+	})
 }
 
 // ScreenshotOptions say what to take a picture of. The default is the viewport.
@@ -93,7 +97,7 @@ func (s *Session) Screenshot(ctx context.Context, opts *ScreenshotOptions) (*Scr
 		return nil, fault.InvalidArgument.Errorf("MaxSide cannot be negative")
 	}
 	return get(ctx, s, "screenshot", func(ctx context.Context) (*Screenshot, error) {
-		picture, err := s.window.Screenshot(ctx, drive.Shot(*opts))
+		picture, err := s.window.Reader().Screenshot(ctx, drive.Shot(*opts))
 		return (*Screenshot)(&picture), err
 	})
 }
@@ -108,9 +112,9 @@ type ConsoleMessage struct {
 // how many earlier ones were dropped.
 func (s *Session) Console(ctx context.Context) (messages []ConsoleMessage, dropped int, err error) {
 	err = s.do(ctx, "console", func(context.Context) error {
-		var logged []drive.Message
-		logged, dropped = s.window.Console()
-		messages = convert(logged, func(m drive.Message) ConsoleMessage { return ConsoleMessage(m) })
+		var logged []logs.Message
+		logged, dropped = s.window.Console().Latest()
+		messages = convert(logged, func(m logs.Message) ConsoleMessage { return ConsoleMessage(m) })
 		return nil
 	})
 	return messages, dropped, err
@@ -128,9 +132,9 @@ type Request struct {
 // earlier ones were dropped.
 func (s *Session) Network(ctx context.Context) (requests []Request, dropped int, err error) {
 	err = s.do(ctx, "network", func(context.Context) error {
-		var logged []drive.Request
-		logged, dropped = s.window.Requests()
-		requests = convert(logged, func(r drive.Request) Request { return Request(r) })
+		var logged []logs.Request
+		logged, dropped = s.window.Network().Latest()
+		requests = convert(logged, func(r logs.Request) Request { return Request(r) })
 		return nil
 	})
 	return requests, dropped, err
@@ -161,19 +165,20 @@ type Match struct {
 // Query returns the elements that match, each with a ref, and their number. Of
 // more than 200 in one document it returns 200, the visible ones first.
 func (s *Session) Query(ctx context.Context, q Query) (matches []Match, count int, err error) {
-	args := inpage.Args{}
-	for key, value := range map[string]string{"css": q.CSS, "role": q.Role, "label": q.Label, "text": q.Text} {
-		if strings.TrimSpace(value) != "" {
-			args[key] = value
+	query, ways := inpage.Query(q), 0
+	for _, way := range []*string{&query.CSS, &query.Role, &query.Label, &query.Text} {
+		if strings.TrimSpace(*way) == "" {
+			*way = ""
+		} else {
+			ways++
 		}
 	}
-	if len(args) != 1 || q.Name != "" && q.Role == "" {
+	if ways != 1 || q.Name != "" && q.Role == "" {
 		return nil, 0, fault.InvalidArgument.Errorf("give exactly one of a CSS selector, a role (with or without a name), a label and a text")
 	}
-	args["name"] = q.Name
 	err = s.do(ctx, "query", func(ctx context.Context) (err error) {
 		var found []drive.Match
-		found, count, err = s.window.Query(ctx, args, q.CSS == "")
+		found, count, err = s.window.Reader().Query(ctx, query)
 		matches = convert(found, func(m drive.Match) Match { return Match(m) })
 		return err
 	})

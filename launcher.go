@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
@@ -84,7 +85,7 @@ func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
 		return nil, fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
 	case l.Remote != nil:
 		return nil, fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
-	case strings.Contains(strings.ToLower(err.Error()), "sandbox"):
+	case errors.Is(err, chromium.ErrSandbox):
 		return nil, fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
 	}
 	return nil, fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))

@@ -8,9 +8,13 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/testbrowser"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	testbrowser.SkipExamplesIfShort("^Example")
+	goleak.VerifyTestMain(m)
+}
 
 // must returns a call's value, and stops the test at its error.
 func must[T any](value T, err error) func(testing.TB) T {

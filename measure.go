@@ -59,7 +59,7 @@ func (m Measurement) MarshalJSON() ([]byte, error) {
 // A page that keeps moving for 10 s gives [ErrNotSettled].
 func (s *Session) Measure(ctx context.Context, subjects []string, styles ...string) (map[string]Measurement, error) {
 	return get(ctx, s, "measure "+strings.Join(subjects, ", "), func(ctx context.Context) (map[string]Measurement, error) {
-		readings, err := s.window.Measure(ctx, subjects, styles)
+		readings, err := s.window.Reader().Measure(ctx, subjects, styles)
 		if err != nil {
 			return nil, err
 		}

@@ -51,6 +51,10 @@ type SessionOptions struct {
 	// OnConsole is called with each console message and uncaught exception as it
 	// happens. It must return quickly, and must not call the session.
 	OnConsole func(ConsoleMessage)
+	// OnClose is called with the login state whenever the session gives it up: on
+	// Release and Close, when idle, and to make room. After a crash it gets nil.
+	// It is not called for a session that has had no call, and must not call the session.
+	OnClose func(*State)
 	// Stub sees every request of the session's pages, and answers it in place of
 	// the network unless it returns nil. Calls may be concurrent.
 	Stub func(*http.Request) *http.Response

@@ -12,6 +12,8 @@ import (
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/logs"
+	"github.com/browser/browser/internal/notes"
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
@@ -22,8 +24,13 @@ const (
 	// deathNotice is how long after a failed call the browser's death may become known.
 	deathNotice = 300 * time.Millisecond
 	// closeNotice is that for a call whose page has closed: Playwright closes every page first.
-	closeNotice  = 2 * time.Second
+	closeNotice = 2 * time.Second
+	// checkGap spares calls in quick succession a round trip each to learn that the state is still there.
+	checkGap     = 100 * time.Millisecond
 	messageLimit = 2000
+
+	lostState   = "the session's state was lost (tabs, refs, cookies and logins)"
+	browserDied = "the browser crashed or its connection dropped"
 )
 
 // A Session is one owner's tabs, cookies and storage. It is safe for concurrent
@@ -36,6 +43,7 @@ type Session struct {
 	owner   string
 	log     *slog.Logger
 	options drive.Options
+	onClose func(*State) // may be nil
 	alive   context.Context
 	stop    context.CancelFunc
 
@@ -48,6 +56,7 @@ type Session struct {
 	window  *drive.Window
 	browser provider.Browser
 	used    bool      // the window has had a call, and so has state to lose
+	checked time.Time // when the window was last known to have its state
 	lost    string    // why the last window was closed, until a call has said so
 	shown   *Snapshot // the last whole view, for Config.Diff
 	trace   *trace.Trace
@@ -57,11 +66,12 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 	if opts == nil {
 		opts = &SessionOptions{}
 	}
-	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
+	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	s.options = drive.Options{
+		Provider:          p.launcher.provider.Name(),
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
-		Log: s.log, Table: new(refs.Table), Notes: new(drive.Notes), Clipboard: &p.clipboard,
+		Log: s.log, Table: new(refs.Table), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
 	}
 	if p.launcher.perSession() {
 		s.options.Clipboard = new(drive.Clipboard)
@@ -71,7 +81,7 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		s.options.Answer = &accept
 	}
 	if report := opts.OnConsole; report != nil {
-		s.options.OnConsole = func(m drive.Message) { report(ConsoleMessage(m)) }
+		s.options.OnConsole = func(m logs.Message) { report(ConsoleMessage(m)) }
 	}
 	var err error
 	if s.options.Context, err = opts.contextOptions(p.Viewport); err != nil {
@@ -107,9 +117,11 @@ func (s *Session) doWithView(caller context.Context, name string, f func(context
 	began := time.Now()
 	if err = s.resume(ctx); err == nil && name != "" {
 		s.used = true
-		s.window.Rest()
+		s.window.BeginCall()
 		go cancelOnDeath(ctx, s.browser, cancel)
-		view, err = f(ctx)
+		if view, err = f(ctx); err != nil && fault.Of(err) != fault.InvalidArgument && s.window.Lost(ctx) {
+			err = provider.ErrStateLost
+		}
 	}
 	if err != nil {
 		view, err = nil, s.coded(caller, s.browser, err)
@@ -132,117 +144,6 @@ func cancelOnDeath(ctx context.Context, b provider.Browser, cancel context.Cance
 	}
 }
 
-// resume makes sure that the session has a window in a running browser.
-func (s *Session) resume(ctx context.Context) error {
-	if s.window != nil && isDead(s.browser) {
-		s.suspend(ctx, "the browser crashed or its connection dropped")
-	}
-	if s.window != nil {
-		return nil
-	}
-	if err := s.pool.admit(ctx, s); err != nil {
-		return err
-	}
-	err := s.open(ctx)
-	if err != nil {
-		s.pool.vacate(s)
-	}
-	return err
-}
-
-func (s *Session) open(ctx context.Context) error {
-	for attempt := 0; ; attempt++ {
-		b, err := s.pool.launcher.connect(ctx)
-		if err != nil {
-			return err
-		}
-		bounded, cancel := context.WithTimeout(ctx, launchTimeout)
-		s.window, err = drive.Open(bounded, b, s.options)
-		cancel()
-		if err == nil {
-			s.browser = b
-			s.log.Info("session opened")
-			return nil
-		}
-		// Nothing has been done yet, so a browser that has just died may be replaced.
-		died := diesSoon(b, err)
-		if _ = s.pool.launcher.disconnect(b); !died || attempt > 0 {
-			return s.coded(ctx, b, err)
-		}
-	}
-}
-
-// suspend closes the window and keeps the session. The caller holds the turn.
-func (s *Session) suspend(ctx context.Context, why string) {
-	if s.window == nil {
-		return
-	}
-	_ = s.closeWindow(context.WithoutCancel(ctx)) // nobody could act on it
-	s.log.Info("session closed", "reason", why)
-	if s.used {
-		s.options.Notes.Take()
-		s.options.Notes.Addf("the session's state was lost (tabs, refs, cookies and logins): %s", why)
-		s.used, s.lost = false, why
-	}
-}
-
-func (s *Session) closeWindow(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, closeTimeout)
-	defer cancel()
-	_ = s.window.Close(ctx) // a context that does not close goes with its browser
-	err := s.pool.launcher.disconnect(s.browser)
-	s.window, s.browser, s.shown = nil, nil, nil
-	s.pool.vacate(s)
-	return err
-}
-
-// close ends the session for good. A call in progress is cancelled, and so soon gives up the turn.
-func (s *Session) close(ctx context.Context) error {
-	s.stop()
-	_ = s.turn.Acquire(context.WithoutCancel(ctx), 1)
-	defer s.turn.Release(1)
-	if s.window == nil {
-		return nil
-	}
-	s.log.Info("session closed", "reason", "released")
-	return s.closeWindow(ctx)
-}
-
-// coded is the one place where an error gets its code and loses any secret.
-func (s *Session) coded(caller context.Context, b provider.Browser, err error) error {
-	switch {
-	case s.alive.Err() != nil:
-		return errClosed
-	case caller.Err() != nil:
-		return canceled(caller)
-	case b != nil && diesSoon(b, err):
-		return fault.BrowserCrashed.Errorf("the browser crashed or its connection dropped, and the session's state was lost (tabs, refs, cookies and logins); navigate to start again")
-	case errors.Is(err, provider.ErrDocumentGone):
-		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")
-	case fault.Of(err) == "" && errors.Is(err, context.DeadlineExceeded):
-		err = fault.BrowserFailed.Errorf("the browser did not answer in time, and may be overloaded; try again")
-	case fault.Of(err) == "":
-		err = fault.BrowserFailed.Errorf("%w; take a snapshot to see the page", err)
-	}
-	return fault.Reword(err, line.Clip(line.Flatten(s.pool.vault.Mask(err.Error())), messageLimit))
-}
-
-// diesSoon reports whether an error was the first sign of the browser's death.
-func diesSoon(b provider.Browser, err error) bool {
-	notice := deathNotice
-	if errors.Is(err, provider.ErrClosed) {
-		notice = closeNotice
-	} else if code := fault.Of(err); code != "" && code != fault.BrowserCrashed {
-		return isDead(b)
-	}
-	select {
-	case <-b.Done():
-		return true
-	case <-time.After(notice):
-		return false
-	}
-}
-
 // record logs a call, and adds it to the trace if there is one.
 func (s *Session) record(ctx context.Context, step trace.Step, view *Snapshot, err error) {
 	s.log.DebugContext(ctx, "call", "name", step.Name, "took", step.Took, "error", err)
@@ -257,7 +158,7 @@ func (s *Session) record(ctx context.Context, step trace.Step, view *Snapshot, e
 	if s.window != nil {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
-		picture, _ := s.window.Screenshot(ctx, drive.Shot{}) // a dialog or a navigation leaves the step without one
+		picture, _ := s.window.Reader().Screenshot(ctx, drive.Shot{}) // a dialog or a navigation leaves the step without one
 		step.PNG = picture.PNG
 	}
 	if err := s.trace.Add(step); err != nil {

@@ -35,14 +35,14 @@ func (s *Session) Snapshot(ctx context.Context, opts *SnapshotOptions) (*Snapsho
 		budget = refs.Budget{Chars: opts.MaxChars}
 	}
 	return s.doWithView(ctx, "snapshot", func(ctx context.Context) (*Snapshot, error) {
-		page, err := s.window.Page(ctx, opts.Ref, false)
+		page, err := s.window.Reader().Page(ctx, opts.Ref)
 		switch {
 		case err != nil:
 			return nil, err
 		case opts.InteractiveOnly:
-			return s.window.Table.Controls(page, budget), nil
+			return s.options.Table.Controls(page, budget), nil
 		}
-		view := s.window.Table.Render(page, budget)
+		view := s.options.Table.Render(page, budget)
 		if *opts == (SnapshotOptions{}) {
 			s.shown = view
 		}
@@ -57,11 +57,11 @@ func (s *Session) Find(ctx context.Context, text, role string) (*Snapshot, error
 		return nil, fault.InvalidArgument.Errorf("give a text or a role to find")
 	}
 	return s.doWithView(ctx, "find "+strconv.Quote(text), func(ctx context.Context) (*Snapshot, error) {
-		page, err := s.window.Page(ctx, "", false)
+		page, err := s.window.Reader().Page(ctx, "")
 		if err != nil {
 			return nil, err
 		}
-		view := s.window.Table.Find(page, s.pool.Budget, text, role)
+		view := s.options.Table.Find(page, s.pool.Budget, text, role)
 		if len(view.Lines) == 0 {
 			view.Notes = append(view.Notes, "nothing matches")
 		}
@@ -75,11 +75,11 @@ func (s *Session) act(ctx context.Context, name string, action func(context.Cont
 		if err := action(ctx); err != nil {
 			return nil, err
 		}
-		page, err := s.window.Page(ctx, "", true)
+		page, err := s.window.Reader().PageAfterAction(ctx)
 		if err != nil {
 			return nil, err
 		}
-		view, earlier := s.window.Table.Render(page, s.pool.Budget), s.shown
+		view, earlier := s.options.Table.Render(page, s.pool.Budget), s.shown
 		s.shown = view
 		if s.pool.Diff && earlier != nil {
 			return view.Since(earlier), nil

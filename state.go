@@ -98,6 +98,23 @@ func (s *Session) State(ctx context.Context) (*State, error) {
 	}); err != nil {
 		return nil, err
 	}
+	return stateOf(stored), nil
+}
+
+// finalState returns the state of a window that is about to close, or nil if that is lost.
+func (s *Session) finalState(ctx context.Context) *State {
+	if isDead(s.browser) {
+		return nil
+	}
+	stored, err := s.window.FinalState(ctx)
+	if err != nil {
+		s.log.Warn("login state lost", "error", s.pool.vault.Mask(err.Error()))
+		return nil
+	}
+	return stateOf(stored)
+}
+
+func stateOf(stored *provider.State) *State {
 	state := &State{Cookies: []Cookie{}, Origins: []OriginState{}}
 	for _, c := range stored.Cookies {
 		expires := -1.0
@@ -116,7 +133,7 @@ func (s *Session) State(ctx context.Context) (*State, error) {
 		}
 		state.Origins = append(state.Origins, entry)
 	}
-	return state, nil
+	return state
 }
 
 func (s *State) forProvider() (*provider.State, error) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/browser/browser/browsertest"
+	"github.com/browser/browser/internal/testbrowser"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
@@ -38,6 +39,7 @@ func Example() {
 }
 
 func TestAssertionsRetry(t *testing.T) {
+	testbrowser.Need(t)
 	for _, provider := range []string{"chromedp", "playwright"} {
 		t.Run(provider, func(t *testing.T) {
 			t.Parallel()
@@ -88,6 +90,7 @@ func TestVictim(t *testing.T) {
 }
 
 func TestFailures(t *testing.T) {
+	testbrowser.Need(t)
 	dir := t.TempDir()
 	self, _ := filepath.Abs(os.Args[0])
 	run := func(env ...string) (string, error) {

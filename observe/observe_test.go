@@ -254,3 +254,8 @@ func FuzzParseAction(f *testing.F) {
 		}
 	})
 }
+
+func TestMain(m *testing.M) {
+	testbrowser.SkipExamplesIfShort("^Example")
+	m.Run()
+}

@@ -34,6 +34,8 @@ var (
 	ErrUnconfined = errors.New("the browser can send traffic past a proxy")
 	// ErrBusy means that a remote service has no room for another connection.
 	ErrBusy = errors.New("the service is at capacity")
+	// ErrStateLost means that a context has lost its cookies and its proxy; see [Checker].
+	ErrStateLost = errors.New("the browser's network process died")
 )
 
 // A Provider starts browsers.
@@ -65,7 +67,8 @@ type LaunchOptions struct {
 	Headed     bool
 	NoSandbox  bool
 	// Confined says that no traffic, not even WebRTC's, may go round a context's
-	// proxy. If Launch cannot be sure of that, it fails with [ErrUnconfined].
+	// proxy, and that a context which loses its proxy reaches nothing. If Launch
+	// cannot be sure of that, it fails with [ErrUnconfined].
 	Confined bool
 	// Remote, if not nil, is a browser to connect to in place of starting one.
 	Remote *Remote

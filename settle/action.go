@@ -19,9 +19,10 @@ const (
 // Activity is what a page has done since the last probe.
 type Activity struct {
 	Documents []Journal
-	// Loading describes what the browser itself is doing for the action:
-	// navigations, scripts on their way, downloads.
+	// Loading describes what must be waited for, whatever its age: a download, a page that cannot be asked.
 	Loading []string
+	// Loads are what else the browser itself is doing.
+	Loads []Load
 }
 
 // A Journal is the part of an [Activity] that happened in one document.
@@ -46,6 +47,10 @@ type Work struct {
 	Site  string
 	Label string        // for a note, if Kind does not say enough
 	Delay time.Duration // of a timer or interval; how long an animation has left
+	// Earlier says that an animation's element was moving before the action.
+	Earlier bool
+	// Cosmetic says that an animation changes nothing that a snapshot says, and that nobody listens for its end.
+	Cosmetic bool
 }
 
 // A Kind is a kind of [Work].
@@ -68,6 +73,19 @@ const (
 //
 // After [ActionLimit], Action gives up and returns what is still pending.
 func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activity, error)) (pending []string, err error) {
+	return Waiter{Clock: clock}.Action(ctx, probe)
+}
+
+// A Waiter is [Action] with options.
+type Waiter struct {
+	Clock Clock
+	// SkipContent does not wait for pictures and frames to load.
+	SkipContent bool
+}
+
+// Action is like the function [Action].
+func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activity, error)) (pending []string, err error) {
+	clock := w.Clock
 	start := clock.Now()
 	documents := map[int]*causes{}
 	for wasQuiet, lateFrames := true, 0; ; {
@@ -78,6 +96,11 @@ func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activ
 		}
 		now := clock.Now()
 		pending = slices.Clone(activity.Loading)
+		for _, load := range activity.Loads {
+			if load.awaited(w.SkipContent) {
+				pending = append(pending, load.Label)
+			}
+		}
 		late := false
 		for _, journal := range activity.Documents {
 			if documents[journal.Document] == nil {

@@ -101,6 +101,8 @@ func TestActionWaitsForCausesAndNotForNoise(t *testing.T) {
 		"nothing":                {to: frame},
 		"a debounced fetch":      {work: []job{work(timer, "a", 300*ms, work(request, "/q", 2000*ms, work(task, "", 5*ms)))}, from: 2305 * ms, to: 2350 * ms},
 		"a toast":                {work: []job{work(timer, "a", 3000*ms), work(settle.Animation, "", 3000*ms)}, to: frame},
+		"a hover's colour":       {work: []job{{Work: settle.Work{Kind: settle.Animation, Delay: 400 * ms, Cosmetic: true}, takes: 400 * ms}}, to: frame},
+		"a carousel":             {work: []job{{Work: settle.Work{Kind: settle.Animation, Delay: 400 * ms, Earlier: true}, takes: 400 * ms}}, to: frame},
 		"a transition":           {work: []job{work(settle.Animation, "", 400*ms)}, from: 400 * ms, to: 440 * ms},
 		"polling":                {work: []job{loop(0, work(request, "/p", 20*ms), work(timer, "a", 200*ms))}, to: 750 * ms},
 		"a long poll":            {work: []job{loop(0, work(request, "/p", 100*ms))}, to: 800 * ms},
@@ -176,5 +178,65 @@ func TestActionEndsJustAfterAnyFiniteTreeOfWork(t *testing.T) {
 		if pending, err := settle.Action(t.Context(), p, p.probe); err != nil || pending != nil || p.now < longest || p.now > longest+2*frame {
 			t.Fatalf("seed %d: waited %v for work of %v (%v, %v)", seed, p.now, longest, pending, err)
 		}
+	}
+}
+
+func TestWhichLoadsAreWaitedFor(t *testing.T) {
+	const never = settle.ActionLimit
+	for name, c := range map[string]struct {
+		load        settle.Load
+		skipContent bool
+		want        time.Duration
+	}{
+		"a navigation":                {load: settle.Load{Kind: settle.Navigation}, skipContent: true, want: never},
+		"one that is only asked for":  {load: settle.Load{Kind: settle.Navigation, Unsure: true}, want: time.Second},
+		"a frame":                     {load: settle.Load{Kind: settle.Content}, want: never},
+		"a frame from before":         {load: settle.Load{Kind: settle.Content, Earlier: true}},
+		"a frame that nobody wants":   {load: settle.Load{Kind: settle.Content}, skipContent: true},
+		"a script that has arrived":   {load: settle.Load{Kind: settle.Code}, want: 40 * ms},
+		"a refresh within the second": {load: settle.Load{Kind: settle.Refresh, Delay: time.Second}, want: 1200 * ms},
+		"a later refresh":             {load: settle.Load{Kind: settle.Refresh, Delay: 2 * time.Second}},
+	} {
+		p := &page{}
+		pending, err := settle.Waiter{Clock: p, SkipContent: c.skipContent}.Action(t.Context(), func(context.Context) (settle.Activity, error) {
+			p.now += frame
+			c.load.Age = p.now
+			return settle.Activity{Loads: []settle.Load{c.load}}, nil
+		})
+		if err != nil || p.now < c.want || p.now > c.want+2*frame || (len(pending) > 0) != (c.want == never) {
+			t.Errorf("%s: waited %v, want %v (%q, %v)", name, p.now, c.want, pending, err)
+		}
+	}
+}
+
+func TestPoll(t *testing.T) {
+	notYet := errors.New("not yet")
+	for name, c := range map[string]struct {
+		limit, takes  time.Duration
+		doneAt, looks int
+		want          error
+	}{
+		"done at once":    {limit: time.Second, looks: 1},
+		"done later":      {limit: time.Second, doneAt: 3, looks: 4},
+		"never done":      {limit: 100 * ms, doneAt: -1, looks: 4, want: notYet},
+		"no time at all":  {takes: ms, doneAt: -1, looks: 2, want: notYet},
+		"a look is heavy": {limit: time.Second, takes: 300 * ms, doneAt: -1, looks: 3, want: notYet},
+	} {
+		p, looks := &page{}, 0
+		err := settle.Poll(t.Context(), p, c.limit, func(attempt int) (bool, error) {
+			if p.now, looks = p.now+c.takes, looks+1; attempt == c.doneAt {
+				return true, nil
+			}
+			return false, notYet
+		})
+		if !errors.Is(err, c.want) || looks != c.looks {
+			t.Errorf("%s: got %v after %d looks", name, err, looks)
+		}
+	}
+}
+
+func TestNetworkIdle(t *testing.T) {
+	if !settle.NetworkIdle([]string{"eventsource"}, 500*ms) || settle.NetworkIdle(nil, 499*ms) || settle.NetworkIdle([]string{"image"}, time.Hour) {
+		t.Error("idle is half a second with nothing but event streams")
 	}
 }

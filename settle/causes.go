@@ -116,7 +116,7 @@ func (c *causes) admit(w *cause, newDocument bool, now time.Time) bool {
 		return now.Sub(w.loopStart) <= loopGrace
 	case Animation:
 		// An animation does not know its cause. One long after all else is a ticker's.
-		return w.Delay <= longestAnimation && now.Sub(c.active) <= loopGrace
+		return !w.Earlier && !w.Cosmetic && w.Delay <= longestAnimation && now.Sub(c.active) <= loopGrace
 	default:
 		return true
 	}

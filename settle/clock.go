@@ -1,8 +1,9 @@
 // Package settle decides when a page has stopped moving.
 //
 // [Action] waits for the work that an action set going, and for nothing else.
-// [Reading] waits until two probes of the page agree. The package is pure: the
-// probe and the clock are passed in.
+// [Reading] waits until two probes of the page agree, and [Poll] until one is
+// satisfied. Probes report facts, and every decision to go on waiting is made
+// here. The package is pure: the probe and the clock are passed in.
 package settle
 
 import (

@@ -7,7 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -88,14 +88,20 @@ func (a *app) mcp() *cobra.Command {
 			if cmd.Flags().Changed("http") {
 				return a.serveHTTP(cmd, tools.New(b, opts), flags)
 			}
-			return failing(a.serveStdio(cmd, b, tools.New(b, opts), flags.saveState))
+			if flags.saveState == "" {
+				return failing(serveStdio(cmd, b, tools.New(b, opts)))
+			}
+			saver := &loginSaver{path: flags.saveState, start: a.session.State}
+			a.session.OnClose = saver.save
+			err = serveStdio(cmd, b, tools.New(b, opts))
+			return failing(errors.Join(err, saver.finish()))
 		},
 	}
 	cmd.Flags().StringVar(&flags.address, "http", "", "serve HTTP on this `address`; any but loopback needs --token-env")
 	cmd.Flags().Lookup("http").NoOptDefVal = defaultAddress
 	cmd.Flags().StringVar(&flags.tokenEnv, "token-env", "", "environment `variable` with the bearer token that HTTP clients must send")
 	cmd.Flags().StringSliceVar(&flags.origins, "allowed-origins", nil, "web `origins` whose requests the HTTP server accepts (default: none)")
-	cmd.Flags().StringVar(&flags.saveState, "save-state", "", "`file` to write the login state to when the client disconnects")
+	cmd.Flags().StringVar(&flags.saveState, "save-state", "", "`file` to write the login state to when the session ends")
 	cmd.MarkFlagsMutuallyExclusive("http", "save-state")
 	a.settings.PageFlags(cmd.Flags())
 	a.settings.BudgetFlags(cmd.Flags())
@@ -107,29 +113,30 @@ type keptOpen struct{ io.Writer }
 
 func (keptOpen) Close() error { return nil }
 
-func (a *app) serveStdio(cmd *cobra.Command, b browser.Browser, set *tools.Set, statePath string) error {
-	transport := &mcp.IOTransport{Reader: io.NopCloser(cmd.InOrStdin()), Writer: keptOpen{cmd.OutOrStdout()}}
-	if statePath == "" {
-		// The server waits for calls in progress, and closing the browser ends them.
-		defer context.AfterFunc(cmd.Context(), func() { _ = b.Close() })()
-	}
+// A hangUpReader remembers that the client has closed its end. The errors that follow from that have no type.
+type hangUpReader struct {
+	io.Reader
+	hungUp atomic.Bool
+}
+
+func (r *hangUpReader) Read(data []byte) (int, error) {
+	n, err := r.Reader.Read(data)
+	r.hungUp.Store(errors.Is(err, io.EOF))
+	return n, err
+}
+
+// serveStdio serves one client, and closes the browser.
+func serveStdio(cmd *cobra.Command, b browser.Browser, set *tools.Set) error {
+	defer b.Close()
+	// The server waits for calls in progress, and closing the browser ends them.
+	defer context.AfterFunc(cmd.Context(), func() { _ = b.Close() })()
+	in := &hangUpReader{Reader: cmd.InOrStdin()}
+	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{cmd.OutOrStdout()}}
 	err := mcpserver.New(set, &mcpserver.Options{Owner: owner}).Run(cmd.Context(), transport)
-	if errors.Is(err, context.Canceled) || err != nil && strings.Contains(err.Error(), io.EOF.Error()) {
-		err = nil
+	if errors.Is(err, context.Canceled) || in.hungUp.Load() {
+		return nil
 	}
-	if statePath == "" {
-		return err
-	}
-	ctx := context.WithoutCancel(cmd.Context())
-	s, failed := b.Session(ctx, owner, a.session)
-	var state *browser.State
-	if failed == nil {
-		state, failed = s.State(ctx)
-	}
-	if failed == nil {
-		failed = state.WriteFile(statePath)
-	}
-	return errors.Join(err, failed)
+	return err
 }
 
 func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) error {

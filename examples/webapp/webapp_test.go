@@ -5,6 +5,7 @@
 package webapp_test
 
 import (
+	"flag"
 	"net/http"
 	"testing"
 
@@ -12,7 +13,11 @@ import (
 	"github.com/browser/browser/examples/internal/shop"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) {
+	if flag.Parse(); !testing.Short() { // every test here needs a browser
+		browsertest.Main(m)
+	}
+}
 
 func TestOrder(t *testing.T) {
 	t.Parallel()

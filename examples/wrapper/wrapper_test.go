@@ -9,6 +9,9 @@ import (
 )
 
 func TestConformance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	counter := &wrapper.Counter{Provider: chromedp.Provider()}
 	providertest.Run(t, counter, nil)
 	if counter.Requests.Load() == 0 {

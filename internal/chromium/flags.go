@@ -7,10 +7,13 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// ConfiningFlags keep UDP from going round a proxy. The headless shell and the
-// full browser spell the switch differently.
+// ConfiningFlags keep traffic from going round a context's proxy.
 var ConfiningFlags = []string{
+	// UDP. The headless shell and the full browser spell the first switch differently.
 	"--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp", "--disable-quic",
+	// When the network process restarts, a context forgets its proxy and falls
+	// back to the browser's. Nothing can listen on port 0.
+	"--proxy-server=127.0.0.1:0", "--proxy-bypass-list=<-loopback>",
 }
 
 // Flags is the one list of switches that both providers start Chromium with,

@@ -1,139 +1,140 @@
 package drive
 
 import (
+	"context"
 	"errors"
-	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/downloads"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/logs"
+	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
 )
 
-// handle is the provider's listener. It never blocks.
-func (w *Window) handle(e provider.Event) {
-	if message, ok := e.Detail.(provider.Console); ok {
-		w.consoleMessage(e.Page, message)
+// closeLimit is long because a browser under a flood takes its time.
+const closeLimit = time.Minute
+
+// A listener hands what the provider and the proxy report to the parts that
+// keep it, and carries out what the state orders. It never blocks.
+type listener struct {
+	opts       *Options
+	state      *tabs.State
+	console    *logs.Console
+	network    *logs.Network
+	downloads  *downloads.Folder
+	background *background
+}
+
+// handle feeds the state last, because that wakes a call, which then reads the others.
+func (l *listener) handle(e provider.Event) {
+	switch detail := e.Detail.(type) {
+	case provider.Console:
+		if logs.IsFavicon(detail.URL) {
+			return
+		}
+		l.logMessage(detail)
+	case provider.RequestStarted:
+		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
+			return
+		}
+	case provider.Download:
+		detail.Name = l.opts.Secrets.Mask(detail.Name)
+		l.background.start(l.downloads.Begin(detail))
+	case provider.PageCrashed:
+		l.opts.Log.Warn("tab crashed")
+	}
+	l.network.Apply(e.Detail)
+	l.obey(l.state.Apply(e, time.Now())...)
+}
+
+func (l *listener) logMessage(from provider.Console) {
+	m := l.console.Add(from)
+	if m.Level == "error" {
+		l.opts.Notes.AddConsoleError(m.Text)
+	}
+	if l.opts.OnConsole != nil {
+		l.opts.OnConsole(m)
+	}
+}
+
+// obey carries orders out in the background. It ignores their errors: whatever
+// call waits on the tab will tell.
+func (l *listener) obey(orders ...tabs.Order) {
+	within := func(limit time.Duration, work func(context.Context)) {
+		l.background.start(func(ctx context.Context) {
+			ctx, cancel := context.WithTimeout(ctx, limit)
+			defer cancel()
+			work(ctx)
+		})
+	}
+	for _, order := range orders {
+		switch order := order.(type) {
+		case tabs.Close:
+			l.opts.Log.Warn("tab closed", "reason", order.Reason)
+			within(closeLimit, func(ctx context.Context) { _ = order.Page.Close(ctx) })
+		case tabs.Answer:
+			within(l.opts.freezeLimit(), func(ctx context.Context) { l.answer(ctx, order) })
+		case tabs.Stop:
+			l.opts.Log.Warn("script stopped", "reason", order.Reason)
+			within(recovery, func(ctx context.Context) {
+				if id, err := frameID(ctx, order.Tab, order.Frame); err == nil {
+					_ = order.Tab.Page.Interrupt(ctx, id)
+				}
+			})
+		}
+	}
+}
+
+func (l *listener) answer(ctx context.Context, order tabs.Answer) {
+	t := order.Dialog.Tab
+	if order.Dialog.Answer(ctx, order.Accept, order.Text) == nil || t == nil {
 		return
 	}
-	w.locked(func() {
-		t := w.tabByID(e.Page)
-		switch detail := e.Detail.(type) {
-		case provider.PageOpened:
-			w.tabOpened(detail.Page)
-		case provider.PopupRequested:
-			w.action.popupAt, w.action.popupURL = time.Now(), detail.URL
-		case provider.RequestStarted:
-			w.requestStarted(t, detail)
-		case provider.RequestAnswered:
-			w.requestAnswered(detail)
-		case provider.RequestEnded:
-			w.requestEnded(detail)
-		case provider.Dialog:
-			w.dialogOpened(t, detail)
-		case provider.Download:
-			w.downloadBegan(detail)
-		case provider.FileChooser:
-			if w.action.chooser = &detail; !w.action.uploading {
-				w.Notes.Addf("the page asks for a file; use upload on the same element")
-			}
-		default:
-			if t != nil {
-				w.tabEvent(t, detail)
-			}
-		}
-	})
-}
-
-func (w *Window) tabEvent(t *tab, detail provider.Detail) {
-	switch detail := detail.(type) {
-	case provider.PageClosed:
-		if t == w.current && !t.crashed && t.url != blank {
-			w.Notes.Addf("the tab at %s closed itself", w.quote(t.url))
-		}
-		w.removeTab(t)
-	case provider.PageCrashed:
-		t.crashed = true
-		w.Log.Warn("tab crashed")
-	case provider.Navigation:
-		w.navigated(t, detail)
+	// Mostly the dialog has closed with its page. But one that opens just as
+	// the next page is ready can no longer be answered, and keeps that page out.
+	if !await(ctx, l.state, recovery, func() bool { return !t.Facts().Navigation.Started }) {
+		t.SetCrashed()
 	}
-}
-
-// navigated keeps track of the frames that are between two documents.
-func (w *Window) navigated(t *tab, n provider.Navigation) {
-	key := n.Frame
-	if n.Main {
-		key = mainFrame
-	}
-	pending := t.navigating[key]
-	switch n.Step {
-	case provider.Requested:
-		if isWeb(n.URL) && !pending.started {
-			t.navigating[key] = navigation{url: n.URL, at: time.Now()}
-		}
-	case provider.Started:
-		t.navigating[key] = navigation{url: n.URL, at: time.Now(), started: true}
-	case provider.Moved:
-		if !pending.started {
-			delete(t.navigating, key)
-		}
-		if n.Main {
-			t.url = n.URL
-		}
-	case provider.Committed:
-		delete(t.navigating, key)
-		w.leaveDocument(t, n.Frame, n.Main)
-		if n.Main {
-			w.committed(t, n)
-		}
-	case provider.Stopped:
-		if pending.started {
-			delete(t.navigating, key)
-		}
-	}
-}
-
-func (w *Window) committed(t *tab, n provider.Navigation) {
-	t.url, t.title, t.errorPage = n.URL, "", n.ErrorPage
-	if len(n.URL) <= len(":") { // a popup that has shown nothing yet
-		t.url = blank
-	}
-	t.commits++
-	t.nagging = false
-	clear(t.navigating)
-	w.requests.abandon(t)
-	if t == w.current {
-		w.action.dismissing = false
-	}
-}
-
-func isWeb(url string) bool {
-	return strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
 }
 
 // allowPage is the provider's question before a tab requests a document.
-func (w *Window) allowPage(url string) bool {
-	err := w.Policy.CheckPage(url)
+func (l *listener) allowPage(url string) bool {
+	err := l.opts.Policy.CheckPage(url)
 	if err != nil {
-		w.Log.Warn("page blocked", "error", w.Secrets.Mask(err.Error()))
-		w.locked(func() { w.action.blocked, w.action.popupAt = err, time.Time{} })
-		w.Notes.Addf("a navigation was blocked: %v", err)
+		l.opts.Log.Warn("page blocked", "error", l.opts.Secrets.Mask(err.Error()))
+		l.opts.Notes.Addf("a navigation was blocked: %v", err)
+		l.state.PageBlocked(err)
 	}
 	return err == nil
 }
 
 // proxyFailed is the proxy's report on a host that it did not connect to.
-func (w *Window) proxyFailed(host egress.Host, err error) {
+func (l *listener) proxyFailed(host egress.Host, err error) {
 	if errors.As(err, new(egress.Blocked)) {
-		w.Log.Warn("request blocked", "host", w.Secrets.Mask(host.String()), "reason", err)
-		w.Notes.Addf("a request to %s was blocked: %v", host, err)
+		l.opts.Log.Warn("request blocked", "host", l.opts.Secrets.Mask(host.String()), "reason", err)
+		l.opts.Notes.Addf("a request to %s was blocked: %v", host, err)
 		err = fault.URLNotAllowed.Errorf("%s was blocked: %w", host, err)
 	}
-	w.locked(func() {
-		if w.action.unreached == nil || len(w.action.unreached) > 100 {
-			w.action.unreached = map[string]error{}
+	l.state.HostUnreached(host.String(), err)
+}
+
+// await reports whether a condition on the state has come to hold within a time.
+func await(ctx context.Context, state *tabs.State, patience time.Duration, condition func() bool) bool {
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	for {
+		changed := state.Changed()
+		if condition() {
+			return true
 		}
-		w.action.unreached[host.String()] = err
-	})
+		select {
+		case <-changed:
+		case <-timer.C:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
 }

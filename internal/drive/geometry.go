@@ -4,60 +4,66 @@ import (
 	"context"
 
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
 )
 
-// An origin places a frame's coordinates in the tab's viewport.
-type origin struct {
-	X, Y, Scale float64
-}
-
-func (o origin) point(p provider.Point) provider.Point {
-	return provider.Point{X: o.X + p.X*o.Scale, Y: o.Y + p.Y*o.Scale}
-}
-
-func (o origin) rect(r provider.Rect) provider.Rect {
-	return provider.Rect{X: o.X + r.X*o.Scale, Y: o.Y + r.Y*o.Scale, Width: r.Width * o.Scale, Height: r.Height * o.Scale}
-}
-
-func (d *document) origin(ctx context.Context) (origin, error) {
-	total := origin{Scale: 1}
-	for ; d.frame != mainFrame; d = d.parent {
-		step, err := call[origin](ctx, d.parent, "frameOrigin", inpage.Args{"id": d.host})
+// Origin places the document's coordinates in the tab's viewport.
+func (d *Document) Origin(ctx context.Context) (inpage.Origin, error) {
+	total := inpage.Origin{Scale: 1}
+	for ; d.frame != tabs.MainFrame; d = d.parent {
+		step, err := d.parent.FrameOrigin(ctx, d.host)
 		if err != nil {
 			return total, err
 		}
-		total = origin{step.X + total.X*step.Scale, step.Y + total.Y*step.Scale, step.Scale * total.Scale}
+		total = total.Within(step)
 	}
 	return total, nil
 }
 
-// rects returns where nodes are in the tab's viewport, with nil for one that has no box.
-func (d *document) rects(ctx context.Context, nodes []int) ([]*provider.Rect, error) {
-	from, err := d.origin(ctx)
+// Reach takes a point of the document into the tab's viewport. It is refused if something covers a frame there.
+func (d *Document) Reach(ctx context.Context, point provider.Point) (_ provider.Point, err error) {
+	for ; d.frame != tabs.MainFrame && err == nil; d = d.parent {
+		point, err = d.parent.ThroughFrame(ctx, d.host, point)
+	}
+	return point, err
+}
+
+// boxes returns where nodes are in the tab's viewport, with nil for one that has no box.
+func (d *Document) boxes(ctx context.Context, nodes []int) ([]*provider.Rect, error) {
+	origin, err := d.Origin(ctx)
 	if err != nil {
 		return nil, err
 	}
-	rects, err := call[[]*provider.Rect](ctx, d, "rects", inpage.Args{"ids": nodes})
-	for _, rect := range rects {
-		if rect != nil {
-			*rect = from.rect(*rect)
+	boxes, err := d.Rects(ctx, nodes)
+	for _, box := range boxes {
+		if box != nil {
+			*box = origin.Rect(*box)
 		}
 	}
-	return rects, err
+	return boxes, err
 }
 
-// revealed scrolls an element into view and returns where it is in the tab's viewport.
-func (w *Window) revealed(ctx context.Context, e *element) (provider.Rect, error) {
-	if _, err := callOn[bool](ctx, e, "reveal", nil); err != nil {
-		return provider.Rect{}, err
+// Reveal scrolls the element into view and returns where it is in the tab's viewport.
+func (e *Element) Reveal(ctx context.Context) (provider.Rect, error) {
+	if err := e.Doc.Reveal(ctx, e.Target); err != nil {
+		return provider.Rect{}, e.Explain(err)
 	}
-	rects, err := e.doc.rects(ctx, []int{e.Target.Node})
-	if err == nil && rects[0] == nil {
+	boxes, err := e.Doc.boxes(ctx, []int{e.Target.ID})
+	if err == nil && boxes[0] == nil {
 		err = &inpage.Refusal{Kind: inpage.Refused, Reason: "it is not visible"}
 	}
 	if err != nil {
-		return provider.Rect{}, e.explain(err)
+		return provider.Rect{}, e.Explain(err)
 	}
-	return *rects[0], nil
+	return *boxes[0], nil
+}
+
+// Aim returns where the mouse reaches the element, in the tab's viewport.
+func (e *Element) Aim(ctx context.Context, options inpage.AimOptions) (inpage.Aim, error) {
+	found, err := e.Doc.Aim(ctx, e.Target, options)
+	if err == nil {
+		found.Point, err = e.Doc.Reach(ctx, found.Point)
+	}
+	return found, e.Explain(err)
 }

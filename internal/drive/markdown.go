@@ -14,9 +14,9 @@ import (
 )
 
 // Markdown returns what the current tab shows, or the subtree of ref if that is not empty.
-func (w *Window) Markdown(ctx context.Context, ref string) (string, error) {
+func (r Reader) Markdown(ctx context.Context, ref string) (string, error) {
 	var html strings.Builder
-	if err := w.withMain(ctx, w.ActionTimeout, func(main *document) error {
+	if err := r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
 		html.Reset()
 		if _, _, err := main.tree(ctx, 0); err != nil { // finds the frames and closed shadow roots
 			return err
@@ -24,11 +24,11 @@ func (w *Window) Markdown(ctx context.Context, ref string) (string, error) {
 		if ref == "" {
 			return main.writeHTML(ctx, &html, nil)
 		}
-		e, err := w.element(ref)
+		e, err := r.documents.element(ref)
 		if err != nil {
 			return err
 		}
-		return e.explain(e.doc.writeHTML(ctx, &html, inpage.Args{"target": e.binding()}))
+		return e.Explain(e.Doc.writeHTML(ctx, &html, &e.Target))
 	}); err != nil {
 		return "", err
 	}
@@ -36,26 +36,19 @@ func (w *Window) Markdown(ctx context.Context, ref string) (string, error) {
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
 	)).ConvertString(html.String(), converter.WithContext(ctx))
-	return w.Secrets.Mask(markdown), err
+	return r.opts.Secrets.Mask(markdown), err
 }
 
-func (d *document) writeHTML(ctx context.Context, html *strings.Builder, args inpage.Args) error {
-	result, err := call[struct {
-		Pieces []any
-		Cut    bool
-	}](ctx, d, "readable", args)
-	for _, piece := range result.Pieces {
-		switch piece := piece.(type) {
-		case string:
-			html.WriteString(piece)
-		case float64:
-			// A frame that cannot be read just now is left out.
-			if child := d.child(int(piece)); child != nil {
-				_ = child.writeHTML(ctx, html, nil)
-			}
+func (d *Document) writeHTML(ctx context.Context, html *strings.Builder, target *inpage.Target) error {
+	content, err := d.Content(ctx, target)
+	for _, piece := range content.Pieces {
+		html.WriteString(piece.HTML)
+		// A frame that cannot be read just now is left out.
+		if child := d.child(piece.Frame); child != nil {
+			_ = child.writeHTML(ctx, html, nil)
 		}
 	}
-	if result.Cut {
+	if content.Cut {
 		html.WriteString("<p>(The page is too large or too deep to read to its end, and was cut.)</p>")
 	}
 	return err

@@ -8,14 +8,13 @@ import (
 
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/picture"
+	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
 
-const (
-	// stripHeight, in device pixels, is within what any graphics driver can draw at once.
-	stripHeight = 8000
-)
+// stripHeight, in device pixels, is within what any graphics driver can draw at once.
+const stripHeight = 8000
 
 // A Shot says what to take a picture of.
 type Shot struct {
@@ -34,35 +33,38 @@ type Picture struct {
 }
 
 // Screenshot takes a picture of the current tab.
-func (w *Window) Screenshot(ctx context.Context, shot Shot) (result Picture, err error) {
-	err = w.withMain(ctx, w.ActionTimeout, func(d *document) (err error) {
-		result, err = w.screenshot(ctx, d, shot)
+func (r Reader) Screenshot(ctx context.Context, shot Shot) (result Picture, err error) {
+	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(d *Document) (err error) {
+		result, err = r.screenshot(ctx, d, shot)
 		return err
 	})
 	return result, err
 }
 
-func (w *Window) screenshot(ctx context.Context, d *document, shot Shot) (result Picture, err error) {
-	result.Pending, err = call[string](ctx, d, "assets", inpage.Args{"images": shot.FullPage, "patience": w.ActionTimeout.Milliseconds()})
+func (r Reader) screenshot(ctx context.Context, d *Document, shot Shot) (result Picture, err error) {
+	awaitAssets := d.AwaitFonts
+	if shot.FullPage {
+		awaitAssets = d.AwaitImages
+	}
+	if result.Pending, err = awaitAssets(ctx, r.opts.ActionTimeout); err != nil {
+		return result, err
+	}
+	view, area, err := r.frameShot(ctx, d, shot)
 	if err != nil {
 		return result, err
 	}
-	view, area, err := w.frameShot(ctx, d, shot)
-	if err != nil {
-		return result, err
-	}
-	scale := w.Context.Emulation.Scale * min(1, read(w, func() float64 { return float64(d.tab.width) })/view.Width)
+	scale := r.opts.Context.Emulation.Scale * min(1, float64(d.tab.Facts().Width)/view.Width)
 	if room := math.Floor(picture.PixelLimit / (area.Width * scale * scale)); area.Height > room {
 		area.Height, result.Cut = room, true
 	}
 	canvas := image.NewRGBA(pixels(provider.Rect{Width: area.Width, Height: area.Height}, scale))
-	if err := w.paint(ctx, d.tab, canvas, view, area, scale); err != nil {
+	if err := r.paint(ctx, d.tab, canvas, view, area, scale); err != nil {
 		return result, err
 	}
 	canvas = picture.Fit(canvas, cmp.Or(shot.MaxSide, math.MaxInt))
 	if shot.Labels {
-		place := origin{X: view.X - area.X, Y: view.Y - area.Y, Scale: 1}
-		if err := w.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
+		place := inpage.Origin{X: view.X - area.X, Y: view.Y - area.Y, Scale: 1}
+		if err := r.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
 			return result, err
 		}
 	}
@@ -72,21 +74,18 @@ func (w *Window) screenshot(ctx context.Context, d *document, shot Shot) (result
 }
 
 // frameShot returns the viewport and the area of the picture, in the document's coordinates.
-func (w *Window) frameShot(ctx context.Context, d *document, shot Shot) (view, area provider.Rect, err error) {
+func (r Reader) frameShot(ctx context.Context, d *Document, shot Shot) (view, area provider.Rect, err error) {
 	var box provider.Rect
 	if shot.Ref != "" {
-		e, err := w.element(shot.Ref)
+		e, err := r.documents.element(shot.Ref)
 		if err != nil {
 			return view, area, err
 		}
-		if box, err = w.revealed(ctx, e); err != nil {
+		if box, err = e.Reveal(ctx); err != nil {
 			return view, area, err
 		}
 	}
-	extent, err := call[struct {
-		View   provider.Rect
-		Height float64
-	}](ctx, d, "extent", nil)
+	extent, err := d.Extent(ctx)
 	view = extent.View
 	switch {
 	case shot.Ref != "":
@@ -101,11 +100,11 @@ func (w *Window) frameShot(ctx context.Context, d *document, shot Shot) (view, a
 }
 
 // paint draws an area of the document on a canvas of its size.
-func (w *Window) paint(ctx context.Context, t *tab, canvas *image.RGBA, view, area provider.Rect, scale float64) error {
+func (r Reader) paint(ctx context.Context, t *tabs.Tab, canvas *image.RGBA, view, area provider.Rect, scale float64) error {
 	draw := func(clip *provider.Rect, from provider.Rect) error {
 		var data []byte
-		if err := w.ask(ctx, t, mainFrame, func(ctx context.Context) (err error) {
-			data, err = t.page.Screenshot(ctx, clip)
+		if err := r.calls.script(ctx, t, tabs.MainFrame, func(ctx context.Context) (err error) {
+			data, err = t.Page.Screenshot(ctx, clip)
 			return err
 		}); err != nil {
 			return err
@@ -127,8 +126,8 @@ func (w *Window) paint(ctx context.Context, t *tab, canvas *image.RGBA, view, ar
 }
 
 // label draws the ref of every control. Place takes the viewport's coordinates to the picture's.
-func (w *Window) label(ctx context.Context, canvas *image.RGBA, place origin, scale float64) error {
-	page, err := w.readPage(ctx, "", 0)
+func (r Reader) label(ctx context.Context, canvas *image.RGBA, place inpage.Origin, scale float64) error {
+	page, err := r.readPage(ctx, "", 0)
 	if err != nil {
 		return err
 	}
@@ -142,20 +141,20 @@ func (w *Window) label(ctx context.Context, canvas *image.RGBA, place origin, sc
 	})
 	boxes := map[refs.Target]image.Rectangle{}
 	for id, list := range nodes {
-		d := read(w, func() *document { return w.documents[id] })
+		d := r.documents.byID(id)
 		if d == nil {
 			continue
 		}
-		rects, _ := d.rects(ctx, list) // a frame that has just gone needs no labels
+		rects, _ := d.boxes(ctx, list) // a frame that has just gone needs no labels
 		for i, rect := range rects {
 			if rect != nil {
-				boxes[refs.Target{Document: id, Node: list[i]}] = pixels(place.rect(*rect), scale)
+				boxes[refs.Target{Document: id, Node: list[i]}] = pixels(place.Rect(*rect), scale)
 			}
 		}
 	}
 	for _, n := range controls {
 		if box := boxes[n.Target]; box.Overlaps(canvas.Rect) {
-			picture.Label(canvas, box, w.Table.Ref(n))
+			picture.Label(canvas, box, r.opts.Table.Ref(n))
 		}
 	}
 	return ctx.Err()

@@ -1,24 +1,32 @@
-// Package drive operates the tabs of one browser context: it navigates, aims
-// and acts, waits for the effect, and reads the page. It is written once, over
-// the primitives of package provider.
+// Package drive operates the tabs of one browser context, over the primitives
+// of package provider. [Window.Run] runs every action, and a [Reader] reads the page.
+//
+// A window serves one call at a time. The provider's events arrive on other
+// goroutines, and reach only parts that have a lock of their own: the state of
+// the tabs, the notes, the logs and the downloads.
 package drive
 
 import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"time"
 
+	"github.com/browser/browser/internal/downloads"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/logs"
+	"github.com/browser/browser/internal/notes"
 	"github.com/browser/browser/internal/secrets"
+	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
 
 // Options configure a [Window]. Every field is set, except the optional OnConsole and Answer.
 type Options struct {
+	// Provider is its name, for errors.
+	Provider string
 	// Context is completed by Open with the scripts, the policy and the listener.
 	Context provider.ContextOptions
 
@@ -30,167 +38,120 @@ type Options struct {
 	MaxDownloadBytes int64
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
 	Answer    *bool
-	OnConsole func(Message)
+	OnConsole func(logs.Message)
 	Log       *slog.Logger
 
 	// These outlive a window, so that refs are never reused and no note is lost.
 	Table *refs.Table
-	Notes *Notes
+	Notes *notes.List
 	// Clipboard is shared by the windows of one browser.
 	Clipboard *Clipboard
 }
 
-// A Window is the tabs of one context. Its methods are called one at a time.
+// freezeLimit is how long a page may keep a call waiting before it counts as frozen.
+func (o *Options) freezeLimit() time.Duration { return max(2*o.ActionTimeout, 5*time.Second) }
+
+// A Window is the tabs of one context. It only joins its parts.
 type Window struct {
-	Options
+	opts    *Options
 	context provider.Context
 	proxy   *egress.Proxy // nil without a policy
 
-	// Work that events start: answering dialogs, saving downloads.
-	alive      context.Context
-	stop       context.CancelFunc
-	background sync.WaitGroup
-
-	mu              sync.Mutex
-	changed         chan struct{} // closed and replaced when an event changes what follows
-	tabs            []*tab
-	current         *tab // nil if there is none
-	opening         bool // a tab of our own is on its way, which a flood of popups must not keep out
-	visits          int  // counts changes of current
-	documents       map[int]*document
-	lastDocument    int
-	action          action
-	dialogs         []openDialog
-	downloads       int // under way
-	downloadedBytes int64
-	lastCopy        int64
-	console         ring[Message]
-	requests        requestLog
-}
-
-// An action is what has happened since the current action began.
-type action struct {
-	began         time.Time
-	running       bool
-	dismissing    bool      // dialogs are in the action's way, and not its effect
-	dialogs       int       // answered without the caller
-	interrupts    int       // scripts that had to be stopped
-	popupAt       time.Time // when a tab was asked for that has not come yet
-	popupURL      string
-	scriptAt      time.Time // when a script or style sheet last arrived
-	downloaded    bool
-	blocked       error            // why a tab was kept from a page
-	unreached     map[string]error // what the proxy says about each host that failed
-	chooser       *provider.FileChooser
-	uploading     bool
-	sharedWorkers []string // whose scripts' requests never report their end
+	state     *tabs.State
+	events    *listener
+	strip     *strip
+	calls     *supervisor
+	documents *documents
+	clipboard clipboardUser
 }
 
 // Open makes a context in a browser.
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
-	w := &Window{Options: opts, changed: make(chan struct{}), documents: map[int]*document{}}
-	w.alive, w.stop = context.WithCancel(context.WithoutCancel(ctx))
-	w.Table.Retain(func(int) bool { return false })
+	size := opts.Context.Emulation
+	w := &Window{opts: &opts, clipboard: clipboardUser{shared: opts.Clipboard}}
+	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, Notes: opts.Notes})
+	w.events = &listener{
+		opts: w.opts, state: w.state, background: newBackground(ctx),
+		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
+		downloads: downloads.New(opts.DownloadDir, opts.MaxDownloadBytes, opts.Notes),
+	}
+	opts.Table.Retain(func(int) bool { return false })
 
-	w.Context.OnEvent, w.Context.Script, w.Context.PageScripts = w.handle, inpage.Source(), []string{inpage.ConsoleThrottle, inpage.Hook}
-	if w.Policy.LimitsPages() {
-		w.Context.AllowPage = w.allowPage
+	wanted := opts.Context
+	wanted.OnEvent, wanted.Script, wanted.PageScripts = w.events.handle, inpage.Source(), []string{inpage.ConsoleThrottle, inpage.Hook}
+	if opts.Policy.LimitsPages() {
+		wanted.AllowPage = w.events.allowPage
 	}
 	var err error
-	if w.Policy.NeedsProxy() {
-		if w.proxy, err = w.Policy.Start(ctx, w.proxyFailed); err != nil {
+	if opts.Policy.NeedsProxy() {
+		if w.proxy, err = opts.Policy.Start(ctx, w.events.proxyFailed); err != nil {
 			return nil, errors.Join(err, w.Close(ctx))
 		}
-		w.Context.Proxy = w.proxy.URL
-		w.Context.PageScripts = append(w.Context.PageScripts, inpage.NoWebRTC)
+		wanted.Proxy = w.proxy.URL
+		wanted.PageScripts = append(wanted.PageScripts, inpage.NoWebRTC)
 	}
-	if w.context, err = b.NewContext(ctx, w.Context); err != nil {
+	if w.context, err = b.NewContext(ctx, wanted); err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
+	w.strip = &strip{opts: w.opts, state: w.state, context: w.context}
+	w.calls = &supervisor{freezeLimit: opts.freezeLimit(), state: w.state, strip: w.strip, obey: w.events.obey}
+	w.documents = &documents{opts: w.opts, state: w.state, strip: w.strip, calls: w.calls, known: map[int]*Document{}}
 	return w, nil
 }
 
 // Close closes the context. With a ctx that has ended it only frees what is ours.
 func (w *Window) Close(ctx context.Context) (err error) {
-	w.mu.Lock()
-	w.stop()
-	w.mu.Unlock()
+	w.events.background.stop()
 	if w.context != nil {
 		err = w.context.Close(ctx)
 	}
 	if w.proxy != nil {
 		w.proxy.Close()
 	}
-	w.background.Wait()
+	w.events.background.wait()
 	return err
+}
+
+// BeginCall starts a caller's call: a freeze in the last one is not held against it.
+func (w *Window) BeginCall() { w.state.ResetStrikes() }
+
+// Reader returns the part of the window that reads pages.
+func (w *Window) Reader() Reader {
+	return Reader{opts: w.opts, state: w.state, strip: w.strip, calls: w.calls, documents: w.documents}
+}
+
+// Console returns the log of messages.
+func (w *Window) Console() *logs.Console { return w.events.console }
+
+// Network returns the log of requests.
+func (w *Window) Network() *logs.Network { return w.events.network }
+
+// Lost reports whether the context is known to have lost its cookies and its proxy.
+func (w *Window) Lost(ctx context.Context) bool {
+	checker, ok := w.context.(provider.Checker)
+	if !ok {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, recovery)
+	defer cancel()
+	return errors.Is(checker.Check(ctx), provider.ErrStateLost)
 }
 
 // State returns the cookies and local storage.
 func (w *Window) State(ctx context.Context) (*provider.State, error) {
-	ctx, cancel := context.WithTimeout(ctx, w.NavigationTimeout)
+	ctx, cancel := context.WithTimeout(ctx, w.opts.NavigationTimeout)
 	defer cancel()
-	return w.context.State(ctx)
-}
-
-// locked runs f under the lock, and wakes whoever waits for a change.
-func (w *Window) locked(f func()) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	f()
-	w.wake()
-}
-
-// wake tells whoever waits for a change. The lock is held.
-func (w *Window) wake() {
-	close(w.changed)
-	w.changed = make(chan struct{})
-}
-
-// read returns a value that is computed under the lock.
-func read[T any](w *Window, f func() T) T {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return f()
-}
-
-// await waits at most patience for a condition, which is tested under the lock.
-func (w *Window) await(ctx context.Context, patience time.Duration, condition func() bool) {
-	timer := time.NewTimer(patience)
-	defer timer.Stop()
-	for {
-		w.mu.Lock()
-		holds, changed := condition(), w.changed
-		w.mu.Unlock()
-		if holds {
-			return
-		}
-		select {
-		case <-changed:
-		case <-timer.C:
-			return
-		case <-ctx.Done():
-			return
-		}
+	state, err := w.context.State(ctx)
+	// An empty jar must not pass for the user's login.
+	if err == nil && w.Lost(ctx) {
+		return nil, provider.ErrStateLost
 	}
+	return state, err
 }
 
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// spawn runs work that an event calls for. The lock is held.
-func (w *Window) spawn(limit time.Duration, work func(context.Context)) {
-	if w.alive.Err() != nil {
-		return
-	}
-	w.background.Go(func() {
-		ctx, cancel := context.WithTimeout(w.alive, limit)
-		defer cancel()
-		work(ctx)
-	})
+// FinalState is [Window.State] for a window that is about to close. It closes
+// the tabs first, since one that is frozen or has a dialog can hold the reading up.
+func (w *Window) FinalState(ctx context.Context) (*provider.State, error) {
+	parallel(w.state.All(), func(_ int, t *tabs.Tab) { w.strip.close(ctx, t) })
+	return w.State(ctx)
 }

@@ -5,6 +5,8 @@ package fault
 import (
 	"errors"
 	"fmt"
+
+	"github.com/browser/browser/provider"
 )
 
 // A Code is a kind of error. Its text opens the message of every error of that kind.
@@ -43,6 +45,7 @@ const (
 	SessionClosed       Code = "SESSION_CLOSED"
 	Canceled            Code = "CANCELED"
 	InvalidArgument     Code = "INVALID_ARGUMENT"
+	Unsupported         Code = "UNSUPPORTED"
 )
 
 // Errorf returns an error of kind c. The format is that of [fmt.Errorf].
@@ -72,7 +75,11 @@ func (e *reworded) Error() string { return e.message }
 // Is stands in for Unwrap, which would hand out the old text, secrets included.
 func (e *reworded) Is(target error) bool { return errors.Is(e.err, target) }
 
+// As finds the kinds of error whose text is ours or the browser's, and never the page's.
 func (e *reworded) As(target any) bool {
-	code, ok := target.(*Code)
-	return ok && errors.As(e.err, code)
+	switch target.(type) {
+	case *Code, *provider.NetworkError:
+		return errors.As(e.err, target)
+	}
+	return false
 }

@@ -9,16 +9,17 @@ import (
 	"github.com/browser/browser/settle"
 )
 
-// A Probe is the result of the method probe.
+// A Probe is the result of [Actor.Probe].
 type Probe struct {
 	Report               int // its number, which the next probe acknowledges
 	Started              []Work
 	Open, Late           []int
 	Changed, Grew, IsNew bool
 	Elements             int
-	// Painting says that a transition was left out because nobody seems to listen for its end.
-	Painting    bool
-	Loading     bool // the document is not complete
+	Loading              bool // the document is not complete
+	// Refresh, if not nil, says that a meta element will send the page on: so
+	// many milliseconds after its load, which was so long ago.
+	Refresh     *struct{ Delay, Age float64 }
 	Downloading bool // a download link was followed
 	Missed      bool // a click landed on something else, and was kept from the page
 }
@@ -28,6 +29,7 @@ type Work struct {
 	ID, Parent, Delay int
 	Kind              settle.Kind
 	Site              string
+	Earlier, Cosmetic bool
 }
 
 // SharedWorkers returns the URLs of the shared workers that the page has started.
@@ -45,11 +47,35 @@ func (p *Probe) Copied() bool {
 	return slices.ContainsFunc(p.Started, func(work Work) bool { return work.Kind == "copy" })
 }
 
+// HasCosmetic reports whether an animation has begun for whose end nobody is known to listen.
+func (p *Probe) HasCosmetic() bool {
+	return slices.ContainsFunc(p.Started, func(work Work) bool { return work.Cosmetic })
+}
+
+// Loads returns what the browser is doing for the document.
+func (p *Probe) Loads() (loads []settle.Load) {
+	const label = "the page's load event"
+	if p.Loading {
+		loads = append(loads, settle.Load{Kind: settle.Content, Label: label, Earlier: !p.IsNew})
+	}
+	if r := p.Refresh; r != nil {
+		loads = append(loads, settle.Load{Kind: settle.Refresh, Label: label, Earlier: !p.IsNew, Delay: milliseconds(r.Delay), Age: milliseconds(r.Age)})
+	}
+	return loads
+}
+
+func milliseconds(count float64) time.Duration {
+	return time.Duration(count * float64(time.Millisecond))
+}
+
 // Journal returns the part of the probe that package settle reads.
 func (p *Probe) Journal(document int) settle.Journal {
 	j := settle.Journal{Document: document, New: p.IsNew, Open: p.Open, Late: p.Late, Changed: p.Changed, Grew: p.Grew}
 	for _, from := range p.Started {
-		work := settle.Work{ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond}
+		work := settle.Work{
+			ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond,
+			Earlier: from.Earlier, Cosmetic: from.Cosmetic,
+		}
 		if work.Kind == settle.Request {
 			// The query and the body are cut short in the page, where they cannot be masked.
 			address, _, _ := strings.Cut(strings.ReplaceAll(from.Site, "?", "\n"), "\n")

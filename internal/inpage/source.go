@@ -30,7 +30,7 @@ var ConsoleThrottle string
 //go:embed page/no-webrtc.js
 var NoWebRTC string
 
-// Source returns the expression whose value [Call] calls.
+// Source returns the expression whose value a [Client] calls.
 var Source = sync.OnceValue(func() string {
 	return join("isolated", []string{"dom.js"}, []string{"api.js"}, "api")
 })

@@ -6,7 +6,7 @@ import (
 	"github.com/browser/browser/refs"
 )
 
-// Facts is the result of the method pageFacts.
+// Facts is the result of [Reader.Facts].
 type Facts struct {
 	URL, Title string
 	Status     int
@@ -14,7 +14,7 @@ type Facts struct {
 	Elements   int
 }
 
-// A Tree is the result of the method snapshot.
+// A Tree is the result of [Reader.Snapshot].
 type Tree struct {
 	Facts
 	Numbers  []int    // for each node: ID, depth, flags

@@ -3,6 +3,7 @@
 package testbrowser
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -20,9 +21,25 @@ import (
 // Providers are the real ones.
 var Providers = []provider.Provider{chromedp.Provider(), playwright.Provider()}
 
+// Need skips a test under -short, which runs only what needs no browser.
+func Need(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
+}
+
+// SkipExamplesIfShort is [Need] for examples, which cannot skip themselves. Call it in TestMain.
+func SkipExamplesIfShort(pattern string) {
+	if flag.Parse(); testing.Short() {
+		_ = flag.Set("test.skip", pattern) // package testing defines it
+	}
+}
+
 // Each runs a subtest for each real provider.
 func Each(t *testing.T, test func(*testing.T, provider.Provider)) {
 	t.Helper()
+	Need(t)
 	for _, p := range Providers {
 		t.Run(p.Name(), func(t *testing.T) { test(t, p) })
 	}
@@ -33,6 +50,7 @@ func Each(t *testing.T, test func(*testing.T, provider.Provider)) {
 // outside CI may the shell be missing.
 func EachBuild(t *testing.T, test func(t *testing.T, executable string)) {
 	t.Helper()
+	Need(t)
 	t.Run("shell", func(t *testing.T) {
 		path, err := exec.LookPath("chromium-headless-shell")
 		if err != nil && os.Getenv("CI") == "" {
@@ -71,6 +89,7 @@ func Open(t testing.TB, p provider.Provider, cfg browser.Config) browser.Browser
 
 func find(t testing.TB, opts provider.LaunchOptions) string {
 	t.Helper()
+	Need(t)
 	need := chromium.Requirement(opts)
 	path, err := need.Probe()
 	if err != nil {

@@ -52,7 +52,7 @@ func (t *trial) flood(html, until string) {
 	}
 }
 
-var faultRules = []rule{
+var freezeRules = []rule{
 	{"a script in a loop is stopped", func(t *trial) {
 		t.open(`<button onclick="say('clicked'); for (;;);">Freeze</button>`)
 		t.click("Freeze")
@@ -71,6 +71,9 @@ var faultRules = []rule{
 			t.survives(t.s.Click(t.ctx, t.ref("Storm")))
 		}
 	}},
+}
+
+var floodRules = []rule{
 	{"a flood on the console is bounded", func(t *trial) {
 		t.open(`<button onclick="for (let i = 0; i < 2000; i++) console.error('x'.repeat(i == 1999 ? 99999 : 9))">Flood</button>`)
 		t.click("Flood")

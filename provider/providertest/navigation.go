@@ -2,12 +2,23 @@ package providertest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
+
+// failsInNetwork checks that the network's own error is behind that of a navigation.
+func (t *trial) failsInNetwork(url string, want provider.NetworkError) {
+	t.Helper()
+	var got provider.NetworkError
+	_, err := t.s.Navigate(t.ctx, url)
+	errors.As(err, &got)
+	t.equal(got, want)
+}
 
 var navigationRules = []rule{
 	{"only http and https can be opened", func(t *trial) {
@@ -29,6 +40,7 @@ var navigationRules = []rule{
 	}},
 	{"a failed navigation names its cause, and the next works", func(t *trial) {
 		t.fails(browser.ErrNavigationFailed, "ERR_UNSAFE_PORT")(t.s.Navigate(t.ctx, "http://127.0.0.1:1/"))
+		t.failsInNetwork("http://127.0.0.1:1/", "ERR_UNSAFE_PORT")
 		t.open("Alive")
 		t.fails(browser.ErrNavigationFailed)(t.s.Navigate(t.ctx, t.site.URL+"/status/204"))
 		t.look()

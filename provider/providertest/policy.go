@@ -88,6 +88,7 @@ var allowlistRules = []rule{
 		closed := httptest.NewServer(nil)
 		closed.Close()
 		t.fails(browser.ErrNavigationFailed, "refused")(t.s.Navigate(t.ctx, closed.URL))
+		t.failsInNetwork(closed.URL, "ERR_CONNECTION_REFUSED")
 	}},
 }
 

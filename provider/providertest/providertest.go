@@ -11,8 +11,11 @@ package providertest
 
 import (
 	"cmp"
+	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
@@ -30,22 +33,42 @@ type rule struct {
 	test func(*trial)
 }
 
+// lanes is how many rules run at once. Most of a rule's time is spent waiting,
+// but on two cores more than this would starve the ones that are about timing.
+const lanes = 3
+
+// A batch is rules that run one after another, beside other batches.
+type batch []rule
+
+// apart makes each rule a batch of its own.
+func apart(sets ...[]rule) (batches []batch) {
+	for _, r := range slices.Concat(sets...) {
+		batches = append(batches, batch{r})
+	}
+	return batches
+}
+
 // Run tests a provider. It skips nothing. The options may be nil.
 func Run(t *testing.T, p provider.Provider, opts *Options) {
 	base := browser.Config{Executable: cmp.Or(opts, &Options{}).Executable, AllowEvaluate: true, ActionTimeout: time.Second, MaxDownloadBytes: 1 << 20}
 	for _, group := range []struct {
 		name      string
 		configure func(*browser.Config)
-		rules     [][]rule
+		// Each phase ends before the next begins.
+		phases [][]batch
 	}{
-		{"open", func(*browser.Config) {}, [][]rule{
-			seeing(), refRules, mouseRules, keyboardRules, waiting(), noise(), navigationRules, tabRules, dialogRules,
-			readingRules, sessionRules, secretRules, fileRules, faultRules,
+		{"open", func(*browser.Config) {}, [][]batch{
+			// The first two share the browser's folders and its clipboard.
+			append([]batch{fileRules, clipboardRules}, apart(
+				waiting(), noise(), navigationRules, seeing(), refRules, mouseRules, keyboardRules, tabRules, dialogRules, sessionRules, secretRules,
+			)...),
+			// Each of these keeps a core busy.
+			{freezeRules, slices.Concat(readingRules, floodRules)},
 		}},
-		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]rule{allowlistRules}},
+		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules)}},
 		{"resources", func(c *browser.Config) {
 			c.AllowedDomains, c.ResourceDomains = []string{"127.0.0.1"}, []string{"localhost"}
-		}, [][]rule{resourceRules}},
+		}, [][]batch{apart(resourceRules)}},
 	} {
 		t.Run(group.name, func(t *testing.T) {
 			cfg := base
@@ -61,11 +84,23 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 					t.Error(err)
 				}
 			}()
-			for _, rules := range group.rules {
-				for _, r := range rules {
-					t.Run(r.name, func(t *testing.T) { r.test(newTrial(t, b, cfg)) })
-				}
+			for _, phase := range group.phases {
+				runBatches(t, b, cfg, phase)
 			}
 		})
 	}
+}
+
+func runBatches(t *testing.T, b browser.Browser, cfg browser.Config, batches []batch) {
+	var running errgroup.Group
+	running.SetLimit(lanes)
+	for _, rules := range batches {
+		running.Go(func() error {
+			for _, r := range rules {
+				t.Run(r.name, func(t *testing.T) { r.test(newTrial(t, b, cfg)) })
+			}
+			return nil
+		})
+	}
+	_ = running.Wait()
 }

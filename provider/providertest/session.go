@@ -20,24 +20,6 @@ var sessionRules = []rule{
 		t.open(whoAmI)
 		t.said("/undefined")
 	}},
-	{"a session pastes its own copy and no other's", func(t *trial) {
-		const page = `<input aria-label=From value=private><input aria-label=To><button onclick="navigator.clipboard.writeText('key').catch(() => {})">Copy</button>`
-		t.open(page)
-		t.see(t.s.Press(t.ctx, t.ref("From"), "ControlOrMeta+a"))
-		t.see(t.s.Press(t.ctx, "", "ControlOrMeta+c"))
-		t.see(t.s.Press(t.ctx, t.ref("To"), "ControlOrMeta+v"))
-		t.shows(`"To" [value="private"`)
-		first := t.s
-		t.newSession("other", nil)
-		t.open(page)
-		for _, chord := range []string{"Control+v", "Control+Shift+v", "Shift+Insert"} {
-			t.fails(browser.ErrNotActionable, "another session")(t.s.Press(t.ctx, t.ref("To"), chord))
-		}
-		t.click("To", browser.MiddleButton())
-		t.shows(`"To" [ref=`)
-		t.click("Copy")
-		t.fails(browser.ErrNotActionable, "another session")(first.Press(t.ctx, "", "Control+v"))
-	}},
 	{"login state is saved and restored", func(t *trial) {
 		t.open(`<script>document.cookie = 'id=7; max-age=999'; localStorage.user = 'kim'</script>`)
 		t.see(t.s.Navigate(t.ctx, t.site.Other+"/slow"))
@@ -95,5 +77,27 @@ var sessionRules = []rule{
 		t.open(`<script>fetch('/api', {method: 'POST', body: 'echo'}).then(async (r) => say(r.status + await r.text()))</script>`)
 		t.said("201echo")
 		t.equal(strings.Contains(fmt.Sprint(t.site.Requests("127.0.0.1")), "/api"), false)
+	}},
+}
+
+var clipboardRules = []rule{
+	waitsFor("the clipboard", `for (let i = 0; i < 9; i++) await navigator.clipboard.writeText('x').catch(() => {}); done()`),
+	{"a session pastes its own copy and no other's", func(t *trial) {
+		const page = `<input aria-label=From value=private><input aria-label=To><button onclick="navigator.clipboard.writeText('key').catch(() => {})">Copy</button>`
+		t.open(page)
+		t.see(t.s.Press(t.ctx, t.ref("From"), "ControlOrMeta+a"))
+		t.see(t.s.Press(t.ctx, "", "ControlOrMeta+c"))
+		t.see(t.s.Press(t.ctx, t.ref("To"), "ControlOrMeta+v"))
+		t.shows(`"To" [value="private"`)
+		first := t.s
+		t.newSession("other", nil)
+		t.open(page)
+		for _, chord := range []string{"Control+v", "Control+Shift+v", "Shift+Insert"} {
+			t.fails(browser.ErrNotActionable, "another session")(t.s.Press(t.ctx, t.ref("To"), chord))
+		}
+		t.click("To", browser.MiddleButton())
+		t.shows(`"To" [ref=`)
+		t.click("Copy")
+		t.fails(browser.ErrNotActionable, "another session")(first.Press(t.ctx, "", "Control+v"))
 	}},
 }

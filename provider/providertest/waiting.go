@@ -30,7 +30,6 @@ var effects = map[string]string{
 	"a route":                     `onhashchange = () => fetch('/slow?ms=200').then(done); location.hash = 'next'`,
 	"a step back":                 `history.pushState(1, '', '/next'); onpopstate = () => fetch('/slow?ms=99').then(done); history.back()`,
 	"a message to itself":         `let n = 50; onmessage = () => n-- ? postMessage(0) : setTimeout(done, 99); postMessage(0)`,
-	"the clipboard":               `for (let i = 0; i < 9; i++) await navigator.clipboard.writeText('x').catch(() => {}); done()`,
 	"a cache":                     `const c = await caches.open('c'); for (let i = 0; i < 9; i++) { await c.put('/' + i, new Response('x')); await c.match('/' + i) } done()`,
 	"the cookie store":            `for (let i = 0; i < 30; i++) { await cookieStore.set('a', i); await cookieStore.get('a') } done()`,
 	"a lock":                      `for (let i = 0; i < 30; i++) await navigator.locks.request('l', () => navigator.permissions.query({name: 'camera'})); done()`,
@@ -93,15 +92,19 @@ func waiting() []rule {
 		}},
 	}
 	for name, script := range effects {
-		rules = append(rules, rule{"a click waits for " + name, func(t *trial) {
-			// The page is busy with other things all along.
-			t.open(button(script) + `<i id=c></i><script>setInterval(() => { c.title = Date.now(); fetch('/slow?ms=30') }, 200)</script>`)
-			t.click("Go")
-			t.said("done")
-			t.hides("pending")
-		}})
+		rules = append(rules, waitsFor(name, script))
 	}
 	return sorted(rules)
+}
+
+func waitsFor(name, script string) rule {
+	return rule{"a click waits for " + name, func(t *trial) {
+		// The page is busy with other things all along.
+		t.open(button(script) + `<i id=c></i><script>setInterval(() => { c.title = Date.now(); fetch('/slow?ms=30') }, 200)</script>`)
+		t.click("Go")
+		t.said("done")
+		t.hides("pending")
+	}}
 }
 
 // noises never end, or not soon. Waiting for one would show as a note, or as "late".

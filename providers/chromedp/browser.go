@@ -3,11 +3,9 @@ package chromedp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"sync"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
@@ -21,17 +19,16 @@ import (
 
 // A chrome implements provider.Browser.
 type chrome struct {
-	conn    *conn
-	root    *session
-	gate    *devtools.Gate
-	meter   devtools.Meter
-	scratch *chromium.Scratch
-	process *process // nil if the browser is remote
-	close   func() error
+	conn      *conn
+	root      *session
+	gate      *devtools.Gate
+	downloads devtools.Downloads
+	scratch   *chromium.Scratch
+	process   *process // nil if the browser is remote
+	close     func() error
 
-	mu        sync.Mutex
-	contexts  map[cdp.BrowserContextID]*browserContext
-	downloads map[string]chan error // by GUID
+	mu       sync.Mutex
+	contexts map[cdp.BrowserContextID]*browserContext
 }
 
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
@@ -39,7 +36,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	if err != nil {
 		return nil, err
 	}
-	b := &chrome{scratch: scratch, contexts: map[cdp.BrowserContextID]*browserContext{}, downloads: map[string]chan error{}}
+	b := &chrome{scratch: scratch, contexts: map[cdp.BrowserContextID]*browserContext{}}
 	var transport chromedp.Transport
 	if opts.Remote != nil {
 		transport, err = dial(ctx, opts.Remote)
@@ -69,7 +66,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	if err != nil {
 		_ = b.Close()
 		if b.process != nil && errors.Is(err, provider.ErrClosed) {
-			err = fmt.Errorf("%s exited at once: %s", b.process.cmd.Path, &b.process.output)
+			err = chromium.ExitedAtOnce(b.process.cmd.Path, b.process.output.String())
 		}
 		return nil, err
 	}
@@ -114,9 +111,9 @@ var resume = devtools.With(runtime.RunIfWaitingForDebugger, cdp.Empty{})
 
 func (b *chrome) handle(m devtools.Message) {
 	b.gate.Handle(m)
-	b.meter.Handle(m)
-	devtools.On(m, cdpbrowser.DownloadWillBegin, b.downloadBegan)
-	devtools.On(m, cdpbrowser.DownloadProgress, b.downloadProgressed)
+	if d := b.downloads.Handle(m); d != nil {
+		b.announce(d)
+	}
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		s := b.conn.session(e.SessionID, b.root)
 		b.mu.Lock()

@@ -15,6 +15,7 @@ import (
 
 // A browserContext implements provider.Context.
 type browserContext struct {
+	*devtools.NetworkWatch
 	browser *chrome
 	id      cdp.BrowserContextID
 	opts    provider.ContextOptions
@@ -35,7 +36,10 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 	if err != nil {
 		return nil, err
 	}
-	c := &browserContext{browser: b, id: created.BrowserContextID, opts: opts, tabs: map[target.ID]*tab{}, origins: map[string]bool{}}
+	c := &browserContext{
+		NetworkWatch: devtools.WatchNetwork(b.root), browser: b, id: created.BrowserContextID, opts: opts,
+		tabs: map[target.ID]*tab{}, origins: map[string]bool{},
+	}
 	b.mu.Lock()
 	b.contexts[c.id] = c
 	b.mu.Unlock()

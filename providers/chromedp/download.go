@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
@@ -15,23 +16,19 @@ import (
 
 func (b *chrome) downloadDir() string { return filepath.Join(b.scratch.Dir, "downloads") }
 
-func (b *chrome) downloadBegan(e *cdpbrowser.EventDownloadWillBegin) {
-	t := b.tabWithFrame(e)
+// announce tells a download's tab of it. One of someone else's, in a shared browser, is left alone.
+func (b *chrome) announce(e *devtools.Download) {
+	t := b.tabWithFrame(e.FrameID)
 	if t == nil {
 		return
 	}
-	ended := make(chan error, 1)
-	b.mu.Lock()
-	b.downloads[e.GUID] = ended
-	b.mu.Unlock()
-
-	t.emit(provider.Download{Name: e.SuggestedFilename, Received: b.meter.Gauge(e.URL), Save: func(ctx context.Context, w io.Writer) error {
+	t.emit(provider.Download{Name: e.SuggestedFilename, Received: e.Received, Save: func(ctx context.Context, w io.Writer) error {
 		path := filepath.Join(b.downloadDir(), filepath.Base(e.GUID))
 		defer os.Remove(path)
 		select {
-		case err := <-ended:
-			if err != nil {
-				return err
+		case <-e.Ended:
+			if !e.Completed {
+				return errors.New("canceled")
 			}
 		case <-b.Done():
 			return provider.ErrClosed
@@ -50,21 +47,7 @@ func (b *chrome) downloadBegan(e *cdpbrowser.EventDownloadWillBegin) {
 	}})
 }
 
-func (b *chrome) downloadProgressed(e *cdpbrowser.EventDownloadProgress) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	ended := b.downloads[e.GUID]
-	if ended == nil || e.State == cdpbrowser.DownloadProgressStateInProgress {
-		return
-	}
-	delete(b.downloads, e.GUID)
-	if e.State != cdpbrowser.DownloadProgressStateCompleted {
-		ended <- errors.New("canceled")
-	}
-	close(ended)
-}
-
-func (b *chrome) tabWithFrame(e *cdpbrowser.EventDownloadWillBegin) *tab {
+func (b *chrome) tabWithFrame(frame cdp.FrameID) *tab {
 	var tabs []*tab
 	b.mu.Lock()
 	for _, c := range b.contexts {
@@ -76,7 +59,7 @@ func (b *chrome) tabWithFrame(e *cdpbrowser.EventDownloadWillBegin) *tab {
 	}
 	b.mu.Unlock()
 	for _, t := range tabs {
-		if t.HasFrame(e.FrameID) {
+		if t.HasFrame(frame) {
 			return t
 		}
 	}

@@ -20,12 +20,13 @@ import (
 
 // A chrome implements provider.Browser.
 type chrome struct {
-	browser pw.Browser
-	gate    *devtools.Gate
-	meter   devtools.Meter
-	scratch string
-	done    chan struct{}
-	close   func() error
+	browser   pw.Browser
+	gate      *devtools.Gate
+	root      session
+	downloads devtools.Downloads
+	scratch   string
+	done      chan struct{}
+	close     func() error
 }
 
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
@@ -46,30 +47,29 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 		return d.stop()
 	})
 
-	var root pw.CDPSession
 	if b.browser, err = start(ctx, d, opts); err == nil {
 		b.browser.OnDisconnected(func(pw.Browser) { lost() })
-		root, err = b.browser.NewBrowserCDPSession()
+		b.root.CDPSession, err = b.browser.NewBrowserCDPSession()
 	}
 	if err == nil {
-		err = devtools.CheckConfined(ctx, session{root}, opts)
+		err = devtools.CheckConfined(ctx, b.root, opts)
 	}
 	if err == nil {
 		// This changes nothing, and is the only way to hear how far downloads have come.
-		err = devtools.Do(ctx, session{root}, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDefault, EventsEnabled: devtools.True(),
 		})
 	}
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
-	b.gate = devtools.NewGate(session{root})
-	session{root}.listen(func(m devtools.Message) {
+	b.gate = devtools.NewGate(b.root)
+	b.root.listen(func(m devtools.Message) {
 		b.gate.Handle(m)
-		b.meter.Handle(m)
+		b.downloads.Handle(m)
 	})
 	go func() {
-		devtools.AwaitSilence(session{root}, b.done)
+		devtools.AwaitSilence(b.root, b.done)
 		lost()
 	}()
 	return b, nil
@@ -102,7 +102,7 @@ func start(ctx context.Context, d *driver, opts provider.LaunchOptions) (pw.Brow
 		if lines := browserOutput.FindAllStringSubmatch(err.Error(), -1); lines != nil {
 			printed = lines[len(lines)-1][1]
 		}
-		return nil, errors.New(path + " exited at once: " + printed)
+		return nil, chromium.ExitedAtOnce(path, printed)
 	}
 	return b, err
 }

@@ -8,11 +8,13 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	pw "github.com/mxschmitt/playwright-go"
 
+	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
 
 // A browserContext implements provider.Context.
 type browserContext struct {
+	*devtools.NetworkWatch
 	browser *chrome
 	context pw.BrowserContext
 	opts    provider.ContextOptions
@@ -29,7 +31,7 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 		if err != nil {
 			return nil, err
 		}
-		c := &browserContext{browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
+		c := &browserContext{NetworkWatch: devtools.WatchNetwork(b.root), browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
 		c.listen()
 		for _, source := range opts.PageScripts {
 			err = errors.Join(err, created.AddInitScript(pw.Script{Content: &source}))

@@ -31,7 +31,7 @@ func (c *browserContext) listen() {
 	})
 	c.context.OnDownload(func(d pw.Download) {
 		c.emit(d.Page(), provider.Download{
-			Name: d.SuggestedFilename(), Received: c.browser.meter.Gauge(d.URL()),
+			Name: d.SuggestedFilename(), Received: c.browser.downloads.Gauge(d.URL()),
 			Save: func(ctx context.Context, w io.Writer) error { return c.save(ctx, d, w) },
 		})
 	})

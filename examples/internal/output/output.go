@@ -6,11 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/browser/browser/internal/testbrowser"
 )
 
 // Expect runs an example, and fails the test unless it prints every wanted text.
 func Expect(t *testing.T, run func() error, wanted ...string) {
 	t.Helper()
+	testbrowser.Need(t)
 	file, err := os.Create(filepath.Join(t.TempDir(), "stdout"))
 	if err != nil {
 		t.Fatal(err)

@@ -1,54 +1,52 @@
-// The part of each action that happens inside the page. Each starts watching
-// as its last step before the input, so that nothing earlier counts as its effect.
+// The part of each action that happens inside the page.
 
 /** @typedef {{target: Binding, attempt: number}} Attempt */
 
-/** @param {{guard?: boolean}} options */
+/** The last call before an input. @param {{guard: {node: number} | null}} options */
 function arm(options) {
   startWatching();
-  if (options.guard) guardClick();
-  return true;
+  if (!options.guard) return;
+  const node = nodeOf(options.guard.node);
+  guardClick(node && elementOf(node));
 }
 
-/** @param {Attempt & {click?: boolean}} options */
-async function aim({ target, attempt, click }) {
+/** @param {{target: Binding, options: {attempt: number, press: boolean}}} request */
+async function aim({ target, options }) {
   const node = resolve(target);
   const el = elementOf(node);
-  requireUsable(el, { evenDisabled: !click });
+  requireUsable(el, { evenDisabled: !options.press });
   // The list of a drop-down is drawn outside the page, where the mouse cannot go.
   const select = tagOf(el) === 'option' ? el.closest('select') : null;
-  const point = await pointOn(select ?? node, attempt);
-  startWatching();
-  if (click && !select) guardClick(el);
-  return { point, option: select !== null };
+  return { point: await pointOn(select ?? node, options.attempt), option: select !== null };
 }
+
+/** @param {{target: Binding}} options */
+const checkUsable = ({ target }) => requireUsable(elementOf(resolve(target)));
 
 /** @param {{target: Binding}} options */
 function focusOn({ target }) {
   const el = elementOf(resolve(target));
-  requireUsable(el);
-  startWatching();
   if (focusedElement() !== el) props(el).focus?.();
   requireFocus(el);
-  return true;
 }
 
 /** @param {Element | null | undefined} el @returns {el is HTMLInputElement} */
 const isFileInput = (el) => el instanceof HTMLInputElement && el.type === 'file';
+
+/** @param {{target: Binding}} options */
+const takesFiles = ({ target }) => isFileInput(elementOf(resolve(target)));
 
 /**
  * Gives files to an input: the target, or the one that opened a file chooser.
  * The bytes travel with the call, so the browser may be on another machine.
  * @param {{target?: Binding, files: {name: string, type: string, data: string}[]}} options
  * @param {(Node | null)[]} nodes
- * @returns {boolean} false if the target is not a file input
  */
 function setFiles({ target, files }, nodes) {
   const input = /** @type {Element | null} */ (target ? resolve(target) : nodes[0]);
-  if (!isFileInput(input)) return false;
+  if (!isFileInput(input)) throw new Refuse('refused', 'the page\'s file input is gone');
   if (input.disabled) throw new Refuse('refused', 'it is disabled');
   if (files.length > 1 && !input.multiple) throw new Refuse('invalid', 'it takes one file');
-  if (target) startWatching();
   const transfer = new DataTransfer();
   for (const { name, type, data } of files) {
     const text = atob(data);
@@ -58,5 +56,4 @@ function setFiles({ target, files }, nodes) {
   }
   input.files = transfer.files;
   announceChange(input);
-  return true;
 }

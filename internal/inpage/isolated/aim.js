@@ -2,8 +2,8 @@
 // there is none.
 
 /**
- * Why an action cannot go ahead. "gone" is for good; "blocked" may pass.
- * @typedef {{kind: 'gone' | 'blocked' | 'refused' | 'invalid', reason: string}} Refusal
+ * Why an action cannot go ahead. "gone" is for good; "blocked" and "covered" may pass.
+ * @typedef {{kind: 'gone' | 'blocked' | 'covered' | 'refused' | 'invalid', reason: string}} Refusal
  * @typedef {{x: number, y: number}} Point
  */
 
@@ -39,7 +39,7 @@ function requireUsable(el, { evenDisabled } = {}) {
   if (!isShown(el)) throw new Refuse('blocked', 'it is not visible');
   if (!evenDisabled && isDisabled(el)) throw new Refuse('blocked', 'it is disabled');
   const modal = openModal();
-  if (modal && !encloses(modal, el)) throw new Refuse('blocked', `it is covered by ${mention(modal)}, which is modal`);
+  if (modal && !encloses(modal, el)) throw new Refuse('covered', `it is covered by ${mention(modal)}, which is modal`);
   if (closest(el, (outer) => attr(outer, 'inert') !== null)) throw new Refuse('blocked', 'it is inert: the page has turned it off');
 }
 
@@ -126,8 +126,8 @@ async function pointOn(node, attempt, accepts = (hit) => reaches(elementOf(node)
   }
   if (found.point) return found.point;
   if (styleOf(el).pointerEvents === 'none') throw new Refuse('blocked', 'it is disabled for the mouse (pointer-events: none)');
-  if (found.cover && !encloses(found.cover, el)) throw new Refuse('blocked', `it is covered by ${mention(found.cover)}`);
-  if (found.cover && shows(node, viewport())) throw new Refuse('blocked', `it is clipped or covered by ${mention(found.cover)}`);
+  if (found.cover && !encloses(found.cover, el)) throw new Refuse('covered', `it is covered by ${mention(found.cover)}`);
+  if (found.cover && shows(node, viewport())) throw new Refuse('covered', `it is clipped or covered by ${mention(found.cover)}`);
   throw new Refuse('blocked', boxesOf(node).length ? 'it is outside the viewport and cannot be scrolled to' : 'it is not visible: it has no size');
 }
 
@@ -152,7 +152,7 @@ function throughFrame({ id, point }) {
   const outer = { x: origin.x + point.x * origin.scale, y: origin.y + point.y * origin.scale };
   requireUsable(frame);
   const hit = elementAt(outer.x, outer.y);
-  if (hit !== frame) throw new Refuse('blocked', hit ? `it is covered by ${mention(hit)}` : 'it is outside the viewport');
+  if (hit !== frame) throw hit ? new Refuse('covered', `it is covered by ${mention(hit)}`) : new Refuse('blocked', 'it is outside the viewport');
   return outer;
 }
 

@@ -17,8 +17,8 @@ const exposed = (method) => async (options, ...nodes) => {
 
 const api = {
   ...Object.fromEntries(Object.entries({
-    aim, aimAtField, arm, assets, chooseOption, enterField, extent, focusOn, frameOrigin, loaded, measure, pageFacts,
-    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, throughFrame, writeField,
+    aim, aimAtField, arm, assets, checkUsable, chooseOption, enterField, extent, focusOn, frameOrigin, loaded, measure, pageFacts,
+    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, takesFiles, throughFrame, writeField,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */

@@ -76,7 +76,6 @@ function announceChange(field) {
  */
 function enterField({ target, text }) {
   const field = fieldOf(elementOf(resolve(target)));
-  startWatching();
   props(field).focus({ preventScroll: true });
   if (field instanceof HTMLSelectElement) {
     const chosen = optionsFor(field, text);
@@ -112,7 +111,6 @@ async function writeField({ target, parts }) {
     if (!doc.execCommand('insertText', false, part)) throw new Refuse('refused', 'it takes only the keyboard, which a secret with domains does not use');
     await /** @type {any} */ (window).scheduler.postTask(() => {}, { priority: 'user-visible' });
   }
-  return true;
 }
 
 /** @param {Element} el */
@@ -129,5 +127,4 @@ function chooseOption({ target }) {
   select.focus({ preventScroll: true });
   option.selected = !select.multiple || !option.selected;
   announceChange(select);
-  return true;
 }

@@ -1,6 +1,6 @@
 // Reads what the hook has written down. page/hook/journal.js gives the format.
 
-/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string}} Work */
+/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, earlier?: boolean, cosmetic?: boolean}} Work */
 
 /** @param {string} type */
 const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));

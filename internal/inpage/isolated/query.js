@@ -62,9 +62,9 @@ function elementsFor({ css, role, name, label, text }) {
 /** @type {(el: Element) => boolean} */
 const isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || labelsOf(el).length > 0 || attr(el, 'placeholder') !== null);
 
-/** @param {Query} options */
-function query(options) {
-  const all = elementsFor(options);
+/** @param {{wanted: Query}} options */
+function query({ wanted }) {
+  const all = elementsFor(wanted);
   const visible = new Set(all.filter((el) => isVisible(el) || isShown(el) && (tagOf(el) === 'option' || standIn(el))));
   const listed = all.length > QUERY_LIMIT ? [...visible, ...all.filter((el) => !visible.has(el))].slice(0, QUERY_LIMIT) : all;
   return {

@@ -7,11 +7,11 @@ const KEPT_TAGS = setOf(`blockquote br caption code dd del dl dt em h1 h2 h3 h4 
 const escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
 /**
- * Returns the pieces of the HTML in order. A number stands for the content of the frame with that ID.
- * @param {{target?: Binding}} options
+ * Returns the pieces of the HTML in order, each with the node of the frame whose content follows it.
+ * @param {{target: Binding | null}} options
  */
 function readable({ target }) {
-  /** @type {(string | number)[]} */
+  /** @type {{html: string, frame?: number}[]} */
   const pieces = [];
   let html = '';
   let visited = 0;
@@ -31,7 +31,7 @@ function readable({ target }) {
     if (LEAF_TAGS.has(tag) || tag === 'select') {
       if (!visible) return;
       if (role === 'iframe' && hasArea(el)) {
-        pieces.push(html, idOf(el));
+        pieces.push({ html, frame: idOf(el) });
         html = '';
       } else if (tag === 'img' && attr(el, 'alt')) {
         html += `<img alt="${escapeHTML(attr(el, 'alt') ?? '')}" src="${escapeHTML(/^https?:/.test(props(el).currentSrc) ? props(el).currentSrc : '#')}">`;
@@ -60,7 +60,7 @@ function readable({ target }) {
 
   const root = target ? elementOf(resolve(target)) : doc.documentElement;
   if (root && location.protocol !== 'chrome-error:') write(root, 0);
-  return { pieces: [...pieces, html], cut };
+  return { pieces: [...pieces, { html }], cut };
 }
 
 /** @type {(el: Element) => string} */

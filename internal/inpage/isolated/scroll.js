@@ -37,14 +37,13 @@ function mainPanel(axis) {
 /**
  * Scrolls a panel or the document by exactly so much. Where only the page's own
  * code or a frame can scroll, it returns the point at which to turn the wheel.
- * @param {{target?: Binding, by: Point}} options
+ * @param {{target: Binding | null, by: Point}} options
  * @returns {{moved: boolean, wheel?: Point}}
  */
 function scrollPanel({ target, by }) {
   const axis = by.x ? 'x' : 'y';
-  const el = target && elementOf(resolve(target));
+  const el = target ? elementOf(resolve(target)) : undefined;
   if (el && !isShown(el)) throw new Refuse('blocked', 'it is not visible');
-  startWatching();
   const before = el && plain(el).getBoundingClientRect();
   if (el) plain(el).scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   const box = overlap(el ? plain(el).getBoundingClientRect() : viewport(), viewport());

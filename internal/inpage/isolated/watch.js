@@ -7,9 +7,6 @@ const PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|bo
 /** Animations and scrolling have IDs above any of the hook's. */
 const FIRST_MOTION_ID = 1e9;
 
-/** A second, and time for the browser to start on the next page. */
-const REDIRECT_PATIENCE = 1200;
-
 /** The shadow roots of the last snapshot. A document does not report their animations or mutations. @type {Set<ShadowRoot>} */
 let watchedRoots = new Set();
 
@@ -21,7 +18,7 @@ const newWatch = (isNew) => ({
   /** The work that has ended since the last frame began. @type {number[]} */ late: [],
   /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
   inputFrame: undefined,
-  /** @type {Map<Animation, number>} */ animations: new Map(),
+  /** @type {Map<Animation, {id: number, cosmetic: boolean}>} */ animations: new Map(),
   /** The elements that were moving before the action. @type {Set<Element | null>} */ alreadyMoving: new Set(),
   /** What has been reported, until Go says that it has heard: it may have given a probe up. @type {(Work & {report: number})[]} */
   unheard: [],
@@ -122,13 +119,13 @@ async function passFrames(state, frames) {
   for (let i = 0; i < frames; i++) await passFrame(state);
 }
 
-/** Whether a meta element is about to send the page on, as a short timer would. */
-function isAboutToRedirect() {
+/** Returns how long after the load a meta element sends the page on, and how long ago that was. */
+function plannedRefresh() {
   const content = doc.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
-  const target = /^\s*[01](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content)?.[1];
-  if (!target || URL.parse(target, doc.baseURI)?.href === location.href) return false;
+  const [, seconds, target] = /^\s*(\d{1,6})(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content) ?? [];
+  if (!target || URL.parse(target, doc.baseURI)?.href === location.href) return undefined;
   const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  return performance.now() < (entry?.loadEventEnd || performance.now()) + REDIRECT_PATIENCE;
+  return { delay: +seconds * 1000, age: entry?.loadEventEnd ? performance.now() - entry.loadEventEnd : 0 };
 }
 
 let lastReport = 0;
@@ -144,22 +141,22 @@ async function probe({ frames, heard = 0 }) {
   readJournal(state);
   const started = state.started.splice(0);
   const open = [...state.open.keys()];
-  /** @type {(delay: number) => number} */
-  const startMotion = (delay) => {
-    started.push({ id: ++state.lastMotionId, parent: 0, kind: 'animation', delay: Math.round(Math.min(delay, 1e9)), site: '' });
+  /** @type {(delay: number, facts?: {earlier: boolean, cosmetic: boolean}) => number} */
+  const startMotion = (delay, facts = undefined) => {
+    started.push({ id: ++state.lastMotionId, parent: 0, kind: 'animation', delay: Math.round(Math.min(delay, 1e9)), site: '', ...facts });
     return state.lastMotionId;
   };
 
-  let painting = false;
   for (const animation of runningAnimations()) {
     const target = targetOf(animation);
-    if (state.alreadyMoving.has(target)) continue;
-    if (isPaintOnly(animation) && !closest(target, (el) => listensFor(el, 'end'))) {
-      painting = true;
-      continue;
+    const cosmetic = isPaintOnly(animation) && !closest(target, (el) => listensFor(el, 'end'));
+    let known = state.animations.get(animation);
+    // One for whose end a listener has turned up is reported afresh.
+    if (known?.cosmetic !== cosmetic) {
+      known = { id: startMotion(timeLeft(animation), { earlier: state.alreadyMoving.has(target), cosmetic }), cosmetic };
+      state.animations.set(animation, known);
     }
-    if (!state.animations.has(animation)) state.animations.set(animation, startMotion(timeLeft(animation)));
-    open.push(/** @type {number} */ (state.animations.get(animation)));
+    open.push(known.id);
   }
   if (state.scrolled || /** @type {any} */ (doc).activeViewTransition) open.push(startMotion(0));
 
@@ -171,8 +168,8 @@ async function probe({ frames, heard = 0 }) {
   const report = ++lastReport;
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
   return {
-    report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, painting,
-    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete' || isAboutToRedirect(), missed: guard?.missed === true,
+    report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, refresh: plannedRefresh(),
+    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
   };
 }
 

@@ -1,4 +1,5 @@
-package drive
+// Package keys reads the names that people give to keys and chords.
+package keys
 
 import (
 	"runtime"
@@ -33,11 +34,11 @@ var keyNames = func() map[string]string {
 // The characters of a US keyboard that Shift changes, other than letters.
 const unshifted, shifted = "`1234567890-=[]\\;',./", `~!@#$%^&*()_+{}|:"<>?`
 
-// isKey reports whether a US keyboard has a key for a character.
-func isKey(r rune) bool { return r >= ' ' && r <= '~' }
+// OnKeyboard reports whether a US keyboard has a key for a character.
+func OnKeyboard(r rune) bool { return r >= ' ' && r <= '~' }
 
-// parseChord reads "Enter", "ctrl+a" or "Shift++" into modifiers and a last key.
-func parseChord(chord string) ([]string, error) {
+// ParseChord reads "Enter", "ctrl+a" or "Shift++" into modifiers and a last key.
+func ParseChord(chord string) ([]string, error) {
 	unknown := fault.InvalidArgument.Errorf(
 		"%q is not a key; use one character, a name such as Enter, Tab, Escape or ArrowDown, or a chord such as Control+a; to enter text, use fill",
 		line.Clip(chord, 40))
@@ -60,7 +61,7 @@ func parseChord(chord string) ([]string, error) {
 
 	r, size := utf8.DecodeRuneInString(rest)
 	switch at := strings.IndexRune(unshifted, r); {
-	case size != len(rest) || r == utf8.RuneError || !unicode.IsGraphic(r) || !isKey(r) && len(keys) > 0:
+	case size != len(rest) || r == utf8.RuneError || !unicode.IsGraphic(r) || !OnKeyboard(r) && len(keys) > 0:
 		return nil, unknown
 	case slices.Contains(keys, "Shift") && at >= 0:
 		r = rune(shifted[at])

@@ -1,4 +1,4 @@
-package drive
+package keys
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ func TestParseChord(t *testing.T) {
 		"enter": "Enter", "Ctrl + A": "Control a", "shift+1": "Shift !", "Control++": "Control +", "+": "+", "cmd+Shift+z": "Meta Shift Z", "é": "é",
 		"": "", "hello": "", "a+b": "", "Control+": "", "Control+é": "", "Alt+Alt+a": "", "\n": "",
 	} {
-		if keys, err := parseChord(chord); strings.Join(keys, " ") != want || (err != nil) != (want == "") {
+		if keys, err := ParseChord(chord); strings.Join(keys, " ") != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v", chord, keys, err)
 		}
 	}
@@ -20,8 +20,8 @@ func TestParseChord(t *testing.T) {
 func FuzzParseChord(f *testing.F) {
 	f.Add("ctrl+shift++")
 	f.Fuzz(func(t *testing.T, chord string) {
-		if keys, err := parseChord(chord); err == nil {
-			if again, err := parseChord(strings.Join(keys, "+")); !slices.Equal(again, keys) {
+		if keys, err := ParseChord(chord); err == nil {
+			if again, err := ParseChord(strings.Join(keys, "+")); !slices.Equal(again, keys) {
 				t.Fatalf("%q gives %q, and that %q, %v", chord, keys, again, err)
 			}
 		}

@@ -1,0 +1,53 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/provider"
+)
+
+// coded is the one place where an error gets its code and loses any secret.
+func (s *Session) coded(caller context.Context, b provider.Browser, err error) error {
+	switch {
+	case s.alive.Err() != nil:
+		return errClosed
+	case caller.Err() != nil:
+		return canceled(caller)
+	case errors.Is(err, provider.ErrStateLost):
+		s.checked = time.Time{} // so that the next call starts afresh
+		return crashed(err.Error())
+	case b != nil && diesSoon(b, err):
+		return crashed(browserDied)
+	case errors.Is(err, provider.ErrDocumentGone):
+		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")
+	case fault.Of(err) == "" && errors.Is(err, context.DeadlineExceeded):
+		err = fault.BrowserFailed.Errorf("the browser did not answer in time, and may be overloaded; try again")
+	case fault.Of(err) == "":
+		err = fault.BrowserFailed.Errorf("%w; take a snapshot to see the page", err)
+	}
+	return fault.Reword(err, line.Clip(line.Flatten(s.pool.vault.Mask(err.Error())), messageLimit))
+}
+
+func crashed(how string) error {
+	return fault.BrowserCrashed.Errorf("%s, and %s; navigate to start again", how, lostState)
+}
+
+// diesSoon reports whether an error was the first sign of the browser's death.
+func diesSoon(b provider.Browser, err error) bool {
+	notice := deathNotice
+	if errors.Is(err, provider.ErrClosed) {
+		notice = closeNotice
+	} else if code := fault.Of(err); code != "" && code != fault.BrowserCrashed {
+		return isDead(b)
+	}
+	select {
+	case <-b.Done():
+		return true
+	case <-time.After(notice):
+		return false
+	}
+}

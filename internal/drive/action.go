@@ -1,0 +1,185 @@
+package drive
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/tabs"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/settle"
+)
+
+// An Action is what is particular to one thing that a person does.
+// [Window.Run] takes it through five stages:
+//
+//   - aim: Aim finds the place, and is called again while a refusal may pass.
+//   - arm: every frame starts watching. This follows aiming, so that what a
+//     scroll or a long wait set going does not count as the action's effect.
+//   - send: Send gives the input, once.
+//   - settle: what the input set going is waited for.
+//   - verify: Verify checks the effect.
+//
+// A refusal of the script that any of them returns is worded as one about the
+// action's element.
+type Action struct {
+	// Ref names the element. It may be empty, unless NeedsRef is set.
+	Ref      string
+	NeedsRef bool
+
+	// Aim may be nil. It must do nothing that cannot be done twice.
+	Aim func(context.Context, *Run) error
+	// Send is repeated only when a guard has kept its press from the page.
+	// An error that only shows its effect, such as an open dialog, is dropped.
+	Send func(context.Context, *Run) error
+	// Verify may be nil. It returns [Done], or a further action, which is then run on the same element.
+	Verify func(context.Context, *Run) (*Action, error)
+
+	manner manner
+}
+
+// Done is what Verify returns when nothing is to follow.
+var Done = &Action{}
+
+// A manner says how an action that is no input to a page departs from the stages.
+type manner struct {
+	// ready takes the place of aiming and arming.
+	ready func(context.Context, *Run) error
+	// leavesDialog keeps an open dialog, which is otherwise dismissed.
+	leavesDialog bool
+	// leavesPage goes on dismissing dialogs while Send runs.
+	leavesPage bool
+	// needsAnswer keeps every error of Send.
+	needsAnswer bool
+	skipSettle  bool
+	skipContent bool
+}
+
+// Run runs an action in the current tab. It alone owns timeouts, retries,
+// dialogs and the note on pending work.
+func (w *Window) Run(ctx context.Context, action *Action) error {
+	t, err := w.strip.current(ctx)
+	if err != nil {
+		return err
+	}
+	r := &Run{w: w, tab: t}
+	if action.Ref != "" || action.NeedsRef {
+		if r.Element, err = w.documents.element(action.Ref); err != nil {
+			return err
+		}
+	}
+	if !action.manner.leavesDialog {
+		w.events.obey(w.state.Begin(time.Now())...)
+	}
+	defer w.state.End()
+	for action != Done && err == nil {
+		action, err = r.perform(ctx, action)
+	}
+	return r.Element.Explain(err)
+}
+
+// perform takes one action through the stages, and returns the one that is to follow.
+func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
+	began := time.Now()
+	for {
+		if err := r.aimAndArm(ctx, action, r.w.opts.ActionTimeout-time.Since(began)); err != nil {
+			return nil, err
+		}
+		if err := r.send(ctx, action); err != nil {
+			return nil, err
+		}
+		err := r.settle(ctx, action)
+		if err == nil {
+			break
+		}
+		if !errors.Is(err, errMissed) {
+			return nil, err
+		}
+		if time.Since(began) > r.w.opts.ActionTimeout {
+			return nil, fault.ActionTimeout.Errorf("%s was not clicked: it moves or gets covered each time the mouse arrives; wait, then try again", r.Element)
+		}
+	}
+	if action.Verify == nil {
+		return Done, nil
+	}
+	return action.Verify(ctx, r)
+}
+
+// aimAndArm tries both until the page is ready for the input, or the time is up.
+func (r *Run) aimAndArm(ctx context.Context, action *Action, patience time.Duration) error {
+	if action.manner.ready != nil {
+		return action.manner.ready(ctx, r)
+	}
+	once := func(d *Document) error {
+		r.Doc, r.tab, r.guarded = d, d.tab, false
+		if action.Aim != nil {
+			if err := action.Aim(ctx, r); err != nil {
+				return err
+			}
+		}
+		return r.arm(ctx)
+	}
+	return settle.Poll(ctx, settle.SystemClock{}, patience, func(attempt int) (_ bool, err error) {
+		if r.Attempt = attempt; r.Element != nil {
+			err = once(r.Element.Doc)
+		} else {
+			err = r.w.documents.withMain(ctx, 0, once)
+		}
+		var refusal *inpage.Refusal
+		mayPass := errors.As(err, &refusal) && refusal.MayPass() || errors.Is(err, errNavigating)
+		return !mayPass, err
+	})
+}
+
+// arm starts watching in every frame of the tab.
+func (r *Run) arm(ctx context.Context) error {
+	frames, err := r.w.documents.childFrames(ctx, r.tab)
+	if err != nil {
+		return err
+	}
+	frames = append(frames, tabs.MainFrame)
+	failures := make([]error, len(frames))
+	parallel(frames, func(i int, frame provider.FrameID) {
+		d, err := r.w.documents.in(ctx, r.tab, frame)
+		if err == nil {
+			err = d.Arm(ctx, r.guardFor(d))
+		}
+		// Any other frame that fails is loading, and a new document watches by itself.
+		if frame == tabs.MainFrame || r.Doc != nil && frame == r.Doc.frame {
+			failures[i] = err
+		}
+	})
+	return cmp.Or(failures...)
+}
+
+func (r *Run) guardFor(d *Document) *inpage.Guard {
+	switch {
+	case !r.guarded:
+		return nil
+	case d == r.Element.Doc:
+		return &inpage.Guard{Node: r.Element.Target.ID}
+	}
+	return &inpage.Guard{}
+}
+
+func (r *Run) send(ctx context.Context, action *Action) error {
+	if !action.manner.leavesPage {
+		r.w.state.Sending()
+	}
+	err := action.Send(ctx, r)
+	if action.manner.needsAnswer {
+		return err
+	}
+	return IgnoreAfterInput(err)
+}
+
+// IgnoreAfterInput drops the errors that only show that input has had an effect.
+func IgnoreAfterInput(err error) error {
+	if errors.Is(err, errDialog) || isPassing(err) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package drive
+
+import (
+	"context"
+
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/tabs"
+	"github.com/browser/browser/provider"
+)
+
+// A Run is what the stages of one [Action] work with.
+type Run struct {
+	// Element is that of the action's ref, or nil.
+	Element *Element
+	// Doc is the element's document, or else the tab's own.
+	Doc *Document
+	// Attempt counts the calls of Aim, from zero.
+	Attempt int
+
+	w       *Window
+	tab     *tabs.Tab
+	guarded bool
+}
+
+// Find returns the element of a further ref.
+func (r *Run) Find(ref string) (*Element, error) { return r.w.documents.element(ref) }
+
+// GuardPress, called in Aim, keeps a press from the page unless it lands on the
+// element. The page can move between aiming and the press; the action is then aimed again.
+func (r *Run) GuardPress() { r.guarded = true }
+
+// Input gives the tab input.
+func (r *Run) Input(ctx context.Context, send func(context.Context, provider.Page) error) error {
+	return r.w.calls.command(ctx, r.tab, func(ctx context.Context) error { return send(ctx, r.tab.Page) })
+}
+
+// Interrupted reports whether a dialog or another page now has the input that was meant for [Run.Doc].
+func (r *Run) Interrupted() bool { return !r.Doc.isShown() || r.w.calls.scriptObstacle(r.tab) != nil }
+
+// Notef tells the caller something with the result.
+func (r *Run) Notef(format string, args ...any) { r.w.opts.Notes.Addf(format, args...) }
+
+// Viewport returns the tab's.
+func (r *Run) Viewport() provider.Rect {
+	facts := r.tab.Facts()
+	return provider.Rect{Width: float64(facts.Width), Height: float64(facts.Height)}
+}
+
+// Resize sets the tab's viewport.
+func (r *Run) Resize(ctx context.Context, width, height int) error {
+	r.tab.SetSize(width, height)
+	return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Resize(ctx, width, height) })
+}
+
+// ExpectChooser says that the action will answer a file chooser.
+func (r *Run) ExpectChooser() { r.w.state.ExpectChooser() }
+
+// Chooser returns the file input that has asked for files during the action, and
+// its document. That is nil if none has.
+func (r *Run) Chooser(ctx context.Context) (*Document, provider.NodeID, error) {
+	chooser := r.w.state.Action().Chooser
+	if chooser == nil {
+		return nil, "", nil
+	}
+	frame := chooser.Frame
+	if main, _ := frameID(ctx, r.tab, tabs.MainFrame); main == frame {
+		frame = tabs.MainFrame
+	}
+	d, err := r.w.documents.in(ctx, r.tab, frame)
+	return d, chooser.Input, err
+}
+
+// MayPaste reports whether the clipboard is free of another session's copy.
+func (r *Run) MayPaste() bool { return r.w.clipboard.mayPaste() }
+
+// Capability returns the tab as one of the optional interfaces of package
+// provider. If it is none, the error says that the provider cannot do what.
+func Capability[T any](r *Run, what string) (T, error) {
+	able, ok := r.tab.Page.(T)
+	if !ok {
+		return able, fault.Unsupported.Errorf("the %s provider cannot %s", r.w.opts.Provider, what)
+	}
+	return able, nil
+}

@@ -1,0 +1,149 @@
+package inpage
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/browser/browser/provider"
+)
+
+// Facts returns the document's address, title and size.
+func (r Reader) Facts(ctx context.Context) (Facts, error) {
+	return call[Facts](ctx, r.script, "pageFacts", nil)
+}
+
+// Snapshot reads the subtree of a node, or the whole document if that is zero. It ends the watch that Arm began.
+func (r Reader) Snapshot(ctx context.Context, node int) (Tree, error) {
+	return call[Tree](ctx, r.script, "snapshot", args{"id": node})
+}
+
+// Check refuses a target that is gone or has become something else.
+func (r Reader) Check(ctx context.Context, target Target) error {
+	return do(ctx, r.script, "check", args{"target": target})
+}
+
+// A ReadyState is a value of document.readyState.
+type ReadyState string
+
+// The states that can be waited for.
+const (
+	Interactive ReadyState = "interactive"
+	Complete    ReadyState = "complete"
+)
+
+// AwaitState reports whether the document has reached a state, as soon as it has or when patience is over.
+func (r Reader) AwaitState(ctx context.Context, state ReadyState, patience time.Duration) (bool, error) {
+	return call[bool](ctx, r.script, "loaded", args{"state": state, "patience": patience.Milliseconds()})
+}
+
+// AwaitFonts waits a while for fonts. It returns "fonts" if some are still loading.
+func (r Reader) AwaitFonts(ctx context.Context, patience time.Duration) (string, error) {
+	return call[string](ctx, r.script, "assets", args{"patience": patience.Milliseconds()})
+}
+
+// AwaitImages is like [Reader.AwaitFonts], and waits for "images" too, lazy ones included.
+func (r Reader) AwaitImages(ctx context.Context, patience time.Duration) (string, error) {
+	return call[string](ctx, r.script, "assets", args{"images": true, "patience": patience.Milliseconds()})
+}
+
+// An Origin places a frame's coordinates in an outer viewport.
+type Origin struct {
+	X, Y, Scale float64
+}
+
+// Point takes a point out of the frame.
+func (o Origin) Point(p provider.Point) provider.Point {
+	return provider.Point{X: o.X + p.X*o.Scale, Y: o.Y + p.Y*o.Scale}
+}
+
+// Rect takes a box out of the frame.
+func (o Origin) Rect(r provider.Rect) provider.Rect {
+	return provider.Rect{X: o.X + r.X*o.Scale, Y: o.Y + r.Y*o.Scale, Width: r.Width * o.Scale, Height: r.Height * o.Scale}
+}
+
+// Within returns the origin one frame further out.
+func (o Origin) Within(outer Origin) Origin {
+	return Origin{outer.X + o.X*outer.Scale, outer.Y + o.Y*outer.Scale, outer.Scale * o.Scale}
+}
+
+// FrameOrigin returns where the frame that a node embeds lies in this document's viewport.
+func (r Reader) FrameOrigin(ctx context.Context, node int) (Origin, error) {
+	return call[Origin](ctx, r.script, "frameOrigin", args{"id": node})
+}
+
+// Rects returns where nodes are in the document's viewport, with nil for one that has no box.
+func (r Reader) Rects(ctx context.Context, nodes []int) ([]*provider.Rect, error) {
+	return call[[]*provider.Rect](ctx, r.script, "rects", args{"ids": nodes})
+}
+
+// An Extent is the viewport's place in the document, and the document's height.
+type Extent struct {
+	View   provider.Rect
+	Height float64
+}
+
+// Extent returns the document's.
+func (r Reader) Extent(ctx context.Context) (Extent, error) {
+	return call[Extent](ctx, r.script, "extent", nil)
+}
+
+// A Subject is one thing to measure: a CSS selector or an element.
+type Subject struct {
+	Selector string  `json:"selector,omitempty"`
+	Target   *Target `json:"target,omitempty"`
+}
+
+// Measurements are a reading of each subject, as the JSON of a browser.Measurement.
+type Measurements struct {
+	Readings     []json.RawMessage
+	FontsLoading bool
+}
+
+// Measure reads subjects, with further CSS properties.
+func (r Reader) Measure(ctx context.Context, subjects []Subject, styles []string) (Measurements, error) {
+	return call[Measurements](ctx, r.script, "measure", args{"subjects": subjects, "styles": styles})
+}
+
+// A Query finds elements by one of CSS, Role (with or without Name), Label and Text.
+type Query struct {
+	CSS   string `json:"css,omitempty"`
+	Role  string `json:"role,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Label string `json:"label,omitempty"`
+	Text  string `json:"text,omitempty"`
+}
+
+// A Match is an element that a [Query] found.
+type Match struct {
+	ID                      int
+	Role, Name, Text, Value string
+	States                  []string
+	Visible, Volatile       bool
+}
+
+// Query returns the first matches of a query, and how many there are.
+func (r Reader) Query(ctx context.Context, query Query) (matches []Match, count int, err error) {
+	result, err := call[struct {
+		Matches []Match
+		Count   int
+	}](ctx, r.script, "query", args{"wanted": query})
+	return result.Matches, result.Count, err
+}
+
+// Content is what a document shows, as plain HTML.
+type Content struct {
+	Pieces []Piece
+	Cut    bool // the document is too large or too deep to be read to its end
+}
+
+// A Piece is some HTML, and then the content of the frame that a node embeds, unless that is zero.
+type Piece struct {
+	HTML  string
+	Frame int
+}
+
+// Content reads an element, or the whole document if target is nil.
+func (r Reader) Content(ctx context.Context, target *Target) (Content, error) {
+	return call[Content](ctx, r.script, "readable", args{"target": target})
+}

@@ -1,0 +1,70 @@
+package logs
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/browser/browser/provider"
+)
+
+const urlLimit = 2000
+
+// A Request is a network request. It is under way while Status and Failure are zero.
+type Request struct {
+	Method, URL, Type string
+	Status            int
+	Failure           string
+}
+
+// A Network is the log of requests. It is safe for concurrent use.
+type Network struct {
+	excerpt Excerpt
+
+	mu  sync.Mutex
+	log ring[entry]
+}
+
+type entry struct {
+	Request
+	id string // the provider's, until the request has ended
+}
+
+// NewNetwork returns an empty log.
+func NewNetwork(excerpt Excerpt) *Network { return &Network{excerpt: excerpt} }
+
+// Apply takes in an event. It ignores those that are not about a request.
+func (n *Network) Apply(detail provider.Detail) {
+	switch e := detail.(type) {
+	case provider.RequestStarted:
+		started := entry{Request{Method: e.Method, URL: n.excerpt(e.URL, urlLimit), Type: e.Type}, e.ID}
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		n.log.add(started)
+	case provider.RequestAnswered:
+		n.update(e.ID, func(r *entry) { r.Status = e.Status })
+	case provider.RequestEnded:
+		n.update(e.ID, func(r *entry) { r.Failure, r.id = string(e.Failure), "" })
+	}
+}
+
+// update changes a request that is under way. The hops of a redirect share an ID, so it is the latest.
+func (n *Network) update(id string, change func(*entry)) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for i := range slices.Backward(n.log.entries) {
+		if n.log.entries[i].id == id {
+			change(&n.log.entries[i])
+			return
+		}
+	}
+}
+
+// Latest returns the requests that are kept, oldest first, and how many came before them.
+func (n *Network) Latest() (requests []Request, dropped int) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, r := range n.log.entries {
+		requests = append(requests, r.Request)
+	}
+	return requests, n.log.dropped
+}
