@@ -3,10 +3,12 @@ package browser
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/keys"
 	"github.com/browser/browser/provider"
 )
 
@@ -21,6 +23,12 @@ func MiddleButton() ClickOption { return func(s *Step) { s.Button = "middle" } }
 
 // Double clicks twice.
 func Double() ClickOption { return func(s *Step) { s.Double = true } }
+
+// Triple clicks three times, which selects a paragraph.
+func Triple() ClickOption { return func(s *Step) { s.Count = 3 } }
+
+// Holding clicks with keys held down: "Shift", "Control", "Alt" or "Meta".
+func Holding(modifiers ...string) ClickOption { return func(s *Step) { s.Modifiers = modifiers } }
 
 // Click scrolls an element into view and clicks it. If a person could not, the
 // error is [ErrNotActionable] and says why.
@@ -50,6 +58,14 @@ func checkClick(step Step) error {
 	if b := step.Button; b != "" && b != "left" && b != "right" && b != "middle" {
 		return fault.InvalidArgument.Errorf("the button %.40q is none of left, right, middle", b)
 	}
+	if step.Count < 0 || step.Count > 3 || step.Double && step.Count != 0 && step.Count != 2 {
+		return fault.InvalidArgument.Errorf("the count must be from 1 to 3, and with double it can only be 2")
+	}
+	for _, name := range step.Modifiers {
+		if keys.Modifier(name) == "" {
+			return fault.InvalidArgument.Errorf("the modifier %.40q is none of Shift, Control, Alt, Meta", name)
+		}
+	}
 	return nil
 }
 
@@ -69,6 +85,13 @@ func planClick(_ *Session, step Step) (*drive.Action, error) {
 			}
 			return click(ctx, r, aim.Point, step)
 		},
+		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+			doubt, err := r.Doc.ClickDoubt(ctx)
+			if doubt != "" {
+				r.Notef("%s: %s; if the page lacks the effect, click again", r.Element, doubt)
+			}
+			return drive.Done, err
+		},
 	}, nil
 }
 
@@ -85,34 +108,19 @@ func planClickAt(_ *Session, step Step) (*drive.Action, error) {
 }
 
 func click(ctx context.Context, r *drive.Run, at provider.Point, step Step) error {
-	count := 1
+	button, count := cmp.Or(provider.Button(step.Button), provider.Left), max(step.Count, 1)
 	if step.Double {
 		count = 2
 	}
-	return r.Input(ctx, func(ctx context.Context, page provider.Page) error {
-		return page.Click(ctx, at, cmp.Or(provider.Button(step.Button), provider.Left), count)
+	if len(step.Modifiers) == 0 {
+		return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Click(ctx, at, button, count) })
+	}
+	clicker, err := drive.Capability[provider.ModifiedClicker](r, provider.ModifiedClicks)
+	if err != nil {
+		return err
+	}
+	held := slices.Compact(slices.Sorted(slices.Values(convert(step.Modifiers, keys.Modifier))))
+	return r.Input(ctx, func(ctx context.Context, _ provider.Page) error {
+		return clicker.ClickHolding(ctx, at, button, count, held)
 	})
-}
-
-// pointIn takes a point of an element into the viewport, or checks one of the viewport if the element is nil.
-func pointIn(ctx context.Context, r *drive.Run, e *drive.Element, offset provider.Point) (point provider.Point, err error) {
-	box, name := r.Viewport(), "the viewport"
-	if e != nil {
-		if _, err := e.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt}); err != nil {
-			return point, err
-		}
-		if box, err = e.Reveal(ctx); err != nil {
-			return point, err
-		}
-		name = e.String()
-	}
-	point = provider.Point{X: box.X + offset.X, Y: box.Y + offset.Y}
-	if !contains(box, point) || !contains(r.Viewport(), point) {
-		err = fault.InvalidArgument.Errorf("(%v, %v) is outside what shows of %s, which is %v by %v", offset.X, offset.Y, name, box.Width, box.Height)
-	}
-	return point, err
-}
-
-func contains(box provider.Rect, p provider.Point) bool {
-	return p.X >= box.X && p.X < box.X+box.Width && p.Y >= box.Y && p.Y < box.Y+box.Height
 }

@@ -3,65 +3,196 @@ package browser
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
+	"time"
 
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
-	"github.com/browser/browser/provider"
+	"github.com/browser/browser/settle"
 )
 
-// Drag drags one element onto the middle of another.
+const (
+	viaLimit = 100
+	// dragStart is past the few pixels after which pages and the browser take a press for a drag.
+	dragStart = 8
+	// dragSteps are the moves to the end. A sortable list swaps one row at a time.
+	dragSteps = 12
+	// pastMiddle is how far a drop goes beyond the middle of its target, where lists decide between before and after.
+	pastMiddle = 4
+	// dropPause outlasts the 150 to 200 ms for which the rows of a sortable list slide, and ignore the mouse.
+	dropPause = 250 * time.Millisecond
+)
+
+// Drag drags one element onto the middle of what shows of another.
 func (s *Session) Drag(ctx context.Context, ref, to string) (*Snapshot, error) {
-	return s.Do(ctx, Step{Action: "drag", Ref: ref, To: to})
+	return s.DragAlong(ctx, Place{Ref: ref}, Place{Ref: to})
 }
 
-func init() { verbs["drag"] = verb{plan: planDrag} }
+// DragAlong drags from one place to another, by way of up to 100 points of the viewport.
+func (s *Session) DragAlong(ctx context.Context, from, to Place, via ...Point) (*Snapshot, error) {
+	step := Step{Action: "drag", Ref: from.Ref, To: to.Ref, Via: via}
+	if from.At != nil {
+		step.FromX, step.FromY = &from.At.X, &from.At.Y
+	}
+	if to.At != nil {
+		step.X, step.Y, step.Corner = to.At.X, to.At.Y, true
+	}
+	return s.Do(ctx, step)
+}
+
+func init() { verbs["drag"] = verb{check: checkDrag, plan: planDrag} }
+
+func checkDrag(step Step) error {
+	wrong := fault.InvalidArgument.Errorf
+	switch {
+	case (step.FromX == nil) != (step.FromY == nil):
+		return wrong("give both fromX and fromY, or neither")
+	case step.Ref == "" && step.FromX == nil:
+		return wrong("give a ref from the snapshot, such as e3, or fromX and fromY, to start from")
+	case step.To == "" && step.point() == nil:
+		return wrong("give a ref from the snapshot as to, or x and y, to end at")
+	case len(step.Via) > viaLimit:
+		return wrong("via may have at most %d points", viaLimit)
+	}
+	return nil
+}
+
+// A drag is one under way.
+type drag struct {
+	Step
+	target *drive.Element // nil if it ends at a point of the viewport
+	mouse  Point
+}
 
 func planDrag(_ *Session, step Step) (*drive.Action, error) {
-	var target *drive.Element
-	var from inpage.Aim
-	return &drive.Action{
-		Ref: step.Ref, NeedsRef: true,
-		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			if target, err = r.Find(step.To); err != nil {
-				return err
-			}
-			if _, err = target.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt}); err == nil {
-				from, err = r.Element.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt})
-			}
-			return err
-		},
-		Send: func(ctx context.Context, r *drive.Run) error {
-			err := r.Input(ctx, func(ctx context.Context, page provider.Page) error {
-				// Pages start a drag only after a few pixels.
-				return errors.Join(page.MoveMouse(ctx, from.Point), page.HoldMouse(ctx, true),
-					page.MoveMouse(ctx, provider.Point{X: from.Point.X + 6, Y: from.Point.Y + 6}))
-			})
-			if err == nil {
-				err = carry(ctx, r, from.Point, target)
-			}
-			// The button must not stay down, whatever went wrong.
-			return cmp.Or(err, r.Input(context.WithoutCancel(ctx), func(ctx context.Context, page provider.Page) error { return page.HoldMouse(ctx, false) }))
-		},
-	}, nil
+	d := &drag{Step: step}
+	return &drive.Action{Ref: step.Ref, Aim: d.aim, Send: d.send, Verify: d.verify}, nil
 }
 
-// carry moves the mouse to an element in steps. It does not hit-test, because
-// what is being dragged is under the mouse.
-func carry(ctx context.Context, r *drive.Run, from provider.Point, target *drive.Element) error {
-	box, err := target.Reveal(ctx)
+// aim checks the whole way, and finds the start last, since each look may scroll.
+func (d *drag) aim(ctx context.Context, r *drive.Run) (err error) {
+	for _, point := range d.Via {
+		if _, err := pointIn(ctx, r, nil, point); err != nil {
+			return err
+		}
+	}
+	if d.To != "" {
+		if d.target, err = r.Find(d.To); err != nil {
+			return err
+		}
+	}
+	if _, err := reach(ctx, r, d.target, d.point()); err != nil {
+		return err
+	}
+	var start *Point
+	if d.FromX != nil {
+		start = &Point{X: *d.FromX, Y: *d.FromY}
+	}
+	d.mouse, err = reach(ctx, r, r.Element, start)
+	return err
+}
+
+func (d *drag) send(ctx context.Context, r *drive.Run) error {
+	if err := moveMouse(ctx, r, d.mouse); err != nil {
+		return err
+	}
+	err := holdMouse(ctx, r, true)
+	if err == nil {
+		err = d.carry(ctx, r)
+	}
+	// The button must not stay down, whatever went wrong.
+	return cmp.Or(err, holdMouse(context.WithoutCancel(ctx), r, false))
+}
+
+func (d *drag) carry(ctx context.Context, r *drive.Run) error {
+	// A sensor that waits for a hold gives up at the first move.
+	if err := r.AwaitHandlers(ctx, r.Doc, settle.HoldPace); err != nil {
+		return err
+	}
+	for _, point := range d.Via {
+		if err := d.glide(ctx, r, point, dragSteps/4); err != nil {
+			return err
+		}
+	}
+	// The target is looked for once the drag has begun, since that may scroll, and pages make room for what is dragged.
+	if d.target != nil && len(d.Via) == 0 {
+		if err := d.glide(ctx, r, Point{X: d.mouse.X + dragStart, Y: d.mouse.Y}, 2); err != nil {
+			return err
+		}
+		if err := r.AwaitHandlers(ctx, r.Doc, settle.KeyPace); err != nil {
+			return err
+		}
+	}
+	end, err := d.end(ctx, r)
+	if err == nil {
+		err = d.glide(ctx, r, end, dragSteps)
+	}
+	if err == nil {
+		err = drive.Pause(ctx, dropPause)
+	}
 	if err != nil {
 		return err
 	}
-	return r.Input(ctx, func(ctx context.Context, page provider.Page) error {
-		// The last place comes twice: a drop needs a dragover after the dragenter.
-		for _, share := range []float64{.25, .5, .75, 1, 1} {
-			to := provider.Point{X: from.X + (box.X+box.Width/2-from.X)*share, Y: from.Y + (box.Y+box.Height/2-from.Y)*share}
-			if err := page.MoveMouse(ctx, provider.Point{X: math.Floor(to.X), Y: math.Floor(to.Y)}); err != nil {
-				return err
-			}
+	// Once more, for a list that was still sliding, and because a drop needs a dragover after the dragenter.
+	return moveMouse(ctx, r, end)
+}
+
+// end returns where to let go. It does not hit-test, because what is being dragged is under the mouse.
+func (d *drag) end(ctx context.Context, r *drive.Run) (Point, error) {
+	offset := d.point()
+	switch {
+	case d.target == nil:
+		return *offset, nil
+	case offset != nil:
+		box, err := d.target.Reveal(ctx)
+		return Point{X: box.X + offset.X, Y: box.Y + offset.Y}, err
+	}
+	area, err := d.target.Doc.DropArea(ctx, d.target.Target)
+	if err != nil {
+		return Point{}, d.target.Explain(err)
+	}
+	origin, err := d.target.Doc.Origin(ctx)
+	area = origin.Rect(area)
+	end := Point{X: math.Floor(area.X + area.Width/2), Y: math.Floor(area.Y + area.Height/2)}
+	// The way is measured in the target's own sides: along a wide row, most of it is of no account.
+	if across, down := (end.X-d.mouse.X)/area.Width, (end.Y-d.mouse.Y)/area.Height; math.Abs(across) > math.Abs(down) {
+		end.X += math.Copysign(min(pastMiddle, area.Width/8), across)
+	} else {
+		end.Y += math.Copysign(min(pastMiddle, area.Height/8), down)
+	}
+	return end, err
+}
+
+// glide moves the mouse to a point in steps, each of which takes a frame.
+func (d *drag) glide(ctx context.Context, r *drive.Run, to Point, steps int) error {
+	from := d.mouse
+	for step := 1; step <= steps; step++ {
+		share := float64(step) / float64(steps)
+		if d.mouse = to; step < steps {
+			d.mouse = Point{X: math.Round(from.X + (to.X-from.X)*share), Y: math.Round(from.Y + (to.Y-from.Y)*share)}
 		}
-		return nil
-	})
+		if err := moveMouse(ctx, r, d.mouse); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *drag) verify(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+	seen, err := r.Doc.DragOutcome(ctx)
+	if err == nil && d.target != nil && d.target.Doc != r.Doc {
+		var there inpage.Drag
+		there, err = d.target.Doc.DragOutcome(ctx)
+		seen.Dropped, seen.Reacted = there.Dropped, seen.Reacted || there.Reacted
+	}
+	// A point may lie in a frame, whose document has not been asked.
+	switch {
+	case err != nil || r.Element == nil || d.target == nil || seen.Dropped:
+	case seen.Native && !seen.Reacted:
+		r.Notef("%s did not take the drop", d.target)
+	case !seen.Reacted:
+		r.Notef("the page did not change when %s was dragged; it may have a handle to drag it by", r.Element)
+	}
+	return drive.Done, err
 }

@@ -3,22 +3,15 @@ package browser
 import (
 	"context"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/browser/browser/internal/drive"
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
-	"github.com/browser/browser/internal/keys"
-	"github.com/browser/browser/provider"
-)
-
-const (
-	textLimit = 1 << 20
-	keysLimit = 2000
+	"github.com/browser/browser/settle"
 )
 
 // Fill replaces the value of a field or an editor. A select takes an option's
-// label, and a date takes the form 2031-04-09. See also [Config.Secrets].
+// label, and a date takes the form 2031-04-09. If the field ends up with other
+// text, a note says what it holds. See also [Config.Secrets].
 func (s *Session) Fill(ctx context.Context, ref, text string) (*Snapshot, error) {
 	return s.Do(ctx, Step{Action: "fill", Ref: ref, Text: text})
 }
@@ -30,102 +23,188 @@ func (s *Session) Type(ctx context.Context, ref, text string) (*Snapshot, error)
 
 func init() { verbs["fill"] = verb{plan: planFill} }
 
+// A way is one of getting text into a field. If the page ignores one, the next is tried.
+type way int
+
+const (
+	byPaste way = iota // only for editors, which indent and complete what is inserted
+	byInsertion
+	byKeys
+)
+
+// A fill is one under way.
+type fill struct {
+	typedText
+	way   way
+	field inpage.Field
+	entry inpage.Entry
+}
+
 func planFill(s *Session, step Step) (*drive.Action, error) {
-	vault := s.pool.vault
-	text, err := vault.Expand(step.Text)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(text) > textLimit:
-		return nil, fault.InvalidArgument.Errorf("the text is longer than %d bytes", textLimit)
-	case step.Slowly && utf8.RuneCountInString(text) > keysLimit:
-		return nil, fault.InvalidArgument.Errorf("at most %d characters can be typed key by key; fill the field at once", keysLimit)
+	text, err := s.expand(step.Text, step.Slowly)
+	f := &fill{typedText: text}
+	if step.Slowly {
+		f.way = byKeys
 	}
-	var field inpage.Field
-	return &drive.Action{
-		Ref: step.Ref, NeedsRef: true,
-		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			if field, err = r.Doc.AimAtField(ctx, r.Element.Target, r.Attempt, text, step.Slowly); err != nil {
-				return err
-			}
-			if _, err := r.Doc.Reach(ctx, field.Point); err != nil {
-				return err
-			}
-			return vault.Allow(step.Text, field.Origin)
-		},
-		Send: func(ctx context.Context, r *drive.Run) error {
-			entry, err := r.Doc.EnterField(ctx, r.Element.Target, text)
-			if err != nil || entry == inpage.Set {
-				return r.Element.Explain(err)
-			}
-			tied := vault.Tied(step.Text)
-			if tied {
-				parts := []string{text}
-				if step.Slowly {
-					parts = strings.Split(text, "")
-				}
-				err = r.Element.Explain(r.Doc.WriteField(ctx, r.Element.Target, parts))
-			} else {
-				err = enter(ctx, r, clearingStrokes(entry, text, field.Mac), text, step.Slowly)
-			}
-			if err != nil || step.Slowly && !tied || !field.KeyUp {
-				return err
-			}
-			// Older pages read a field when a key comes up. This one does nothing else.
-			return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Press(ctx, "Shift") })
-		},
-	}, nil
+	return &drive.Action{Ref: step.Ref, NeedsRef: true, Aim: f.aim, Send: f.send, Verify: f.verify}, err
 }
 
-// clearingStrokes are the keys that ready a field for text.
-func clearingStrokes(entry inpage.Entry, text string, mac bool) (strokes [][]string) {
-	switch {
-	case entry == inpage.Focused && mac:
-		strokes = append(strokes, []string{"Meta", "a"})
-	case entry == inpage.Focused:
-		strokes = append(strokes, []string{"Control", "a"})
+func (f *fill) aim(ctx context.Context, r *drive.Run) (err error) {
+	f.field, err = r.Doc.AimAtField(ctx, r.Element.Target, r.Attempt, f.text, f.way == byKeys)
+	if f.field.Point, err = r.Element.Approach(ctx, f.field.Point, err); err != nil {
+		return err
 	}
-	if text == "" {
-		strokes = append(strokes, []string{"Backspace"})
+	if f.field.Press {
+		r.GuardPress()
 	}
-	return strokes
+	return f.allowedIn(f.field)
 }
 
-// enter presses keys and then enters text. It stops if a dialog opens or the page leaves.
-func enter(ctx context.Context, r *drive.Run, strokes [][]string, text string, slowly bool) error {
-	var steps []func(context.Context, provider.Page) error
-	press := func(keys ...string) {
-		steps = append(steps, func(ctx context.Context, page provider.Page) error { return page.Press(ctx, keys...) })
+func (f *fill) send(ctx context.Context, r *drive.Run) error {
+	err := f.focus(ctx, r)
+	if err == nil && f.field.Picker {
+		_, err = r.Doc.EnterField(ctx, f.placeholder)
+		return err
 	}
-	insert := func(text string) {
-		steps = append(steps, func(ctx context.Context, page provider.Page) error { return page.InsertText(ctx, text) })
+	if err == nil {
+		err = f.selectAll(ctx, r)
 	}
-	for _, keys := range strokes {
-		press(keys...)
-	}
-	if !slowly && text != "" {
-		insert(text)
-		text = ""
-	}
-	for _, char := range text {
-		switch {
-		case char == '\n':
-			press("Enter")
-		case keys.OnKeyboard(char):
-			press(string(char))
-		case char != '\r':
-			insert(string(char))
+	if err != nil {
+		if drive.IgnoreAfterInput(err) == nil {
+			r.Notef("%s was not filled: a dialog or another page came before the text was entered", r.Element)
 		}
+		return err
 	}
-	for i, step := range steps {
-		// What is left must not go to another page, least of all a secret.
-		if r.Interrupted() {
-			r.Notef("the page interrupted the typing, and %d of %d keystrokes were not sent", len(steps)-i, len(steps))
-			return nil
-		}
-		if err := drive.IgnoreAfterInput(r.Input(ctx, step)); err != nil {
+	if f.entry.PassedTo != "" {
+		r.Notef("%s passed the focus to %s, which got the text", r.Element, f.entry.PassedTo)
+	}
+	return f.enter(ctx, r)
+}
+
+func (f *fill) focus(ctx context.Context, r *drive.Run) error {
+	if f.field.Press {
+		if err := click(ctx, r, f.field.Point, Step{}); err != nil {
 			return err
 		}
 	}
-	return nil
+	if err := r.Doc.FocusField(ctx); err != nil {
+		return err
+	}
+	return r.AwaitHandlers(ctx, r.Doc, settle.KeyPace)
+}
+
+// selectAll readies the field to have all its text replaced.
+func (f *fill) selectAll(ctx context.Context, r *drive.Run) (err error) {
+	if f.entry, err = r.Doc.EnterField(ctx, f.placeholder); err != nil || !f.entry.Editor || f.tied {
+		return err
+	}
+	// An editor may have drawn only a part of its text, and only its own key selects the rest.
+	if err := f.pressSelectAll(ctx, r); err != nil {
+		return err
+	}
+	return r.Doc.SelectWholeEditor(ctx)
+}
+
+func (f *fill) pressSelectAll(ctx context.Context, r *drive.Run) error {
+	modifier := "Control"
+	if f.field.Mac {
+		modifier = "Meta"
+	}
+	if err := pressKeys(ctx, r, modifier, "a"); err != nil {
+		return err
+	}
+	return r.AwaitHandlers(ctx, r.Doc, settle.KeyPace)
+}
+
+// enter puts the text in place of the selection.
+func (f *fill) enter(ctx context.Context, r *drive.Run) (err error) {
+	switch {
+	case f.tied:
+		err = r.Element.Explain(r.Doc.WriteField(ctx, inpage.WriteOptions{Slowly: f.way == byKeys, Replace: true}))
+	case f.text == "":
+		return pressKeys(ctx, r, "Backspace")
+	case f.way == byKeys:
+		return f.typeOut(ctx, r, r.Doc)
+	default:
+		err = f.enterAtOnce(ctx, r)
+	}
+	if err != nil || !f.field.KeyUp {
+		return err
+	}
+	// Older pages read a field when a key comes up. This one does nothing else.
+	return pressKeys(ctx, r, "Shift")
+}
+
+func (f *fill) enterAtOnce(ctx context.Context, r *drive.Run) (err error) {
+	if f.way == byPaste && f.entry.Editor {
+		if taken, err := paste(ctx, r); taken || err != nil {
+			return err
+		}
+	}
+	f.way = byInsertion
+	rest := f.text
+	if strings.Contains(rest, "\n") {
+		if rest, err = r.Doc.InsertBulk(ctx); err != nil {
+			return err
+		}
+	}
+	return insertText(ctx, r, rest)
+}
+
+// paste offers the editor its text. Some let the browser paste into a hidden place, and take the text a moment later.
+func paste(ctx context.Context, r *drive.Run) (taken bool, err error) {
+	if taken, err = r.Doc.Paste(ctx); taken || err != nil {
+		return taken, err
+	}
+	if err := r.AwaitHandlers(ctx, r.Doc, settle.KeyPace); err != nil {
+		return false, err
+	}
+	return r.Doc.TookPaste(ctx)
+}
+
+func (f *fill) verify(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+	held, err := r.Doc.ReadBack(ctx)
+	switch {
+	case err != nil || held.Same:
+		return drive.Done, err
+	case held.Ignored && f.hasAnotherWay():
+		f.way++
+		return &drive.Action{Send: f.sendAgain, Verify: f.verify}, nil
+	case held.Partial:
+		return &drive.Action{Send: f.readAll}, nil
+	}
+	f.noteDifference(r, r.Element, held)
+	return drive.Done, nil
+}
+
+func (f *fill) hasAnotherWay() bool {
+	submits := f.field.OneLine && strings.Contains(f.text, "\n")
+	return !f.tied && f.text != "" && (f.way == byPaste || f.way == byInsertion && f.canBeKeys() && !submits)
+}
+
+func (f *fill) sendAgain(ctx context.Context, r *drive.Run) error {
+	err := f.selectAll(ctx, r)
+	// A page that handles keys itself may know nothing of the selection.
+	if err == nil && f.way == byKeys && !f.entry.Empty {
+		err = pressKeys(ctx, r, "Backspace")
+	}
+	if err != nil {
+		return err
+	}
+	return f.enter(ctx, r)
+}
+
+// readAll compares the whole text of an editor that has drawn only a part, or has wrapped its lines.
+func (f *fill) readAll(ctx context.Context, r *drive.Run) error {
+	if err := f.pressSelectAll(ctx, r); err != nil {
+		return err
+	}
+	held, err := r.Doc.ReadBackSelected(ctx)
+	if err != nil {
+		return err
+	}
+	if !held.Same {
+		f.noteDifference(r, r.Element, held)
+	}
+	return pressKeys(ctx, r, "ArrowRight") // puts the caret back at the end
 }

@@ -3,8 +3,8 @@ package browser
 import (
 	"cmp"
 	"context"
-	"strings"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/drive"
 )
 
@@ -19,7 +19,8 @@ const (
 	NetworkIdle      LoadState = "networkidle" // no request for 500 ms
 )
 
-// Navigate loads an http or https URL in the current tab. An HTTP error status
+// Navigate loads an http or https URL in the current tab. It also takes one without
+// a scheme, and a link's target as a snapshot shows it. An HTTP error status
 // is a note and no error. At most one load state may be given. Behind
 // [ErrNavigationFailed], [errors.As] finds the provider.NetworkError.
 func (s *Session) Navigate(ctx context.Context, url string, until ...LoadState) (*Snapshot, error) {
@@ -49,5 +50,5 @@ func init() {
 }
 
 func planNavigation(s *Session, step Step) (*drive.Action, error) {
-	return drive.Navigate(s.pool.policy, strings.TrimSpace(step.URL), drive.Until(cmp.Or(step.WaitFor, Load)))
+	return drive.Navigate(s.pool.policy, address.Complete(step.URL, s.window.URL()), drive.Until(cmp.Or(step.WaitFor, Load)))
 }

@@ -3,12 +3,12 @@ package browser
 import (
 	"context"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/keys"
-	"github.com/browser/browser/provider"
 )
 
 // Press presses a key or chord, such as "Enter" or "Control+a", on an element,
@@ -41,12 +41,24 @@ func planPress(_ *Session, step Step) (*drive.Action, error) {
 					return r.Element.Explain(err)
 				}
 			}
-			return r.Input(ctx, func(ctx context.Context, page provider.Page) error {
-				if char, size := utf8.DecodeRuneInString(chord[0]); size == len(chord[0]) && !keys.OnKeyboard(char) {
-					return page.InsertText(ctx, chord[0])
-				}
-				return page.Press(ctx, chord...)
-			})
+			if char, size := utf8.DecodeRuneInString(chord[0]); size == len(chord[0]) {
+				return typeKey(ctx, r, char)
+			}
+			return pressKeys(ctx, r, chord...)
+		},
+		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+			if !slices.Contains(chord, "Meta") || !strings.Contains("acvxzZ", chord[len(chord)-1]) {
+				return drive.Done, nil
+			}
+			d, err := r.Doc.Focused(ctx)
+			if err != nil {
+				return drive.Done, err
+			}
+			ignored, err := d.CommandKeyIgnored(ctx)
+			if written := strings.Join(chord, "+"); ignored {
+				r.Notef("%s edits nothing outside macOS; press %s", written, strings.Replace(written, "Meta", "Control", 1))
+			}
+			return drive.Done, err
 		},
 	}, nil
 }

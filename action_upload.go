@@ -2,76 +2,170 @@ package browser
 
 import (
 	"context"
-	"mime"
-	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/settle"
 )
 
 const uploadLimit = 50 << 20
 
-// Upload gives files from [Config.UploadDirs] to a file input, or to the chooser
-// that a click on the element opens. Together they may have 50 MiB.
+// Upload gives files or a folder from [Config.UploadDirs] to a file input, to the
+// chooser that a click on the element opens, or to a drop zone. Together they may have 50 MiB.
 func (s *Session) Upload(ctx context.Context, ref string, paths ...string) (*Snapshot, error) {
 	return s.Do(ctx, Step{Action: "upload", Ref: ref, Paths: paths})
 }
 
 func init() { verbs["upload"] = verb{plan: planUpload} }
 
+// An upload is one under way.
+type upload struct {
+	files          []provider.File
+	given, folders int // how many paths there were, and how many of them are folders
+}
+
 func planUpload(s *Session, step Step) (*drive.Action, error) {
-	payload, err := readUploads(s.pool.UploadDirs, step.Paths)
-	if err != nil {
-		return nil, err
+	if len(step.Paths) == 0 {
+		return nil, fault.InvalidArgument.Errorf("give the path of at least one file")
+	}
+	u, room := &upload{given: len(step.Paths)}, int64(uploadLimit)
+	for _, path := range step.Paths {
+		found, err := files.ReadFrom(s.pool.UploadDirs, path, room)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range found {
+			room -= int64(len(file.Data))
+		}
+		if u.files = append(u.files, found...); strings.Contains(found[0].Path, "/") {
+			u.folders++
+		}
 	}
 	click, _ := planClick(s, Step{Ref: step.Ref})
-	var isInput bool
+	var taker inpage.FileTaker
+	var zone inpage.Aim
 	return &drive.Action{
-		Ref: step.Ref, NeedsRef: true,
+		Ref: step.Ref, NeedsRef: true, VerifiesAlways: true,
 		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			if isInput, err = r.Doc.IsFileInput(ctx, r.Element.Target); isInput || err != nil {
+			switch taker, err = r.Doc.FileTaker(ctx, r.Element.Target); {
+			case err != nil || taker.Input:
+				return err
+			case taker.Zone:
+				zone, err = r.Element.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt, Press: true})
 				return err
 			}
 			r.ExpectChooser()
 			return click.Aim(ctx, r)
 		},
 		Send: func(ctx context.Context, r *drive.Run) error {
-			if isInput {
-				return r.Element.Explain(r.Doc.SetFiles(ctx, r.Element.Target, payload))
+			switch {
+			case taker.Input:
+				return u.giveTo(ctx, r, r.Doc, taker)
+			case taker.Zone:
+				return u.drop(ctx, r, zone.Point, "does not take a drop")
 			}
 			return click.Send(ctx, r)
 		},
 		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
-			if isInput {
+			if taker.Input || taker.Zone {
 				return drive.Done, nil
 			}
-			d, input, err := r.Chooser(ctx)
-			if d == nil && err == nil {
-				err = fault.NotActionable.Errorf("%s was clicked and did not ask for a file; use upload on a file input or its button", r.Element)
-			}
-			return &drive.Action{Send: func(ctx context.Context, r *drive.Run) error {
-				return r.Element.Explain(d.AnswerChooser(ctx, input, payload))
-			}}, err
+			return u.afterClick(ctx, r)
 		},
 	}, nil
 }
 
-func readUploads(dirs, paths []string) (payload []inpage.File, err error) {
-	if len(paths) == 0 {
-		return nil, fault.InvalidArgument.Errorf("give the path of at least one file")
+// afterClick answers the chooser that has opened. Without one it tries a drop, for a zone whose listener is elsewhere.
+func (u *upload) afterClick(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+	const noChooser = "was clicked and did not ask for a file"
+	d, input, err := r.Chooser(ctx)
+	if err != nil {
+		return nil, r.Element.Explain(err)
 	}
-	room := int64(uploadLimit)
-	for _, path := range paths {
-		data, err := files.ReadFrom(dirs, path, room)
-		if err != nil {
-			return nil, err
+	if d != nil {
+		taker, err := d.ChooserTaker(ctx, input)
+		// A zone that takes a folder by a drop mostly has a chooser of files.
+		if err != nil || u.folders == 0 || taker.Folder {
+			return &drive.Action{Send: func(ctx context.Context, r *drive.Run) error { return u.giveTo(ctx, r, d, taker) }}, r.Element.Explain(err)
 		}
-		room -= int64(len(data))
-		kind, _, _ := strings.Cut(mime.TypeByExtension(filepath.Ext(path)), ";")
-		payload = append(payload, inpage.File{Name: filepath.Base(path), Type: kind, Data: data})
 	}
-	return payload, nil
+	reason := noChooser + ", nor does it take a drop"
+	switch _, lacking := drive.Capability[provider.FileDropper](r, provider.FileDrops); {
+	case d != nil:
+		reason = "asks for files and not a folder, and does not take a drop"
+	case r.PickerOpened():
+		reason = "opened a file picker that cannot be answered, and does not take a drop"
+	case r.Interrupted() || lacking != nil:
+		return nil, refuseUpload(r, noChooser)
+	}
+	var zone inpage.Aim
+	return &drive.Action{
+		Aim: func(ctx context.Context, r *drive.Run) (err error) {
+			if zone, err = r.Element.Aim(ctx, inpage.AimOptions{}); err != nil {
+				return refuseUpload(r, noChooser)
+			}
+			return nil
+		},
+		Send: func(ctx context.Context, r *drive.Run) error { return u.drop(ctx, r, zone.Point, reason) },
+	}, nil
+}
+
+func refuseUpload(r *drive.Run, reason string) error {
+	return fault.NotActionable.Errorf("%s %s; use upload on a file input, its button or a drop zone", r.Element, reason)
+}
+
+// giveTo gives the files to the input that a document's script has just looked at.
+func (u *upload) giveTo(ctx context.Context, r *drive.Run, d *drive.Document, input inpage.FileTaker) error {
+	wrong := func(reason string) error { return &inpage.Refusal{Kind: inpage.Invalid, Reason: reason} }
+	switch {
+	case input.Folder && u.folders > 0 && u.given > 1:
+		return wrong("it takes one folder")
+	case !input.Folder && u.folders > 0:
+		return wrong("it takes files, and not a folder")
+	case u.given > 1 && !input.Multiple:
+		return wrong("it takes one file")
+	case u.folders == 0:
+		return r.Element.Explain(d.SetFiles(ctx, u.files))
+	}
+	chooser, err := drive.Capability[provider.FolderChooser](r, provider.FolderUploads)
+	if err != nil {
+		return err
+	}
+	node, err := d.FileInput(ctx)
+	if err != nil {
+		return r.Element.Explain(err)
+	}
+	if err := r.Input(ctx, func(ctx context.Context, _ provider.Page) error {
+		frame, err := d.FrameID(ctx)
+		if err != nil {
+			return err
+		}
+		return chooser.ChooseFolder(ctx, frame, node, u.files)
+	}); err != nil {
+		return err
+	}
+	return d.AwaitFolder(ctx, settle.ActionLimit-time.Second)
+}
+
+// drop drops the files at a point, or fails with the reason if the page there does not want them.
+func (u *upload) drop(ctx context.Context, r *drive.Run, at Point, reason string) error {
+	dropper, err := drive.Capability[provider.FileDropper](r, provider.FileDrops)
+	if err != nil {
+		return err
+	}
+	var wanted bool
+	if err := r.Input(ctx, func(ctx context.Context, _ provider.Page) error {
+		return dropper.DropFiles(ctx, at, u.files, func() bool {
+			wanted, _ = r.Doc.AcceptsDrop(ctx) // a page that cannot be asked does not want them
+			return wanted
+		})
+	}); err != nil || wanted {
+		return err
+	}
+	return refuseUpload(r, reason)
 }

@@ -18,6 +18,6 @@ export default [
   {
     files: ['internal/inpage/isolated/*.js', 'internal/inpage/page/hook/*.js'],
     // A variable that one file declares, another may assign.
-    rules: { 'prefer-const': 'off' },
+    rules: { 'prefer-const': 'off', 'no-unassigned-vars': 'off' },
   },
 ];

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"github.com/browser/browser/internal/drive"
@@ -48,21 +47,6 @@ func (s *Session) Tabs(ctx context.Context) ([]Tab, error) {
 // Read returns what the page shows as Markdown, or what an element does if ref is not empty.
 func (s *Session) Read(ctx context.Context, ref string) (string, error) {
 	return get(ctx, s, "read", func(ctx context.Context) (string, error) { return s.window.Reader().Markdown(ctx, ref) })
-}
-
-// Evaluate runs a JavaScript expression in the page, awaits it, and returns its
-// value as JSON. A function is called. It needs [Config.AllowEvaluate].
-func (s *Session) Evaluate(ctx context.Context, expression string) (json.RawMessage, error) {
-	if !s.pool.AllowEvaluate {
-		return nil, fault.EvaluateDisabled.Errorf("running JavaScript is off; use snapshot, find or read, or set AllowEvaluate (--allow-evaluate)")
-	}
-	if strings.TrimSpace(expression) == "" {
-		return nil, fault.InvalidArgument.Errorf("give a JavaScript expression")
-	}
-	return get(ctx, s, "evaluate", func(ctx context.Context) (value json.RawMessage, err error) {
-		err = s.window.Run(ctx, drive.Evaluate(expression, &value))
-		return value, err
-	})
 }
 
 // ScreenshotOptions say what to take a picture of. The default is the viewport.

@@ -176,7 +176,7 @@ func (s *Session) Viewport() Size {
 func (s *Session) Notes() []string {
 	notes := s.options.Notes.Take()
 	for i, note := range notes {
-		notes[i] = line.Flatten(s.pool.vault.Mask(note))
+		notes[i] = line.Unbreak(s.pool.vault.Mask(note))
 	}
 	return notes
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/provider"
 )
 
 const batchLimit = 50
@@ -17,8 +18,8 @@ const batchLimit = 50
 // method of each for what they mean.
 type Step struct {
 	// Action is one of navigate, back, forward, reload, click, click_at, hover,
-	// drag, fill, press, scroll, upload, resize, dialog, wait, open_tab,
-	// switch_tab and close_tab.
+	// drag, fill, type, select_text, press, scroll, upload, resize, dialog, wait,
+	// evaluate, open_tab, switch_tab and close_tab.
 	Action string `json:"action"`
 
 	URL       string    `json:"url,omitempty"`
@@ -41,6 +42,26 @@ type Step struct {
 	TextGone  string    `json:"textGone,omitempty"`
 	MS        int       `json:"ms,omitempty"`
 	Index     int       `json:"index,omitempty"`
+
+	Modifiers []string `json:"modifiers,omitempty"`
+	Count     int      `json:"count,omitempty"`
+	// Corner says that a hover or a drag is to the point X, Y though both are zero, which otherwise means no point.
+	Corner     bool     `json:"corner,omitempty"`
+	FromX      *float64 `json:"fromX,omitempty"`
+	FromY      *float64 `json:"fromY,omitempty"`
+	Via        []Point  `json:"via,omitempty"`
+	Expression string   `json:"expression,omitempty"`
+}
+
+// A Point is in CSS pixels.
+type Point = provider.Point
+
+// point returns X and Y, or nil if the step has no point.
+func (s Step) point() *Point {
+	if s.X == 0 && s.Y == 0 && !s.Corner {
+		return nil
+	}
+	return &Point{X: s.X, Y: s.Y}
 }
 
 // summary names a step in logs and errors. It leaves out text, which may be a password.

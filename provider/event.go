@@ -95,7 +95,7 @@ type Dialog struct {
 // FileChooser says that a file input would have opened its dialog. None opens.
 type FileChooser struct {
 	Frame FrameID
-	Input NodeID
+	Input NodeID // empty if a script has asked with showOpenFilePicker or its like
 }
 
 // Download reports that a download has begun.

@@ -58,6 +58,7 @@ type Scripter interface {
 	Script(ctx context.Context, frame FrameID) (Script, error)
 	// Evaluate runs an expression in the main frame's own world, awaits it and
 	// returns its value as JSON. What the expression throws is a [ScriptError].
+	// It should also take statements and await, as a browser's console does.
 	Evaluate(ctx context.Context, expression string) (json.RawMessage, error)
 	// Interrupt stops the JavaScript that keeps a frame from answering.
 	Interrupt(ctx context.Context, frame FrameID) error
@@ -85,6 +86,7 @@ type Script interface {
 type Element struct {
 	Frame      FrameID // the frame that it embeds, if any
 	ClosedRoot NodeID  // its closed shadow root, if any
+	Node       NodeID  // the element itself; needed only with the optional interfaces that take one
 }
 
 // Input is the part of a [Page] that sends trusted input events. Each method

@@ -71,7 +71,7 @@ func (s *Snapshot) appendHeader(text []byte) []byte {
 		text = append(text, " (truncated)"...)
 	}
 	for _, note := range s.Notes {
-		text = append(text, "\nNote: "+line.Flatten(note)...)
+		text = append(text, "\nNote: "+line.Unbreak(note)...)
 	}
 	return text
 }

@@ -2,11 +2,14 @@ package refs
 
 import (
 	"maps"
+	"regexp"
 	"strconv"
 )
 
 // tableLimit bounds the memory of a page that makes new controls for weeks.
 const tableLimit = 100_000
+
+var digits = regexp.MustCompile(`\p{Nd}+`)
 
 // A Table gives out refs and remembers what each stands for. Refs count up
 // from e1 and are never reused. The zero value is ready for use; a Table is not
@@ -31,11 +34,11 @@ type binding struct {
 }
 
 // Ref returns the ref of n. If n had one under another role or name, that ref
-// ends and n gets a new one, unless only the name changed and n is volatile.
+// ends and n gets a new one, unless n is volatile and only the digits of its name changed.
 func (t *Table) Ref(n *Node) string {
 	t.shown++
 	if old := t.byTarget[n.Target]; old != nil {
-		if old.Role == n.Role && (old.Name == n.Name || n.Volatile) {
+		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits.ReplaceAllString(old.Name, "0") == digits.ReplaceAllString(n.Name, "0")) {
 			old.Name, old.lastShown = n.Name, t.shown
 			return old.ref
 		}

@@ -88,7 +88,7 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 }
 
 func (c *call) evaluate(ctx context.Context) (Result, error) {
-	value, err := c.session.Evaluate(ctx, c.args.Expression)
+	value, err := c.session.EvaluateOn(ctx, c.args.Ref, c.args.Expression)
 	return bounded(string(value), "return less"), err
 }
 

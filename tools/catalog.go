@@ -9,11 +9,13 @@ import (
 type parameters = []parameter
 
 var (
-	ref     = text("ref", "From the snapshot, e.g. e3")
-	url     = text("url", "http or https")
-	waitFor = oneOf("waitFor", "Default load", "load", "domcontentloaded", "networkidle")
-	index   = integer("index", "From 0")
-	clicks  = parameters{oneOf("button", "", "left", "right", "middle"), boolean("double", "")}
+	ref       = text("ref", "From the snapshot, e.g. e3")
+	url       = text("url", "http or https")
+	waitFor   = oneOf("waitFor", "Default load", "load", "domcontentloaded", "networkidle")
+	index     = integer("index", "From 0")
+	modifiers = parameter{"modifiers", jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string", Enum: []any{"Shift", "Control", "Alt", "Meta"}}}}
+	point     = parameters{number("x", ""), number("y", "")}
+	clicks    = parameters{oneOf("button", "", "left", "right", "middle"), boolean("double", ""), integer("count", "1 to 3"), modifiers}
 )
 
 var coreTools = []definition{
@@ -61,8 +63,8 @@ var coreTools = []definition{
 		required: parameters{text("instruction", "What to extract")}, optional: parameters{text("schema", "JSON Schema for the answer, as a string")},
 	},
 	{
-		name: "evaluate", description: "Run JavaScript in the page and return its value as JSON. Refused unless the operator allows it.",
-		required: parameters{text("expression", "")}, run: (*call).evaluate,
+		name: "evaluate", description: "Run JavaScript in the page, statements and await too, and return the last value as JSON. Refused unless the operator allows it.",
+		required: parameters{text("expression", "")}, optional: parameters{text("ref", "Becomes the variable element")}, isStep: true, run: (*call).evaluate,
 	},
 	{name: "close", description: "End the session, with its tabs and logins. The next call starts afresh.", sessionless: true, run: (*call).close},
 }
@@ -72,14 +74,24 @@ var moreActions = []definition{
 		name: "dialog", description: "Answer the open confirm or prompt dialog.",
 		required: parameters{boolean("accept", "")}, optional: parameters{text("text", "For a prompt")},
 	},
-	{name: "hover", description: "Move the mouse onto an element.", required: parameters{ref}},
-	{name: "drag", description: "Drag an element onto another.", required: parameters{ref, text("to", "The target's ref")}},
+	{name: "hover", description: "Move the mouse onto an element, or to a point as in click_at.", optional: append(parameters{ref}, point...)},
 	{
-		name: "click_at", description: "Click a point, as on a canvas, in CSS pixels from the top left of the viewport or of ref.",
-		required: parameters{number("x", ""), number("y", "")}, optional: append(parameters{text("ref", "")}, clicks...),
+		name: "drag", description: "Drag from ref, fromX/fromY or both, to another element, x/y or both. Points are as in click_at.",
+		optional: slices.Concat(parameters{ref, number("fromX", ""), number("fromY", ""), text("to", "The target's ref")}, point, parameters{
+			{"via", jsonschema.Schema{Type: "array", Description: "Viewport points on the way", Items: definition{required: point}.schema()}},
+		}),
 	},
 	{
-		name: "upload", description: "Give files to a file input, or to a button that opens a file chooser.",
+		name: "type", description: "Type at the caret, keeping the text that is there.",
+		required: parameters{text("text", "")}, optional: parameters{text("ref", "Default: the focused element")},
+	},
+	{name: "select_text", description: "Select a text inside an element, to format or replace it.", required: parameters{ref, text("text", "")}},
+	{
+		name: "click_at", description: "Click a point, as on a canvas, in CSS pixels from the top left of the viewport or of ref.",
+		required: point, optional: append(parameters{text("ref", "")}, clicks...),
+	},
+	{
+		name: "upload", description: "Give files or a folder to a file input, a button that opens a file chooser, or a drop zone.",
 		required: parameters{ref, texts("paths", "Within the allowed folders")},
 	},
 	{name: "reload", description: "Load the page again."},
@@ -87,7 +99,7 @@ var moreActions = []definition{
 }
 
 // steps are the tools that a batch can run.
-var steps = slices.DeleteFunc(slices.Concat(coreTools, moreActions), func(d definition) bool { return d.run != nil })
+var steps = slices.DeleteFunc(slices.Concat(coreTools, moreActions), func(d definition) bool { return d.run != nil && !d.isStep })
 
 var moreTools = slices.Concat([]definition{
 	{

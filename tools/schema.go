@@ -22,6 +22,8 @@ type definition struct {
 	optional          []parameter
 	readOnly          bool
 	sessionless       bool
+	// isStep says that a batch can run it, though it has a run of its own.
+	isStep bool
 	// run is nil for an action, whose arguments are a browser.Step.
 	run func(*call, context.Context) (Result, error)
 }
@@ -71,7 +73,7 @@ type arguments struct {
 	InteractiveOnly, FullPage, Labels bool
 	MaxChars, Offset                  int
 	Role, Instruction, Schema         string
-	Expression, Filter                string
+	Filter                            string
 	Targets, Styles                   []string
 	Steps                             []map[string]any
 }
@@ -79,7 +81,7 @@ type arguments struct {
 func (d definition) decode(raw json.RawMessage) (args arguments, err error) {
 	var given map[string]any
 	if len(bytes.TrimSpace(raw)) > 0 {
-		if err := json.Unmarshal(raw, &given); err != nil {
+		if err := unmarshal(raw, &given); err != nil {
 			return args, fault.InvalidArgument.Errorf("the arguments are not a JSON object; %s", d.usage())
 		}
 	}
@@ -90,12 +92,8 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 	wrong := func(reason string) error {
 		return fault.InvalidArgument.Errorf("%s; %s", line.Clip(line.Flatten(reason), 300), d.usage())
 	}
-	// Some vendors make a model send null for what it leaves out.
-	maps.DeleteFunc(given, func(_ string, value any) bool { return value == nil })
-	for _, step := range stepsOf(given) {
-		maps.DeleteFunc(step, func(_ string, value any) bool { return value == nil })
-	}
 	schema := d.schema()
+	tidyObject(given, schema)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if schema.Properties[name] == nil {
 			return args, wrong("there is no argument " + name)
@@ -108,6 +106,10 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 	if err != nil {
 		return args, wrong(plainer.Replace(err.Error()))
 	}
+	if (given["x"] == nil) != (given["y"] == nil) {
+		return args, wrong("give both x and y, or neither")
+	}
+	args.Corner = given["x"] != nil
 	encoded, _ := json.Marshal(given) // it came from JSON
 	if err := json.Unmarshal(encoded, &args); err != nil {
 		return args, wrong("a number is out of range")
@@ -116,16 +118,6 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 }
 
 var plainer = strings.NewReplacer("validating root: ", "", "validating /properties/", "", "required: missing properties:", "missing", "type: ", "", "enum: ", "")
-
-func stepsOf(given map[string]any) (steps []map[string]any) {
-	list, _ := given["steps"].([]any)
-	for _, item := range list {
-		if step, ok := item.(map[string]any); ok {
-			steps = append(steps, step)
-		}
-	}
-	return steps
-}
 
 func (d definition) usage() string {
 	var names []string

@@ -37,7 +37,7 @@ func ExampleSet_Call() {
 
 func TestDefinitionsArePlainAndShort(t *testing.T) {
 	all, core := tools.New(nil, nil).List(), tools.New(nil, &tools.Options{CoreOnly: true, Prefix: "web_", Secrets: []string{"pin"}}).List()
-	if len(all) != 30 || len(core) != 17 || core[3].Name != "web_fill" || !strings.HasSuffix(core[3].Description, "{{secret:pin}}") {
+	if len(all) != 32 || len(core) != 17 || core[3].Name != "web_fill" || !strings.HasSuffix(core[3].Description, "{{secret:pin}}") {
 		t.Errorf("got %d and %d tools, with %v", len(all), len(core), core[3])
 	}
 	size := 0
@@ -47,8 +47,8 @@ func TestDefinitionsArePlainAndShort(t *testing.T) {
 		}
 		size += len(tool.Name) + len(tool.Description) + len(tool.Schema)
 	}
-	// The limit is 3,500 tokens, and such text has more than three characters to a token.
-	if size > 9000 {
+	// The limit is 2,800 tokens, and make bench counts 3.6 characters to a token.
+	if size > 10_000 {
 		t.Errorf("the definitions have %d characters", size)
 	}
 }
@@ -63,6 +63,11 @@ func TestWrongArgumentsSayWhatToDo(t *testing.T) {
 		{"click", `{"selector": "a"}`, "no argument selector"},
 		{"click", `{"ref": "e1", "button": "back"}`, "middle"},
 		{"fill", `{"ref": "e1"}`, "text"},
+		{"hover", `{"x": 3}`, "both x and y"},
+		{"drag", `{"ref": "e1"}`, "to end at"},
+		{"click", `{"ref": "e1", "count": 4}`, "1 to 3"},
+		{"switch_tab", `{"index": "0.5"}`, "integer"},
+		{"wait", `{"ms": "soon"}`, "integer"},
 		{"wait", `{"ms": 60001}`, "60000"},
 		{"wait", `{"ms": 1e30}`, "out of range"},
 		{"wait", `{"text": null}`, "give ms"},

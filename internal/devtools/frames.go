@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/browser/browser/provider"
 )
@@ -15,6 +16,7 @@ import (
 func (p *Page) Handle(s Session, m Message) {
 	if !strings.HasPrefix(m.Method, "Page.") {
 		p.handleConsole(m)
+		On(m, runtime.ExecutionContextCreated, p.realmCreated)
 		return
 	}
 	p.mu.Lock()
@@ -119,6 +121,7 @@ func (p *Page) place(id cdp.FrameID, s Session) *frame {
 func (p *Page) remove(id provider.FrameID) {
 	p.place(cdp.FrameID(id), nil)
 	delete(p.frames, id)
+	delete(p.realms, id)
 	p.report(provider.Stopped, cdp.FrameID(id), "")
 }
 

@@ -2,8 +2,6 @@ package devtools
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -19,8 +17,9 @@ import (
 // A Page implements provider.Scripter and the history half of
 // provider.Navigator over the sessions of a tab and its cross-site frames.
 type Page struct {
-	source string
-	emit   func(provider.Detail)
+	source  string
+	staging string
+	emit    func(provider.Detail)
 
 	ready     chan struct{}
 	readyOnce sync.Once
@@ -30,6 +29,8 @@ type Page struct {
 	main   provider.FrameID
 	tab    Session
 	frames map[provider.FrameID]*frame
+	// realms are the IDs of the frames' own worlds. They come before or after the frames do.
+	realms map[provider.FrameID]string
 }
 
 type frame struct {
@@ -39,9 +40,13 @@ type frame struct {
 }
 
 // NewPage returns a page whose methods wait until [Page.Ready] is called.
-// The source is that of provider.ContextOptions.Script.
-func NewPage(source string, emit func(provider.Detail)) *Page {
-	return &Page{source: source, emit: emit, ready: make(chan struct{}), frames: map[provider.FrameID]*frame{}}
+// The source is that of provider.ContextOptions.Script. Staging is a folder, yet
+// to be made, for files that the browser must read itself; it is empty if the browser is remote.
+func NewPage(source, staging string, emit func(provider.Detail)) *Page {
+	return &Page{
+		source: source, staging: staging, emit: emit, ready: make(chan struct{}),
+		frames: map[provider.FrameID]*frame{}, realms: map[provider.FrameID]string{},
+	}
 }
 
 // Setup is what a provider sends on each session whose events it gives to [Page.Handle].
@@ -135,43 +140,6 @@ func (p *Page) Interrupt(ctx context.Context, id provider.FrameID) error {
 		return err
 	}
 	return Do(ctx, w.session, runtime.TerminateExecution, cdp.Empty{})
-}
-
-// Evaluate implements provider.Scripter. An expression that is a function is called.
-func (p *Page) Evaluate(ctx context.Context, expression string) (json.RawMessage, error) {
-	tab, err := p.Tab(ctx)
-	if err != nil {
-		return nil, err
-	}
-	const group = "evaluate"
-	first, err := Call(ctx, tab, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: expression, AwaitPromise: True(), UserGesture: True(), ObjectGroup: group,
-	})
-	value, thrown := first.Result, first.ExceptionDetails
-	if err == nil && thrown == nil && value.ObjectID != "" {
-		var second runtime.CallFunctionOnResult
-		second, err = Call(ctx, tab, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-			FunctionDeclaration: `function () { return typeof this === 'function' ? this() : this }`,
-			ObjectID:            value.ObjectID, AwaitPromise: True(), ReturnByValue: True(),
-		})
-		value, thrown = second.Result, second.ExceptionDetails
-	}
-	_ = Do(ctx, tab, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: group})
-	switch {
-	case isGone(err):
-		return nil, provider.ErrDocumentGone
-	case errors.Is(err, provider.ErrClosed) || ctx.Err() != nil:
-		return nil, errors.Join(err, ctx.Err())
-	case err != nil:
-		return nil, provider.ScriptError("the value cannot be written as JSON")
-	case thrown != nil:
-		return nil, provider.ScriptError(exceptionText(thrown))
-	case value.UnserializableValue != "":
-		return json.Marshal(string(value.UnserializableValue))
-	case len(value.Value) == 0:
-		return json.RawMessage("null"), nil
-	}
-	return json.RawMessage(value.Value), nil
 }
 
 // Traverse implements provider.Navigator.

@@ -166,10 +166,9 @@ func (w *world) resolve(ctx context.Context, nodes []provider.NodeID, objectGrou
 	group.SetLimit(64)
 	for i, node := range nodes {
 		group.Go(func() error {
-			id, _ := strconv.ParseInt(string(node), 10, 64)
 			arguments[i] = &runtime.CallArgument{Value: []byte("null")}
 			if result, err := Call(ctx, w.session, dom.ResolveNode, dom.ResolveNodeParams{
-				BackendNodeID: cdp.BackendNodeID(id), ExecutionContextID: w.context, ObjectGroup: objectGroup,
+				BackendNodeID: backendID(node), ExecutionContextID: w.context, ObjectGroup: objectGroup,
 			}); err == nil && result.Object.ObjectID != "" {
 				arguments[i] = &runtime.CallArgument{ObjectID: result.Object.ObjectID}
 			}
@@ -218,7 +217,7 @@ func (w *world) Inspect(ctx context.Context, method, arg string) ([]provider.Ele
 	}
 	elements := make([]provider.Element, len(nodes))
 	for i, node := range nodes {
-		elements[i].Frame = node.Value.Frame
+		elements[i].Frame, elements[i].Node = node.Value.Frame, nodeID(node.Value.ID)
 		if root := node.Value.ShadowRoot; root != nil && root.Value.Mode == "closed" {
 			elements[i].ClosedRoot = nodeID(root.Value.ID)
 		}
@@ -242,5 +241,13 @@ func (w *world) Listeners(ctx context.Context) (map[provider.NodeID][]string, er
 }
 
 func nodeID(id cdp.BackendNodeID) provider.NodeID {
+	if id == 0 {
+		return ""
+	}
 	return provider.NodeID(strconv.FormatInt(int64(id), 10))
+}
+
+func backendID(node provider.NodeID) cdp.BackendNodeID {
+	id, _ := strconv.ParseInt(string(node), 10, 64) // nodeID wrote it
+	return cdp.BackendNodeID(id)
 }

@@ -36,7 +36,9 @@ type Action struct {
 	// An error that only shows its effect, such as an open dialog, is dropped.
 	Send func(context.Context, *Run) error
 	// Verify may be nil. It returns [Done], or a further action, which is then run on the same element.
-	Verify func(context.Context, *Run) (*Action, error)
+	// It is left out if the input has opened a dialog or left the document, unless VerifiesAlways is set.
+	Verify         func(context.Context, *Run) (*Action, error)
+	VerifiesAlways bool
 
 	manner manner
 }
@@ -78,7 +80,10 @@ func (w *Window) Run(ctx context.Context, action *Action) error {
 	for action != Done && err == nil {
 		action, err = r.perform(ctx, action)
 	}
-	return r.Element.Explain(err)
+	if errors.As(err, new(provider.Gap)) {
+		return fault.Unsupported.Errorf("the %s provider cannot %w", w.opts.Provider, err)
+	}
+	return asInvalid(r.Element.Explain(err))
 }
 
 // perform takes one action through the stages, and returns the one that is to follow.
@@ -88,10 +93,10 @@ func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
 		if err := r.aimAndArm(ctx, action, r.w.opts.ActionTimeout-time.Since(began)); err != nil {
 			return nil, err
 		}
-		if err := r.send(ctx, action); err != nil {
-			return nil, err
+		err := r.send(ctx, action)
+		if err == nil {
+			err = r.settle(ctx, action)
 		}
-		err := r.settle(ctx, action)
 		if err == nil {
 			break
 		}
@@ -102,10 +107,14 @@ func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
 			return nil, fault.ActionTimeout.Errorf("%s was not clicked: it moves or gets covered each time the mouse arrives; wait, then try again", r.Element)
 		}
 	}
-	if action.Verify == nil {
+	if action.Verify == nil || !action.VerifiesAlways && r.Interrupted() {
 		return Done, nil
 	}
-	return action.Verify(ctx, r)
+	next, err := action.Verify(ctx, r)
+	if err != nil {
+		return Done, IgnoreAfterInput(err)
+	}
+	return next, nil
 }
 
 // aimAndArm tries both until the page is ready for the input, or the time is up.
@@ -156,13 +165,10 @@ func (r *Run) arm(ctx context.Context) error {
 }
 
 func (r *Run) guardFor(d *Document) *inpage.Guard {
-	switch {
-	case !r.guarded:
+	if !r.guarded {
 		return nil
-	case d == r.Element.Doc:
-		return &inpage.Guard{Node: r.Element.Target.ID}
 	}
-	return &inpage.Guard{}
+	return &inpage.Guard{Here: d == r.Doc}
 }
 
 func (r *Run) send(ctx context.Context, action *Action) error {

@@ -173,7 +173,7 @@ func TestTheRunner(t *testing.T) {
 		"the kind decides, not words": {map[string][]string{"aim": {gone, fine}}, "aim", `REF_NOT_FOUND: e1 (button "Go"): covered in name only; take a new snapshot`},
 		"a kept press is aimed again": {map[string][]string{"probe": {missed, fine}}, once + " " + once + " verify", ""},
 		"input is never repeated":     {map[string][]string{"click": {fails, fine}}, "aim arm click", "broken"},
-		"a dialog is an effect":       {map[string][]string{"click": {opensDialog}}, "aim arm click verify", ""},
+		"a dialog is an effect":       {map[string][]string{"click": {opensDialog}}, "aim arm click", ""},
 		"a further action follows":    {map[string][]string{"verify": {"again", fine}}, once + " verify " + once + " verify", ""},
 		"pending work is noted":       {map[string][]string{"probe": {loading}}, once + " verify", "still pending after 5s: the page's load event"},
 		"a frozen page is replaced": {map[string][]string{"probe": {freezes}}, once + " interrupt",
@@ -209,7 +209,7 @@ func TestAPressThatAlwaysMissesTimesOut(t *testing.T) {
 
 func TestAMissingCapabilityNamesItsProvider(t *testing.T) {
 	err := new(scripted).open(t).Run(t.Context(), &Action{Send: func(_ context.Context, r *Run) error {
-		_, err := Capability[interface{ Fly() }](r, "fly")
+		_, err := Capability[interface{ Fly() }](r, provider.Gap("fly"))
 		return err
 	}})
 	if !errors.Is(err, fault.Unsupported) || err.Error() != "UNSUPPORTED: the scripted provider cannot fly" {

@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/browser/browser/internal/inpage"
@@ -25,6 +26,7 @@ type Document struct {
 	host   int
 
 	elements  int // as last counted
+	paced     int // the ID of the last work that a step of an input has waited for
 	heard     int // the number of the last probe's report
 	listeners inpage.Listeners
 }
@@ -78,4 +80,22 @@ func (d *Document) updateListeners(ctx context.Context) (err error) {
 		d.listeners, err = d.ShareListeners(ctx, d.listeners)
 	}
 	return err
+}
+
+// Focused returns the document that has the focus: this one, or one in it.
+func (d *Document) Focused(ctx context.Context) (*Document, error) {
+	node, err := d.FocusedFrame(ctx)
+	if node == 0 {
+		return d, err
+	}
+	children, err := d.children(ctx, []int{node})
+	if err != nil || children[0] == nil {
+		return d, cmp.Or(err, errNavigating)
+	}
+	return children[0].Focused(ctx)
+}
+
+// FrameID returns the provider's name for the document's frame.
+func (d *Document) FrameID(ctx context.Context) (provider.FrameID, error) {
+	return frameID(ctx, d.tab, d.frame)
 }

@@ -12,7 +12,11 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-var refForm = regexp.MustCompile(`^e\d+$`)
+var (
+	refForm = regexp.MustCompile(`^e\d+$`)
+	// dressedRef matches a ref as snapshots and other tools write it: "[ref=e3]", "@e3".
+	dressedRef = regexp.MustCompile(`^\s*\[?(?:@|ref\s*=\s*)?(e\d+)\]?\s*$`)
+)
 
 // An Element is what a ref stands for.
 type Element struct {
@@ -23,6 +27,7 @@ type Element struct {
 
 // element looks a ref up, without asking the page.
 func (all *documents) element(ref string) (*Element, error) {
+	ref = dressedRef.ReplaceAllString(ref, "$1")
 	binding, known := all.opts.Table.Lookup(ref)
 	d := all.byID(binding.Target.Document)
 	switch {

@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,9 +15,32 @@ import (
 // valueLimit bounds the JSON that an expression may return.
 const valueLimit = 4 << 20
 
-// Evaluate returns the action that runs an expression in the page's own world, and stores its value.
-func Evaluate(expression string, value *json.RawMessage) *Action {
-	return &Action{manner: manner{needsAnswer: true}, Send: func(ctx context.Context, r *Run) error {
+// Evaluate returns the action that runs code in the page's own world, on the
+// element of ref unless that is empty, and hands its value to use.
+func Evaluate(code, ref string, use func(json.RawMessage)) *Action {
+	evaluate := func(ctx context.Context, page provider.Page) (json.RawMessage, error) {
+		return page.Evaluate(ctx, code)
+	}
+	action := &Action{Ref: ref, manner: manner{needsAnswer: true}}
+	action.Aim = func(ctx context.Context, r *Run) error {
+		if r.Element == nil {
+			return nil
+		}
+		evaluator, err := Capability[provider.ElementEvaluator](r, provider.ElementEvaluation)
+		if err = cmp.Or(err, r.Doc.Check(ctx, r.Element.Target)); err != nil {
+			return err
+		}
+		node, err := r.Doc.NodeID(ctx, r.Element.Target)
+		evaluate = func(ctx context.Context, _ provider.Page) (json.RawMessage, error) {
+			frame, err := r.Doc.FrameID(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return evaluator.EvaluateOn(ctx, frame, node, code)
+		}
+		return err
+	}
+	action.Send = func(ctx context.Context, r *Run) error {
 		opts := r.w.opts
 		// A promise that never settles is no frozen page, so this has a limit of its own.
 		limit := opts.freezeLimit() - time.Second
@@ -24,7 +48,7 @@ func Evaluate(expression string, value *json.RawMessage) *Action {
 		defer cancel()
 		var result json.RawMessage
 		err := r.Input(bounded, func(ctx context.Context, page provider.Page) (err error) {
-			result, err = page.Evaluate(ctx, expression)
+			result, err = evaluate(ctx, page)
 			return err
 		})
 		var thrown provider.ScriptError
@@ -39,7 +63,10 @@ func Evaluate(expression string, value *json.RawMessage) *Action {
 		case len(result) > valueLimit:
 			return fault.EvaluateFailed.Errorf("the value has %d bytes of JSON, and the limit is %d; return less", len(result), valueLimit)
 		}
-		*value = opts.Secrets.MaskJSON(result)
+		if err == nil {
+			use(opts.Secrets.MaskJSON(result))
+		}
 		return err
-	}}
+	}
+	return action
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/browser/browser/internal/downloads"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/logs"
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
@@ -24,6 +25,7 @@ type listener struct {
 	console    *logs.Console
 	network    *logs.Network
 	downloads  *downloads.Folder
+	clipboard  *clipboardUser
 	background *background
 }
 
@@ -31,10 +33,14 @@ type listener struct {
 func (l *listener) handle(e provider.Event) {
 	switch detail := e.Detail.(type) {
 	case provider.Console:
-		if logs.IsFavicon(detail.URL) {
+		switch {
+		case logs.IsFavicon(detail.URL):
 			return
+		case detail.Text == inpage.CopySignal:
+			l.clipboard.copied()
+		default:
+			l.logMessage(detail)
 		}
-		l.logMessage(detail)
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
 			return

@@ -2,6 +2,7 @@ package drive
 
 import (
 	"context"
+	"errors"
 
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/tabs"
@@ -10,7 +11,7 @@ import (
 
 // Origin places the document's coordinates in the tab's viewport.
 func (d *Document) Origin(ctx context.Context) (inpage.Origin, error) {
-	total := inpage.Origin{Scale: 1}
+	total := inpage.Shift(0, 0)
 	for ; d.frame != tabs.MainFrame; d = d.parent {
 		step, err := d.parent.FrameOrigin(ctx, d.host)
 		if err != nil {
@@ -62,8 +63,22 @@ func (e *Element) Reveal(ctx context.Context) (provider.Rect, error) {
 // Aim returns where the mouse reaches the element, in the tab's viewport.
 func (e *Element) Aim(ctx context.Context, options inpage.AimOptions) (inpage.Aim, error) {
 	found, err := e.Doc.Aim(ctx, e.Target, options)
-	if err == nil {
-		found.Point, err = e.Doc.Reach(ctx, found.Point)
+	found.Point, err = e.Approach(ctx, found.Point, err)
+	return found, err
+}
+
+// Approach takes the outcome of a script's aiming at the element into the tab's
+// viewport. If that is a refusal which a hover may lift, it moves the mouse for the next try.
+func (e *Element) Approach(ctx context.Context, point provider.Point, err error) (provider.Point, error) {
+	var refusal *inpage.Refusal
+	if errors.As(err, &refusal) && refusal.Hover != nil {
+		// Whatever fails here, the refusal is the better reason.
+		if row, err := e.Doc.Reach(ctx, *refusal.Hover); err == nil {
+			_ = e.Doc.all.calls.command(ctx, e.Doc.tab, func(ctx context.Context) error { return e.Doc.tab.Page.MoveMouse(ctx, row) })
+		}
 	}
-	return found, e.Explain(err)
+	if err == nil {
+		point, err = e.Doc.Reach(ctx, point)
+	}
+	return point, e.Explain(err)
 }

@@ -3,9 +3,9 @@ package drive
 import (
 	"context"
 
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
+	"github.com/browser/browser/settle"
 )
 
 // A Run is what the stages of one [Action] work with.
@@ -35,7 +35,9 @@ func (r *Run) Input(ctx context.Context, send func(context.Context, provider.Pag
 }
 
 // Interrupted reports whether a dialog or another page now has the input that was meant for [Run.Doc].
-func (r *Run) Interrupted() bool { return !r.Doc.isShown() || r.w.calls.scriptObstacle(r.tab) != nil }
+func (r *Run) Interrupted() bool {
+	return !r.Doc.isShown() || r.w.calls.scriptObstacle(r.tab) != nil || r.w.state.Current() != r.tab
+}
 
 // Notef tells the caller something with the result.
 func (r *Run) Notef(format string, args ...any) { r.w.opts.Notes.Addf(format, args...) }
@@ -59,7 +61,7 @@ func (r *Run) ExpectChooser() { r.w.state.ExpectChooser() }
 // its document. That is nil if none has.
 func (r *Run) Chooser(ctx context.Context) (*Document, provider.NodeID, error) {
 	chooser := r.w.state.Action().Chooser
-	if chooser == nil {
+	if chooser == nil || chooser.Input == "" {
 		return nil, "", nil
 	}
 	frame := chooser.Frame
@@ -70,15 +72,43 @@ func (r *Run) Chooser(ctx context.Context) (*Document, provider.NodeID, error) {
 	return d, chooser.Input, err
 }
 
-// MayPaste reports whether the clipboard is free of another session's copy.
-func (r *Run) MayPaste() bool { return r.w.clipboard.mayPaste() }
+// PickerOpened reports whether a script has opened a file picker of the kind that cannot be answered.
+func (r *Run) PickerOpened() bool {
+	chooser := r.w.state.Action().Chooser
+	return chooser != nil && chooser.Input == ""
+}
 
-// Capability returns the tab as one of the optional interfaces of package
-// provider. If it is none, the error says that the provider cannot do what.
-func Capability[T any](r *Run, what string) (T, error) {
+// MayPaste reports whether the clipboard is free of another session's copy.
+func (r *Run) MayPaste() bool { return r.w.events.clipboard.mayPaste() }
+
+// Capability returns the tab as one of the optional interfaces of package provider, or else the gap as an error.
+func Capability[T any](r *Run, gap provider.Gap) (T, error) {
 	able, ok := r.tab.Page.(T)
 	if !ok {
-		return able, fault.Unsupported.Errorf("the %s provider cannot %s", r.w.opts.Provider, what)
+		return able, gap
 	}
 	return able, nil
 }
+
+// AwaitHandlers lets the page finish with one step of an input before the next. The document is the one that took it.
+func (r *Run) AwaitHandlers(ctx context.Context, d *Document, pace settle.Pace) error {
+	last := d.paced
+	defer func() { d.paced = last }()
+	return settle.Handlers(ctx, settle.SystemClock{}, pace, func(ctx context.Context, first bool) ([]settle.Work, error) {
+		frames := 1
+		if first {
+			frames = 0
+		}
+		report, err := d.DirectWork(ctx, frames, d.paced)
+		if report.Missed {
+			err = errMissed
+		}
+		for _, work := range report.Started {
+			last = max(last, work.ID)
+		}
+		return report.Journal(d.id).Started, err
+	})
+}
+
+// Quote makes a page's text fit for a note or an error.
+func (r *Run) Quote(text string) string { return r.w.opts.Notes.Quote(text) }

@@ -63,7 +63,7 @@ func (r Reader) screenshot(ctx context.Context, d *Document, shot Shot) (result 
 	}
 	canvas = picture.Fit(canvas, cmp.Or(shot.MaxSide, math.MaxInt))
 	if shot.Labels {
-		place := inpage.Origin{X: view.X - area.X, Y: view.Y - area.Y, Scale: 1}
+		place := inpage.Shift(view.X-area.X, view.Y-area.Y)
 		if err := r.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
 			return result, err
 		}

@@ -62,16 +62,15 @@ type Window struct {
 	strip     *strip
 	calls     *supervisor
 	documents *documents
-	clipboard clipboardUser
 }
 
 // Open makes a context in a browser.
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
 	size := opts.Context.Emulation
-	w := &Window{opts: &opts, clipboard: clipboardUser{shared: opts.Clipboard}}
+	w := &Window{opts: &opts}
 	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, Notes: opts.Notes})
 	w.events = &listener{
-		opts: w.opts, state: w.state, background: newBackground(ctx),
+		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
 		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
 		downloads: downloads.New(opts.DownloadDir, opts.MaxDownloadBytes, opts.Notes),
 	}
@@ -154,4 +153,12 @@ func (w *Window) State(ctx context.Context) (*provider.State, error) {
 func (w *Window) FinalState(ctx context.Context) (*provider.State, error) {
 	parallel(w.state.All(), func(_ int, t *tabs.Tab) { w.strip.close(ctx, t) })
 	return w.State(ctx)
+}
+
+// URL returns that of the current tab, or "" if there is none.
+func (w *Window) URL() string {
+	if t := w.state.Current(); t != nil {
+		return t.Facts().URL
+	}
+	return ""
 }

@@ -78,7 +78,7 @@ func (e *reworded) Is(target error) bool { return errors.Is(e.err, target) }
 // As finds the kinds of error whose text is ours or the browser's, and never the page's.
 func (e *reworded) As(target any) bool {
 	switch target.(type) {
-	case *Code, *provider.NetworkError:
+	case *Code, *provider.NetworkError, *provider.Gap:
 		return errors.As(e.err, target)
 	}
 	return false

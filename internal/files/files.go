@@ -4,9 +4,7 @@ package files
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,7 +14,6 @@ import (
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/result"
 )
 
@@ -103,55 +100,6 @@ func draft(dir string, write func(io.Writer) error) (string, error) {
 		return "", err
 	}
 	return file.Name(), nil
-}
-
-// ReadFrom reads a regular file of at most limit bytes that lies in one of dirs.
-// A relative path is tried from the working folder, then from each of dirs.
-// Symbolic links that lead out of the folder are refused.
-func ReadFrom(dirs []string, path string, limit int64) ([]byte, error) {
-	if len(dirs) == 0 {
-		return nil, fault.FileNotAllowed.Errorf("uploads are off; name the folders that files may come from in UploadDirs (--upload-dir)")
-	}
-	absolute, _ := filepath.Abs(path)
-	failure := fault.FileNotAllowed.Errorf("%q is not in the upload folders %q", path, dirs)
-	for _, dir := range dirs {
-		dir, _ = filepath.Abs(dir)
-		inside, err := filepath.Rel(dir, absolute)
-		if err != nil || !filepath.IsLocal(inside) {
-			inside = path
-		}
-		if !filepath.IsLocal(inside) {
-			continue
-		}
-		data, err := readIn(dir, inside, limit)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			failure = fault.InvalidArgument.Errorf("there is no file %q in the upload folders %q", path, dirs)
-		case err != nil:
-			return nil, fault.FileNotAllowed.Errorf("%q: %w", path, err)
-		default:
-			return data, nil
-		}
-	}
-	return nil, failure
-}
-
-func readIn(dir, name string, limit int64) ([]byte, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	info, err := root.Stat(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
-	case info.Size() > limit:
-		return nil, fmt.Errorf("it has %d bytes, and the upload has room for %d", info.Size(), limit)
-	}
-	return root.ReadFile(name)
 }
 
 // Text reads UTF-8, or UTF-16 if a byte order mark says so, as Windows programs write it.

@@ -2,12 +2,14 @@ package files_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"github.com/browser/browser/internal/fault"
@@ -46,10 +48,24 @@ func TestUploadsComeOnlyFromTheirFolders(t *testing.T) {
 	}
 	for path, want := range map[string]fault.Code{
 		dir + "/a": "", "a": "", "missing": fault.InvalidArgument,
-		dir + "-not": fault.FileNotAllowed, "../up-not": fault.FileNotAllowed, "link": fault.FileNotAllowed, "sub": fault.FileNotAllowed, "big": fault.FileNotAllowed,
+		dir + "-not": fault.FileNotAllowed, "../up-not": fault.FileNotAllowed, "link": fault.FileNotAllowed, "sub": fault.InvalidArgument, ".": fault.FileNotAllowed, "big": fault.FileNotAllowed,
 	} {
-		if data, err := files.ReadFrom([]string{dir}, path, 10); fault.Of(err) != want || (string(data) == "ok") != (want == "") {
+		if data, err := files.ReadFrom([]string{dir}, path, 10); fault.Of(err) != want || (len(data) == 1 && data[0].Path == "a" && string(data[0].Data) == "ok") != (want == "") {
 			t.Errorf("%s: got %q, %v", path, data, err)
 		}
+	}
+}
+
+func TestAFolderComesWithItsPaths(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, fstest.MapFS{"in/set/a": {Data: []byte("1")}, "in/set/deep/b": {Data: []byte("2")}}); err != nil {
+		t.Fatal(err)
+	}
+	found, err := files.ReadFrom([]string{dir}, "in/set/", 2)
+	if got := fmt.Sprintf("%s", found); err != nil || got != "[{set/a 1} {set/deep/b 2}]" {
+		t.Errorf("got %s, %v", got, err)
+	}
+	if _, err := files.ReadFrom([]string{dir}, "in/set", 1); fault.Of(err) != fault.FileNotAllowed {
+		t.Errorf("past the limit: got %v", err)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 // A Guard keeps a press that lands on the wrong element from the page.
 type Guard struct {
-	// Node is the one that may be pressed. With zero, none in the document may.
-	Node int `json:"node"`
+	// Here says that the press is meant for what was last aimed at in this document. Else none in it may be pressed.
+	Here bool `json:"here"`
 }
 
 // Arm starts watching for the effects of an input, which is about to be sent. The guard may be nil.
@@ -20,6 +20,11 @@ func (a Actor) Arm(ctx context.Context, guard *Guard) error {
 // Probe lets frames pass and reports what has happened since the report that was last heard.
 func (a Actor) Probe(ctx context.Context, frames, heard int) (Probe, error) {
 	return call[Probe](ctx, a.script, "probe", args{"frames": frames, "heard": heard})
+}
+
+// DirectWork reports, in Started, the open work past an ID that the input itself has begun. It may first let a frame pass.
+func (a Actor) DirectWork(ctx context.Context, frames, after int) (Probe, error) {
+	return call[Probe](ctx, a.script, "directWork", args{"frames": frames, "after": after})
 }
 
 // AimOptions say what the mouse is wanted for.
@@ -67,59 +72,32 @@ func (a Actor) ChooseOption(ctx context.Context, target Target) error {
 	return do(ctx, a.script, "chooseOption", args{"target": target})
 }
 
-// A Field is what must be known of a field before text goes to it.
-type Field struct {
-	Point  provider.Point // in the document's viewport
-	Origin string
-	Mac    bool // the browser runs on macOS
-	KeyUp  bool // the field has a listener for that
+// ClickDoubt returns why the guarded click may not have done what it was meant to, or "".
+func (a Actor) ClickDoubt(ctx context.Context) (string, error) {
+	return call[string](ctx, a.script, "clickDoubt", nil)
 }
 
-// AimAtField checks that a field can be reached and would keep a text. The text stays in our own world.
-func (a Actor) AimAtField(ctx context.Context, target Target, attempt int, text string, slowly bool) (Field, error) {
-	return call[Field](ctx, a.script, "aimAtField", args{"target": target, "attempt": attempt, "text": text, "slowly": slowly})
+// CommandKeyIgnored reports whether the last key did nothing if it was a shortcut of macOS.
+func (a Actor) CommandKeyIgnored(ctx context.Context) (bool, error) {
+	return call[bool](ctx, a.script, "commandKeyIgnored", nil)
 }
 
-// An Entry is how far [Actor.EnterField] has come.
-type Entry string
-
-// The entries.
-const (
-	Set      Entry = "set"      // the field has its new value
-	Selected Entry = "selected" // it has the focus, and all its text is selected
-	Focused  Entry = "focused"  // it has the focus, and needs a select-all key
-)
-
-// EnterField readies a field for typing, or sets one that has no keys of its own.
-func (a Actor) EnterField(ctx context.Context, target Target, text string) (Entry, error) {
-	return call[Entry](ctx, a.script, "enterField", args{"target": target, "text": text})
+// DropArea returns a box around the place at which to drop on an element, in the document's viewport.
+func (a Actor) DropArea(ctx context.Context, target Target) (provider.Rect, error) {
+	return call[provider.Rect](ctx, a.script, "dropArea", args{"target": target})
 }
 
-// WriteField replaces a field's text, part by part, in a way that no other frame can get.
-func (a Actor) WriteField(ctx context.Context, target Target, parts []string) error {
-	return do(ctx, a.script, "writeField", args{"target": target, "parts": parts})
+// A Drag is what a document has seen of one.
+type Drag struct {
+	// Native says that the browser's own drag and drop began here, and Dropped that an element here took a drop.
+	Native, Dropped bool
+	// Reacted says that the page changed, or may have.
+	Reacted bool
 }
 
-// A File is one for a page to read.
-type File struct {
-	Name string `json:"name"`
-	Type string `json:"type"`
-	Data []byte `json:"data"`
-}
-
-// IsFileInput reports whether an element takes files itself.
-func (a Actor) IsFileInput(ctx context.Context, target Target) (bool, error) {
-	return call[bool](ctx, a.script, "takesFiles", args{"target": target})
-}
-
-// SetFiles gives files to a file input.
-func (a Actor) SetFiles(ctx context.Context, target Target, files []File) error {
-	return do(ctx, a.script, "setFiles", args{"target": target, "files": files})
-}
-
-// AnswerChooser gives files to the input that has opened a file chooser.
-func (a Actor) AnswerChooser(ctx context.Context, input provider.NodeID, files []File) error {
-	return do(ctx, a.script, "setFiles", args{"files": files}, input)
+// DragOutcome returns what the document has seen since it was armed.
+func (a Actor) DragOutcome(ctx context.Context) (Drag, error) {
+	return call[Drag](ctx, a.script, "dragOutcome", nil)
 }
 
 // A Scroll is the outcome of [Actor.Scroll].

@@ -13,17 +13,23 @@ import (
 // Any method's error may be a [*Refusal].
 type Client struct {
 	Actor
+	Typist
 	Reader
 }
 
 // An Actor is the part of a [Client] that actions use.
 type Actor struct{ script provider.Script }
 
+// A Typist is the part of a [Client] that enters and selects text.
+type Typist struct{ script provider.Script }
+
 // A Reader is the part of a [Client] that changes nothing.
 type Reader struct{ script provider.Script }
 
 // NewClient returns the client of a script that was made from [Source].
-func NewClient(script provider.Script) Client { return Client{Actor{script}, Reader{script}} }
+func NewClient(script provider.Script) Client {
+	return Client{Actor{script}, Typist{script}, Reader{script}}
+}
 
 // A Target is an element, with what its ref promised. The script refuses one that has become something else.
 type Target struct {
@@ -36,6 +42,8 @@ type Target struct {
 type Refusal struct {
 	Kind   RefusalKind
 	Reason string
+	// Hover, if not nil, is where the mouse may bring the element out, in the document's viewport.
+	Hover *provider.Point
 }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -88,4 +96,10 @@ func call[T any](ctx context.Context, script provider.Script, method string, opt
 func do(ctx context.Context, script provider.Script, method string, options args, nodes ...provider.NodeID) error {
 	_, err := call[any](ctx, script, method, options, nodes...)
 	return err
+}
+
+// inspect calls a method that returns the elements of some nodes.
+func inspect(ctx context.Context, script provider.Script, nodes []int) ([]provider.Element, error) {
+	encoded, _ := json.Marshal(nodes) // cannot fail for numbers
+	return script.Inspect(ctx, "elements", string(encoded))
 }

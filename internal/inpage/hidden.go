@@ -2,7 +2,6 @@ package inpage
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -22,7 +21,7 @@ const (
 // listenerKinds are the script's names for the events that matter to it.
 var listenerKinds = map[string]string{
 	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click", "pointerdown": "click", "pointerup": "click",
-	"transitionend": "end", "webkitTransitionEnd": "end", "wheel": "wheel", "keyup": "keyup",
+	"transitionend": "end", "webkitTransitionEnd": "end", "wheel": "wheel", "keyup": "keyup", "drop": "drop",
 }
 
 // Listeners are what the script has been told that each node listens for.
@@ -85,11 +84,25 @@ func (r Reader) ShareClosedRoots(ctx context.Context) (bool, error) {
 
 // Frames returns the frame that each node embeds, or "" for one that embeds none.
 func (r Reader) Frames(ctx context.Context, nodes []int) ([]provider.FrameID, error) {
-	encoded, _ := json.Marshal(nodes) // cannot fail for numbers
-	elements, err := r.script.Inspect(ctx, "elements", string(encoded))
+	elements, err := inspect(ctx, r.script, nodes)
 	frames := make([]provider.FrameID, len(nodes))
 	for i, element := range elements {
 		frames[i] = element.Frame
 	}
 	return frames, err
+}
+
+// NodeID returns the provider's name for a target's element.
+func (r Reader) NodeID(ctx context.Context, target Target) (provider.NodeID, error) {
+	return onlyNode(inspect(ctx, r.script, []int{target.ID}))
+}
+
+func onlyNode(elements []provider.Element, err error) (provider.NodeID, error) {
+	if err != nil {
+		return "", err
+	}
+	if len(elements) != 1 || elements[0].Node == "" {
+		return "", &Refusal{Kind: Gone, Reason: "it is no longer in the page"}
+	}
+	return elements[0].Node, nil
 }

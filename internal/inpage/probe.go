@@ -42,11 +42,6 @@ func (p *Probe) SharedWorkers() (urls []string) {
 	return urls
 }
 
-// Copied reports whether the page has written to the clipboard.
-func (p *Probe) Copied() bool {
-	return slices.ContainsFunc(p.Started, func(work Work) bool { return work.Kind == "copy" })
-}
-
 // HasCosmetic reports whether an animation has begun for whose end nobody is known to listen.
 func (p *Probe) HasCosmetic() bool {
 	return slices.ContainsFunc(p.Started, func(work Work) bool { return work.Cosmetic })

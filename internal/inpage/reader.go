@@ -3,6 +3,7 @@ package inpage
 import (
 	"context"
 	"encoding/json"
+	"math"
 	"time"
 
 	"github.com/browser/browser/provider"
@@ -47,24 +48,37 @@ func (r Reader) AwaitImages(ctx context.Context, patience time.Duration) (string
 	return call[string](ctx, r.script, "assets", args{"images": true, "patience": patience.Milliseconds()})
 }
 
-// An Origin places a frame's coordinates in an outer viewport.
+// An Origin places a frame's coordinates in an outer viewport. Its fields are those of a 2D DOMMatrix.
 type Origin struct {
-	X, Y, Scale float64
+	A, B, C, D, E, F float64
 }
+
+// Shift returns the origin of a frame that is neither turned nor scaled.
+func Shift(x, y float64) Origin { return Origin{A: 1, D: 1, E: x, F: y} }
 
 // Point takes a point out of the frame.
 func (o Origin) Point(p provider.Point) provider.Point {
-	return provider.Point{X: o.X + p.X*o.Scale, Y: o.Y + p.Y*o.Scale}
+	return provider.Point{X: o.A*p.X + o.C*p.Y + o.E, Y: o.B*p.X + o.D*p.Y + o.F}
 }
 
-// Rect takes a box out of the frame.
+// Rect takes a box out of the frame, and returns the upright box around it.
 func (o Origin) Rect(r provider.Rect) provider.Rect {
-	return provider.Rect{X: o.X + r.X*o.Scale, Y: o.Y + r.Y*o.Scale, Width: r.Width * o.Scale, Height: r.Height * o.Scale}
+	middle := o.Point(provider.Point{X: r.X + r.Width/2, Y: r.Y + r.Height/2})
+	width, height := math.Abs(o.A)*r.Width+math.Abs(o.C)*r.Height, math.Abs(o.B)*r.Width+math.Abs(o.D)*r.Height
+	// Rounding errors would cost a picture of the box a pixel.
+	round := func(v float64) float64 { return math.Round(v*1024) / 1024 }
+	return provider.Rect{X: round(middle.X - width/2), Y: round(middle.Y - height/2), Width: round(width), Height: round(height)}
 }
 
 // Within returns the origin one frame further out.
 func (o Origin) Within(outer Origin) Origin {
-	return Origin{outer.X + o.X*outer.Scale, outer.Y + o.Y*outer.Scale, outer.Scale * o.Scale}
+	corner := outer.Point(provider.Point{X: o.E, Y: o.F})
+	return Origin{outer.A*o.A + outer.C*o.B, outer.B*o.A + outer.D*o.B, outer.A*o.C + outer.C*o.D, outer.B*o.C + outer.D*o.D, corner.X, corner.Y}
+}
+
+// FocusedFrame returns the node that embeds the frame with the focus, or zero if the document has it itself.
+func (r Reader) FocusedFrame(ctx context.Context) (int, error) {
+	return call[int](ctx, r.script, "focusedFrame", nil)
 }
 
 // FrameOrigin returns where the frame that a node embeds lies in this document's viewport.

@@ -25,6 +25,9 @@ var Hook = join("page/hook", []string{"natives.js", "journal.js", "wrap.js", "se
 //go:embed page/console.js
 var ConsoleThrottle string
 
+// CopySignal is the console message by which [Hook] tells that the page has written to the clipboard.
+const CopySignal = "\x1fcopied"
+
 // NoWebRTC takes WebRTC away from a page.
 //
 //go:embed page/no-webrtc.js

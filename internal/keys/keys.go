@@ -46,8 +46,8 @@ func ParseChord(chord string) ([]string, error) {
 	rest := chord
 	for len(rest) > 1 && strings.Contains(rest[1:], "+") {
 		name, after, _ := strings.Cut(rest, "+")
-		modifier := keyNames[strings.ToLower(strings.TrimSpace(name))]
-		if !slices.Contains(modifierKeys, modifier) || slices.Contains(keys, modifier) {
+		modifier := Modifier(name)
+		if modifier == "" || slices.Contains(keys, modifier) {
 			return nil, unknown
 		}
 		keys, rest = append(keys, modifier), after
@@ -71,4 +71,12 @@ func ParseChord(chord string) ([]string, error) {
 		r = unicode.ToLower(r) // by Control+A, people mean no Shift
 	}
 	return append(keys, string(r)), nil
+}
+
+// Modifier returns the KeyboardEvent.key of a modifier as people write it, or "" if it is none.
+func Modifier(name string) string {
+	if key := keyNames[strings.ToLower(strings.TrimSpace(name))]; slices.Contains(modifierKeys, key) {
+		return key
+	}
+	return ""
 }

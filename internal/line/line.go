@@ -29,3 +29,12 @@ func Clip(s string, limit int) string {
 	}
 	return s
 }
+
+// Unbreak is like [Flatten], and keeps each plain space, which within quotes says something.
+func Unbreak(s string) string {
+	parts := strings.Split(s, " ")
+	for i, part := range parts {
+		parts[i] = Flatten(part)
+	}
+	return strings.Trim(strings.Join(parts, " "), " ")
+}

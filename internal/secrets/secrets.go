@@ -144,6 +144,9 @@ func (v *Vault) Expand(text string) (string, error) {
 	}), err
 }
 
+// HasPlaceholder reports whether text names a secret.
+func HasPlaceholder(text string) bool { return placeholder.MatchString(text) }
+
 // Tied reports whether text has a secret that is for some domains only.
 func (v *Vault) Tied(text string) bool { return v.Allow(text, "") != nil }
 

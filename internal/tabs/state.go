@@ -104,7 +104,9 @@ func (s *State) Apply(e provider.Event, now time.Time) []Order {
 	case provider.Download:
 		s.action.Downloaded, s.action.popup = true, Navigation{}
 	case provider.FileChooser:
-		if s.action.Chooser = &detail; !s.action.wantsChooser {
+		if s.action.Chooser = &detail; detail.Input == "" {
+			s.rules.Notes.Addf("the page opened a file picker that cannot be answered (showOpenFilePicker or its like), and saw it cancelled; look for a file input or a drop zone")
+		} else if !s.action.wantsChooser {
 			s.rules.Notes.Addf("the page asks for a file; use upload on the same element")
 		}
 	default:

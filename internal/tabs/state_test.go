@@ -138,7 +138,7 @@ func TestWhatEventsSay(t *testing.T) {
 		"a storm of dialogs": {slices.Repeat([]step{on("1", provider.Dialog{Type: "alert"})}, stormSize),
 			`1=http://a/* nagging; answer true; stop; answer true; alert dialog "" was accepted; ` +
 				`PAGE_UNRESPONSIVE: a script opened dialog after dialog and was stopped; the page may be broken`},
-		"a file chooser":   {[]step{on("1", provider.FileChooser{})}, `1=http://a/*; the page asks for a file; use upload on the same element`},
+		"a file chooser":   {[]step{on("1", provider.FileChooser{Input: "7"})}, `1=http://a/*; the page asks for a file; use upload on the same element`},
 		"one huge message": {[]step{on("1", provider.Console{Text: strings.Repeat("x", 2e7)})}, `1=http://a/*`},
 		"a flood": {slices.Repeat([]step{on("1", provider.Console{Text: strings.Repeat("x", 1e6)})}, 11),
 			`close 1; the tab at "http://a/" flooded the console and was closed; its page, history and refs are lost, cookies are kept`},

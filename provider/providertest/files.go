@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
+	"testing/fstest"
 	"time"
 
 	"github.com/browser/browser"
@@ -76,5 +78,51 @@ var fileRules = []rule{
 		kept, _ := filepath.Glob(filepath.Join(t.config.DownloadDir, "sized*"))
 		drafts, _ := filepath.Glob(filepath.Join(t.config.DownloadDir, ".*"))
 		t.equal([2]int{len(kept), len(drafts)}, [2]int{1, 0})
+	}},
+}
+
+// uploadFolder makes a folder with a.txt and deep/b.txt in it.
+func (t *trial) uploadFolder() string {
+	t.Helper()
+	folder, err := os.MkdirTemp(t.config.UploadDirs[0], "")
+	t.ok(err)
+	folder = filepath.Join(folder, "set")
+	t.ok(os.CopyFS(folder, fstest.MapFS{"a.txt": {Data: []byte("tea")}, "deep/b.txt": {}}))
+	return folder
+}
+
+var dropRules = []rule{
+	{"files are dropped on a zone, wherever its listener is", func(t *trial) {
+		folder := t.uploadFolder()
+		t.open(`<div id=own>Own</div><div class=z style="cursor:pointer">Delegated</div><div id=deaf>Deaf</div><div id=lazy>Lazy</div><script>
+			const over = (e) => e.preventDefault(), took = async (e) => { e.preventDefault(); e.stopPropagation(); const [f] = e.dataTransfer.files;
+				say(e.target.textContent + ' ' + f.name + ' ' + (e.dataTransfer.items[0].webkitGetAsEntry().isDirectory || await f.text())) };
+			own.ondragover = lazy.ondragover = over; own.ondrop = deaf.ondrop = took; lazy.ondrop = (e) => { e.stopPropagation(); say('left') };
+			ondragover = (e) => e.target.className && over(e); ondrop = took</script>`)
+		for _, name := range []string{"Own", "Delegated"} {
+			t.see(t.s.Upload(t.ctx, t.ref(name), filepath.Join(folder, "a.txt")))
+			t.said(name + " a.txt tea")
+		}
+		t.see(t.s.Upload(t.ctx, t.ref("Own"), folder))
+		t.said("Own set true")
+		t.fails(browser.ErrNotActionable, "does not take a drop")(t.s.Upload(t.ctx, t.ref("Deaf"), folder))
+		t.see(t.s.Upload(t.ctx, t.ref("Lazy"), filepath.Join(folder, "a.txt")))
+		t.said("left")
+		t.quiet() // the browser has not opened the file
+	}},
+	{"a folder input takes a folder", func(t *trial) {
+		folder := t.uploadFolder()
+		t.open(`<input type=file aria-label=Files><input type=file webkitdirectory aria-label=Folder onchange="say([...files].map((f) => f.webkitRelativePath).sort())">`)
+		t.fails(browser.ErrInvalidArgument, "not a folder")(t.s.Upload(t.ctx, t.ref("Files"), folder))
+		t.see(t.s.Upload(t.ctx, t.ref("Folder"), folder))
+		t.said("set/a.txt,set/deep/b.txt")
+	}},
+	{"a file picker that cannot be answered is told", func(t *trial) {
+		t.onlyForDeclarers()
+		t.open(`<button onclick="showOpenFilePicker().catch(() => {})">Open</button><p id=has><script>has.textContent = typeof showOpenFilePicker</script>`)
+		if strings.Contains(t.view.String(), `"function"`) {
+			t.click("Open")
+			t.shows("Note: the page opened a file picker that cannot be answered")
+		}
 	}},
 }

@@ -22,7 +22,7 @@ func (t *trial) failsInNetwork(url string, want provider.NetworkError) {
 
 var navigationRules = []rule{
 	{"only http and https can be opened", func(t *trial) {
-		for _, url := range []string{"file:///etc/hostname", "javascript:1", "data:text/html,x", "chrome://version", "example.com"} {
+		for _, url := range []string{"file:///etc/hostname", "javascript:1", "data:text/html,x", "chrome://version", "help"} {
 			t.fails(browser.ErrURLNotAllowed, "http")(t.s.Navigate(t.ctx, url))
 		}
 	}},

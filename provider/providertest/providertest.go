@@ -48,8 +48,14 @@ func apart(sets ...[]rule) (batches []batch) {
 	return batches
 }
 
-// Run tests a provider. It skips nothing. The options may be nil.
+// Run tests a provider. The options may be nil.
+//
+// A [provider.Declarer] is spared nothing: each gap that it declares must end in
+// UNSUPPORTED, and all else must work. Any other provider is held to the rules
+// that the required interfaces came with, and may have any gap.
 func Run(t *testing.T, p provider.Provider, opts *Options) {
+	gaps := gapsOf(p)
+	defer gaps.checkAllMet(t)
 	base := browser.Config{Executable: cmp.Or(opts, &Options{}).Executable, AllowEvaluate: true, ActionTimeout: time.Second, MaxDownloadBytes: 1 << 20}
 	for _, group := range []struct {
 		name      string
@@ -58,9 +64,10 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 		phases [][]batch
 	}{
 		{"open", func(*browser.Config) {}, [][]batch{
-			// The first two share the browser's folders and its clipboard.
-			append([]batch{fileRules, clipboardRules}, apart(
-				waiting(), noise(), navigationRules, seeing(), refRules, mouseRules, keyboardRules, tabRules, dialogRules, sessionRules, secretRules,
+			// The first few share the browser's folders and its clipboard.
+			append([]batch{fileRules, dropRules, clipboardRules}, apart(
+				waiting(), noise(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
+				tabRules, dialogRules, sessionRules, secretRules,
 			)...),
 			// Each of these keeps a core busy.
 			{freezeRules, slices.Concat(readingRules, floodRules)},
@@ -85,19 +92,19 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				}
 			}()
 			for _, phase := range group.phases {
-				runBatches(t, b, cfg, phase)
+				runBatches(t, phase, func(t *testing.T) *trial { return newTrial(t, b, cfg, gaps) })
 			}
 		})
 	}
 }
 
-func runBatches(t *testing.T, b browser.Browser, cfg browser.Config, batches []batch) {
+func runBatches(t *testing.T, batches []batch, begin func(*testing.T) *trial) {
 	var running errgroup.Group
 	running.SetLimit(lanes)
 	for _, rules := range batches {
 		running.Go(func() error {
 			for _, r := range rules {
-				t.Run(r.name, func(t *testing.T) { r.test(newTrial(t, b, cfg)) })
+				t.Run(r.name, func(t *testing.T) { begin(t).run(r) })
 			}
 			return nil
 		})

@@ -81,6 +81,32 @@ var sessionRules = []rule{
 }
 
 var clipboardRules = []rule{
+	{"a Copy button copies, even late, and for its own session only", func(t *trial) {
+		t.onlyForDeclarers()
+		const page = `<input aria-label=To><button onclick="navigator.clipboard.writeText('K-204').then(() => say('copied'))">Copy</button>
+			<button onclick="fetch('/later', {keepalive: true}).then(() => navigator.clipboard.writeText('late')).then(() => say('late'))">Later</button>`
+		later := make(chan struct{})
+		t.site.Handle("/later", func(_ http.ResponseWriter, r *http.Request) {
+			select {
+			case <-later:
+			case <-r.Context().Done():
+			}
+		})
+		t.open(page)
+		first, button := t.s, t.ref("Later")
+		t.newSession("other", nil)
+		t.open(page)
+		t.click("Copy")
+		t.see(t.s.Press(t.ctx, t.ref("To"), "ControlOrMeta+v"))
+		t.shows("said copied", `value="K-204"`)
+		t.fails(browser.ErrEvaluateFailed, "NotAllowed")(t.s.Evaluate(t.ctx, `navigator.clipboard.readText()`))
+		_, err := first.Click(t.ctx, button)
+		t.ok(err)
+		close(later)
+		_, err = first.Wait(t.ctx, browser.WaitOptions{Text: "said late"})
+		t.ok(err)
+		t.fails(browser.ErrNotActionable, "another session")(t.s.Press(t.ctx, "", "Control+v"))
+	}},
 	waitsFor("the clipboard", `for (let i = 0; i < 9; i++) await navigator.clipboard.writeText('x').catch(() => {}); done()`),
 	{"a session pastes its own copy and no other's", func(t *trial) {
 		const page = `<input aria-label=From value=private><input aria-label=To><button onclick="navigator.clipboard.writeText('key').catch(() => {})">Copy</button>`

@@ -16,13 +16,14 @@ type trial struct {
 	ctx     context.Context
 	browser browser.Browser
 	config  browser.Config
+	gaps    *gaps
 	site    *testsite.Site
 	s       *browser.Session
 	view    *browser.Snapshot
 }
 
-func newTrial(t *testing.T, b browser.Browser, cfg browser.Config) *trial {
-	tr := &trial{T: t, ctx: t.Context(), browser: b, config: cfg, site: testsite.New(t)}
+func newTrial(t *testing.T, b browser.Browser, cfg browser.Config, gaps *gaps) *trial {
+	tr := &trial{T: t, ctx: t.Context(), browser: b, config: cfg, gaps: gaps, site: testsite.New(t)}
 	tr.newSession("", nil)
 	return tr
 }
@@ -40,6 +41,7 @@ func (t *trial) newSession(name string, opts *browser.SessionOptions) {
 func (t *trial) ok(err error) {
 	t.Helper()
 	if err != nil {
+		t.endAtGap(err)
 		t.Fatal(err)
 	}
 }
@@ -108,6 +110,12 @@ func (t *trial) hides(texts ...string) {
 	}
 }
 
+// quiet checks that the view has no note, which means something only if the ordinary case has none.
+func (t *trial) quiet() {
+	t.Helper()
+	t.hides("Note:")
+}
+
 // said checks the last thing that the page passed to say().
 func (t *trial) said(text string) {
 	t.Helper()
@@ -126,6 +134,7 @@ func (t *trial) fails(kind error, words ...string) func(any, error) {
 	return func(result any, err error) {
 		t.Helper()
 		if !errors.Is(err, kind) || !strings.HasPrefix(err.Error(), kind.Error()+": ") {
+			t.endAtGap(err)
 			t.Fatalf("got %v and the error %v, want %v", result, err, kind)
 		}
 		t.contains(err.Error(), words...)

@@ -28,6 +28,8 @@ type engine struct{}
 
 func (engine) Name() string { return "chromedp" }
 
+func (engine) Gaps() []provider.Gap { return nil }
+
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	if opts.Remote != nil {
 		return nil

@@ -3,6 +3,8 @@ package chromedp
 import (
 	"context"
 	"net/url"
+	"os"
+	"path/filepath"
 	"sync"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -48,6 +50,9 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 		BrowserContextID: c.id, Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName,
 		DownloadPath: b.downloadDir(), EventsEnabled: devtools.True(),
 	})
+	if err == nil {
+		err = devtools.AllowCopying(ctx, b.root, c.id)
+	}
 	if err == nil && opts.State != nil {
 		err = c.restore(ctx, opts.State)
 	}
@@ -88,7 +93,7 @@ func (c *browserContext) attach(s *session, info *target.Info) {
 	if c.nextTab != nil && info.OpenerID == "" {
 		t.opts, c.nextTab = c.nextTab, nil
 	}
-	t.Page = devtools.NewPage(t.opts.Script, t.emit)
+	t.Page = devtools.NewPage(t.opts.Script, c.staging(), t.emit)
 	c.tabs[t.id] = t
 	c.mu.Unlock()
 
@@ -102,6 +107,13 @@ func (c *browserContext) attach(s *session, info *target.Info) {
 	}
 	t.emit(provider.PageOpened{Page: t})
 	go func() { t.Ready(t.setUp(s, info.Type)) }()
+}
+
+func (c *browserContext) staging() string {
+	if c.browser.process == nil {
+		return ""
+	}
+	return filepath.Join(c.browser.scratch.Dir, "uploads-"+string(c.id))
 }
 
 // visited records the origin of a document.
@@ -119,6 +131,7 @@ func (c *browserContext) Close(ctx context.Context) error {
 	b := c.browser
 	err := devtools.Do(ctx, b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
 	b.gate.Release(c.id)
+	_ = os.RemoveAll(c.staging()) // else it goes with the browser
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.contexts, c.id)

@@ -25,12 +25,13 @@ type chrome struct {
 	root      session
 	downloads devtools.Downloads
 	scratch   string
+	remote    bool
 	done      chan struct{}
 	close     func() error
 }
 
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	b := &chrome{done: make(chan struct{})}
+	b := &chrome{remote: opts.Remote != nil, done: make(chan struct{})}
 	lost := sync.OnceFunc(func() { close(b.done) })
 	d, err := startDriver(ctx, lost)
 	if err != nil {

@@ -2,7 +2,10 @@ package playwright
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -18,6 +21,7 @@ type browserContext struct {
 	browser *chrome
 	context pw.BrowserContext
 	opts    provider.ContextOptions
+	staging string // see devtools.NewPage
 
 	mu       sync.Mutex
 	id       cdp.BrowserContextID // known once a page has been set up
@@ -32,6 +36,9 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 			return nil, err
 		}
 		c := &browserContext{NetworkWatch: devtools.WatchNetwork(b.root), browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
+		if !b.remote {
+			c.staging = filepath.Join(b.scratch, "uploads-"+rand.Text())
+		}
 		c.listen()
 		for _, source := range opts.PageScripts {
 			err = errors.Join(err, created.AddInitScript(pw.Script{Content: &source}))
@@ -106,12 +113,12 @@ func (c *browserContext) tabOf(page pw.Page) *tab {
 	return c.tabs[page]
 }
 
-// guard puts the context behind the gate. Playwright does not tell a context's ID; its pages do.
-func (c *browserContext) guard(ctx context.Context, id cdp.BrowserContextID) error {
+// identify sets up what needs the context's ID. Playwright does not tell it; its pages do.
+func (c *browserContext) identify(ctx context.Context, id cdp.BrowserContextID) error {
 	c.mu.Lock()
 	c.id = id
 	c.mu.Unlock()
-	return c.browser.gate.Guard(ctx, id, c.opts.AllowPage)
+	return errors.Join(c.browser.gate.Guard(ctx, id, c.opts.AllowPage), devtools.AllowCopying(ctx, c.browser.root, id))
 }
 
 func (c *browserContext) Close(ctx context.Context) error {
@@ -119,5 +126,6 @@ func (c *browserContext) Close(ctx context.Context) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.browser.gate.Release(c.id)
+	_ = os.RemoveAll(c.staging) // else it goes with the browser
 	return err
 }

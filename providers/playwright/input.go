@@ -2,6 +2,7 @@ package playwright
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	pw "github.com/mxschmitt/playwright-go"
@@ -12,6 +13,17 @@ import (
 func (t *tab) Click(ctx context.Context, at provider.Point, button provider.Button, count int) error {
 	return do(ctx, func() error {
 		return t.page.Mouse().Click(at.X, at.Y, pw.MouseClickOptions{Button: (*pw.MouseButton)(&button), ClickCount: &count})
+	})
+}
+
+func (t *tab) ClickHolding(ctx context.Context, at provider.Point, button provider.Button, count int, keys []string) error {
+	return do(ctx, func() (err error) {
+		// The keys come up even if the caller has given up meanwhile.
+		for _, key := range keys {
+			err = errors.Join(err, t.page.Keyboard().Down(key))
+			defer t.page.Keyboard().Up(key) //nolint:errcheck // it fails only with the page
+		}
+		return errors.Join(err, t.Click(context.WithoutCancel(ctx), at, button, count))
 	})
 }
 

@@ -27,6 +27,8 @@ type engine struct{}
 
 func (engine) Name() string { return "playwright" }
 
+func (engine) Gaps() []provider.Gap { return nil }
+
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	const remedy = "run `browserctl install --provider playwright`"
 	needs := []provider.Requirement{

@@ -28,7 +28,7 @@ type tab struct {
 func (c *browserContext) pageOpened(page pw.Page) {
 	t := &tab{context: c, page: page}
 	emit := func(detail provider.Detail) { c.opts.OnEvent(provider.Event{Page: t.id, Detail: detail}) }
-	t.Page = devtools.NewPage(c.opts.Script, emit)
+	t.Page = devtools.NewPage(c.opts.Script, c.staging, emit)
 	c.mu.Lock()
 	c.lastPage++
 	t.id = provider.PageID(strconv.Itoa(c.lastPage))
@@ -66,7 +66,7 @@ func (t *tab) attachTab() error {
 		return err
 	}
 	t.Bind(s, string(about.TargetInfo.TargetID))
-	if err := t.context.guard(ctx, about.TargetInfo.BrowserContextID); err != nil {
+	if err := t.context.identify(ctx, about.TargetInfo.BrowserContextID); err != nil {
 		return err
 	}
 	return t.follow(ctx, s)

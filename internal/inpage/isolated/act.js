@@ -1,23 +1,20 @@
 // The part of each action that happens inside the page.
 
-/** @typedef {{target: Binding, attempt: number}} Attempt */
-
-/** The last call before an input. @param {{guard: {node: number} | null}} options */
+/** The last call before an input. @param {{guard: {here: boolean} | null}} options */
 function arm(options) {
   startWatching();
-  if (!options.guard) return;
-  const node = nodeOf(options.guard.node);
-  guardClick(node && elementOf(node));
+  if (options.guard) guardClick(options.guard.here);
 }
 
 /** @param {{target: Binding, options: {attempt: number, press: boolean}}} request */
 async function aim({ target, options }) {
   const node = resolve(target);
   const el = elementOf(node);
-  requireUsable(el, { evenDisabled: !options.press });
   // The list of a drop-down is drawn outside the page, where the mouse cannot go.
   const select = tagOf(el) === 'option' ? el.closest('select') : null;
-  return { point: await pointOn(select ?? node, options.attempt), option: select !== null };
+  if (select) requireUsable(el, { evenDisabled: !options.press });
+  const editor = surfaceOf(el);
+  return { point: await aimAt(select ?? editor ?? node, options), option: select !== null };
 }
 
 /** @param {{target: Binding}} options */
@@ -30,30 +27,29 @@ function focusOn({ target }) {
   requireFocus(el);
 }
 
-/** @param {Element | null | undefined} el @returns {el is HTMLInputElement} */
-const isFileInput = (el) => el instanceof HTMLInputElement && el.type === 'file';
+/** @param {Element} el */
+function requireFocus(el) {
+  const focused = focusedElement();
+  if (focused && (encloses(el, focused) || props(el).isContentEditable && encloses(focused, el))) return;
+  throw new Refuse('refused', focused && focused !== doc.body ? `it does not take the focus, which is on ${mention(focused)}` : 'it does not take the focus');
+}
+
+/** @param {Element} field */
+function announceChange(field) {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
 
 /** @param {{target: Binding}} options */
-const takesFiles = ({ target }) => isFileInput(elementOf(resolve(target)));
-
-/**
- * Gives files to an input: the target, or the one that opened a file chooser.
- * The bytes travel with the call, so the browser may be on another machine.
- * @param {{target?: Binding, files: {name: string, type: string, data: string}[]}} options
- * @param {(Node | null)[]} nodes
- */
-function setFiles({ target, files }, nodes) {
-  const input = /** @type {Element | null} */ (target ? resolve(target) : nodes[0]);
-  if (!isFileInput(input)) throw new Refuse('refused', 'the page\'s file input is gone');
-  if (input.disabled) throw new Refuse('refused', 'it is disabled');
-  if (files.length > 1 && !input.multiple) throw new Refuse('invalid', 'it takes one file');
-  const transfer = new DataTransfer();
-  for (const { name, type, data } of files) {
-    const text = atob(data);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    transfer.items.add(new File([bytes], name, { type }));
-  }
-  input.files = transfer.files;
-  announceChange(input);
+function chooseOption({ target }) {
+  const option = /** @type {HTMLOptionElement} */ (resolve(target));
+  const select = /** @type {HTMLSelectElement} */ (option.closest('select'));
+  select.focus({ preventScroll: true });
+  option.selected = !select.multiple || !option.selected;
+  announceChange(select);
 }
+
+const isMac = () => navigator.platform.startsWith('Mac');
+
+/** Whether the last key was one that the browser takes for an editing command only on macOS, and the page left it alone too. */
+const commandKeyIgnored = () => !isMac() && watch?.lastKey?.defaultPrevented === false;

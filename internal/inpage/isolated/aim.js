@@ -1,19 +1,8 @@
 // Finds the point at which a person could reach an element, or the reason why
 // there is none.
 
-/**
- * Why an action cannot go ahead. "gone" is for good; "blocked" and "covered" may pass.
- * @typedef {{kind: 'gone' | 'blocked' | 'covered' | 'refused' | 'invalid', reason: string}} Refusal
- * @typedef {{x: number, y: number}} Point
- */
-
-class Refuse extends Error {
-  /** @param {Refusal['kind']} kind @param {string} reason */
-  constructor(kind, reason) {
-    super(reason);
-    this.kind = kind;
-  }
-}
+/** @typedef {{x: number, y: number}} Point */
+/** Whether a press on an element counts as one on the target. @typedef {(hit: Element) => boolean} Accepts */
 
 /** Where to scroll an element to, in turn, to get it out from under sticky bars. @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ['center', 'end', 'start'];
@@ -21,51 +10,39 @@ const ALIGNMENTS = ['center', 'end', 'start'];
 /** The points of a box to try, as fractions of its size. */
 const SPOTS = [[.5, .5], [.25, .5], [.75, .5], [.5, .2], [.5, .8], [.08, .2], [.92, .2], [.08, .8], [.92, .8]];
 
-/** Returns the node of a ref, if it is still the same. @type {(binding: Binding) => Node} */
-function resolve(binding) {
-  const node = nodeOf(binding.id);
-  if (!node) throw new Refuse('gone', 'it is no longer in the page');
-  // A hidden element has another name or none, and the better reason is that it is hidden.
-  const change = isShown(elementOf(node)) ? changeOf(node, binding) : '';
-  if (change) throw new Refuse('gone', change);
-  return node;
-}
+/** How far a control's own wrapper may be above it, and how tall one may be around a small control. */
+const SKIN_LEVELS = 3;
+const SKIN_HEIGHT = 64;
 
-/** @type {(el: Element) => boolean} */
-const isShown = (el) => isRendered(tagOf(el) === 'option' ? el.closest('select') ?? el : el) || standIn(el) !== undefined;
-
-/** @type {(el: Element, options?: {evenDisabled?: boolean}) => void} */
-function requireUsable(el, { evenDisabled } = {}) {
-  if (!isShown(el)) throw new Refuse('blocked', 'it is not visible');
-  if (!evenDisabled && isDisabled(el)) throw new Refuse('blocked', 'it is disabled');
-  const modal = openModal();
-  if (modal && !encloses(modal, el)) throw new Refuse('covered', `it is covered by ${mention(modal)}, which is modal`);
-  if (closest(el, (outer) => attr(outer, 'inert') !== null)) throw new Refuse('blocked', 'it is inert: the page has turned it off');
-}
-
-/** Returns the modal dialog that is on top. @returns {Element | undefined} */
-function openModal() {
-  const modals = [doc, ...watchedRoots].flatMap((root) => [...root.querySelectorAll('dialog:modal')]);
-  // Only the top one is not inert, so only it can be hit.
-  return modals.length < 2 ? modals[0] : modals.find((modal) => encloses(modal, elementAt(innerWidth / 2, innerHeight / 2)));
-}
-
-/** Describes an element by the nearest thing with a name. @type {(el: Element) => string} */
-function mention(el) {
-  const named = closest(el, (outer) => hasOwnName(outer) || /dialog|button|link/.test(roleOf(outer)) || styleOf(outer).position === 'fixed') ?? el;
-  const role = roleOf(named);
-  const name = nameOf(named, role).name || squeeze(props(named).innerText ?? '');
-  const id = attr(named, 'id') ?? '';
-  const kind = role || `<${tagOf(named).replace(/[^\w-]/g, '')}${/^[\w-]+$/.test(id) ? `#${id}` : ''}>`;
-  // Go cuts the name, after it has taken any secret out.
-  return name ? `${kind} ${JSON.stringify(name.slice(0, 20_000))}` : kind;
-}
+/** How many shown ancestors are tried as the row whose hover brings a control out. */
+const ROW_LEVELS = 3;
 
 /** Whether a click on hit is a click on el. @type {(el: Element, hit: Element | null) => boolean} */
 function reaches(el, hit) {
   if (encloses(el, hit)) return true;
   const actor = closest(hit, (outer) => matches(outer, 'label, a[href], button, input, select, textarea'));
   return actor !== null && tagOf(actor) === 'label' && props(actor).control === el;
+}
+
+/**
+ * Whether hit is a control's own skin or displayed value, which a person presses
+ * in its place: the two share a wrapper of about the control's size, with no
+ * other control in it.
+ * @type {(el: Element, hit: Element) => boolean}
+ */
+function isSkinOf(el, hit) {
+  let levels = 0;
+  const wrapper = closest(el, (outer) => encloses(outer, hit) || ++levels > SKIN_LEVELS);
+  if (!wrapper || levels > SKIN_LEVELS || matches(wrapper, 'html, body, form, dialog')) return false;
+  if (plain(wrapper).getBoundingClientRect().height > Math.max(SKIN_HEIGHT, 1.5 * plain(el).getBoundingClientRect().height)) return false;
+  const apart = closest(hit, (outer) => outer === wrapper || styleOf(outer).position === 'fixed' || /dialog|alert|status|progressbar|region/.test(roleOf(outer))
+    || CONTROL_ROLES.has(roleOf(outer)) || attr(outer, 'aria-busy') === 'true');
+  if (apart !== wrapper || /wait|progress|not-allowed/.test(styleOf(hit).cursor)) return false;
+  /** @type {(other: Element) => boolean} */
+  const isField = (other) => VALUE_ROLES.has(roleOf(other)) || CHECKABLE_ROLES.has(roleOf(other));
+  if (deepElements(wrapper).some((other) => isField(other) && !encloses(el, other) && !encloses(other, el) && isRendered(other))) return false;
+  // What lies over a button is mostly there to keep the mouse off it.
+  return isField(el) || hit !== wrapper && !visibleText(hit) && (styleOf(hit).cursor === 'pointer' || listensFor(hit, 'click'));
 }
 
 /** Whether hit is a control of its own inside el, which would take the click. @type {(el: Element, hit: Element) => boolean} */
@@ -76,7 +53,7 @@ function isNestedControl(el, hit) {
 
 /**
  * Looks for a point as the page is scrolled now.
- * @type {(node: Node, accepts: (hit: Element) => boolean) => {point?: Point, cover?: Element}}
+ * @type {(node: Node, accepts: Accepts) => {point?: Point, cover?: Element}}
  */
 function findPoint(node, accepts) {
   const el = elementOf(node);
@@ -100,84 +77,77 @@ function findPoint(node, accepts) {
 }
 
 /**
- * Returns a point on a node, scrolling to it if need be.
+ * Returns a point on a node, scrolling to it if need be. Only if there is none that
+ * accepts will take, it settles for one on the node's skin.
  * @param {Node} node
  * @param {number} attempt after the first, a frame around this document did not show the point
- * @param {(hit: Element) => boolean} [accepts]
- * @returns {Promise<Point>}
+ * @param {Accepts} accepts
+ * @returns {Promise<{point: Point, accepts: Accepts}>}
  */
-async function pointOn(node, attempt, accepts = (hit) => reaches(elementOf(node), hit)) {
+async function pointOn(node, attempt, accepts) {
   const el = elementOf(node);
+  /** @type {Accepts} */
+  const orSkin = (hit) => accepts(hit) || isSkinOf(el, hit);
+  const look = () => {
+    const direct = findPoint(node, accepts);
+    return direct.point || !direct.cover ? { ...direct, accepts } : { ...findPoint(node, orSkin), accepts: orSkin };
+  };
   const framed = window !== window.top;
-  let found = framed && attempt ? {} : findPoint(node, accepts);
-  if (found.point) return found.point;
+  /** @type {{point?: Point, cover?: Element, accepts: Accepts}} */
+  let found = framed && attempt ? { accepts } : look();
+  if (found.point) return { point: found.point, accepts: found.accepts };
 
   const surface = standIn(el) ?? (tagOf(el) === 'area' ? imageOf(el) : undefined) ?? closest(el, (outer) => styleOf(outer).display !== 'contents') ?? el;
   for (let i = 0; i < ALIGNMENTS.length && !found.point; i++) {
     plain(surface).scrollIntoView({ block: ALIGNMENTS[(attempt + i) % ALIGNMENTS.length], inline: 'nearest', behavior: 'instant' });
     if (isText(node) && !shows(node, viewport())) scrollBy({ top: (boxesOf(node)[0]?.top ?? 0) - innerHeight / 2, behavior: 'instant' });
-    const next = findPoint(node, accepts);
-    found = { point: next.point, cover: found.cover ?? next.cover };
+    const next = look();
+    found = { ...next, cover: found.cover ?? next.cover };
   }
   if (found.point) {
     // The browser routes input by the last frame that it drew.
     await nextFrame();
-    found = findPoint(node, accepts);
+    found = look();
   }
-  if (found.point) return found.point;
+  if (found.point) return { point: found.point, accepts: found.accepts };
   if (styleOf(el).pointerEvents === 'none') throw new Refuse('blocked', 'it is disabled for the mouse (pointer-events: none)');
   if (found.cover && !encloses(found.cover, el)) throw new Refuse('covered', `it is covered by ${mention(found.cover)}`);
   if (found.cover && shows(node, viewport())) throw new Refuse('covered', `it is clipped or covered by ${mention(found.cover)}`);
   throw new Refuse('blocked', boxesOf(node).length ? 'it is outside the viewport and cannot be scrolled to' : 'it is not visible: it has no size');
 }
 
-/** Returns where a frame's content starts in this document, and its scale. @param {{id: number}} options */
-function frameOrigin({ id }) {
-  const frame = /** @type {HTMLElement | undefined} */ (nodeOf(id));
-  if (!frame) throw new Refuse('gone', 'its frame is no longer in the page');
-  const box = frame.getBoundingClientRect();
-  const style = styleOf(frame);
-  const scale = frame.offsetWidth ? box.width / frame.offsetWidth : 1;
-  return {
-    x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft)) * scale,
-    y: box.top + (frame.clientTop + parseFloat(style.paddingTop)) * scale,
-    scale,
-  };
-}
-
-/** Takes a point of a frame into this document, if the frame can be hit there. @param {{id: number, point: Point}} options */
-function throughFrame({ id, point }) {
-  const origin = frameOrigin({ id });
-  const frame = /** @type {Element} */ (nodeOf(id));
-  const outer = { x: origin.x + point.x * origin.scale, y: origin.y + point.y * origin.scale };
-  requireUsable(frame);
-  const hit = elementAt(outer.x, outer.y);
-  if (hit !== frame) throw hit ? new Refuse('covered', `it is covered by ${mention(hit)}`) : new Refuse('blocked', 'it is outside the viewport');
-  return outer;
-}
-
 /**
- * Set while a click is on its way. The page can move between aiming and the
- * click, so a press that lands elsewhere is kept from the page altogether;
- * that makes it safe to aim again. Without a target, any press is a miss.
- * @type {{target?: Element, decided: boolean, missed: boolean} | undefined}
+ * Aims at a node. If it is hidden or out of reach, the refusal says where the
+ * row is that may bring it out when the mouse arrives.
+ * @param {Node} node
+ * @param {{attempt: number, press: boolean}} options
+ * @param {Accepts} [accepts]
+ * @returns {Promise<Point>}
  */
-let guard;
-
-/** @param {MouseEvent} event */
-function checkPress(event) {
-  if (!guard || !event.isTrusted) return;
-  if (!guard.decided && event.type === 'pointerdown') {
-    guard.decided = true;
-    guard.missed = !guard.target || !reaches(guard.target, elementAt(event.clientX, event.clientY));
+async function aimAt(node, { attempt, press }, accepts = (hit) => reaches(elementOf(node), hit)) {
+  const el = elementOf(node);
+  if (isShown(el)) requireUsable(el, { evenDisabled: !press });
+  try {
+    if (!isShown(el)) throw new Refuse('blocked', 'it is not visible');
+    const found = await pointOn(node, attempt, accepts);
+    aimed = { target: el, accepts: found.accepts };
+    return found.point;
+  } catch (error) {
+    if (error instanceof Refuse) error.hover = await pointOnRowOf(el);
+    throw error;
   }
-  if (!guard.missed) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
 }
 
-/** @param {Element} [target] */
-function guardClick(target) {
-  guard = { target, decided: false, missed: false };
-  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu']) capture(type, checkPress);
+/** Returns a point on the nearest ancestor that the mouse can reach, unless the mouse is there already. @type {(el: Element) => Promise<Point | undefined>} */
+async function pointOnRowOf(el) {
+  let levels = 0;
+  for (let row = parentOf(el); row && row !== doc.body && levels < ROW_LEVELS; row = parentOf(row)) {
+    if (!isRendered(row) || !hasArea(row)) continue;
+    if (matches(row, ':hover')) break;
+    const outer = row;
+    const found = await pointOn(outer, 0, (hit) => encloses(outer, hit)).catch(() => undefined);
+    if (found) return found.point;
+    levels++;
+  }
+  return undefined;
 }

@@ -10,15 +10,21 @@ const exposed = (method) => async (options, ...nodes) => {
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
   } catch (error) {
-    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message } });
+    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message, hover: error.hover } });
     throw error;
   }
 };
 
 const api = {
   ...Object.fromEntries(Object.entries({
-    aim, aimAtField, arm, assets, checkUsable, chooseOption, enterField, extent, focusOn, frameOrigin, loaded, measure, pageFacts,
-    probe, query, readable, rects, reveal, scrollPanel, setFiles, setListeners, snapshot, takesFiles, throughFrame, writeField,
+    // For inpage.Actor.
+    acceptsDrop, addFilePart, aim, arm, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, directWork, dragOutcome, dropArea,
+    fileTaker, focusOn, folderListed, probe, reveal, scrollPanel, setFiles, throughFrame,
+    // For inpage.Typist.
+    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, pasteIntoEditor, readBack, readBackTyped,
+    selectText, selectWholeEditor, selectedText, tookPaste, writeField,
+    // For inpage.Reader.
+    assets, extent, focusedFrame, frameOrigin, loaded, measure, pageFacts, query, readable, rects, setListeners, snapshot,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */
@@ -27,6 +33,7 @@ const api = {
 
   // These return elements, for provider.Script.Inspect.
   suspects: takeSuspects,
+  fileInput: () => [fileInput],
   /** @param {string} list of IDs */
-  elements: (list) => JSON.parse(list).map((/** @type {number} */ id) => nodeOf(id) ?? null),
+  elements: (list) => JSON.parse(list).map((/** @type {number} */ id) => nodeOf(id) ?? null).map((/** @type {Node | null} */ node) => node && elementOf(node)),
 };

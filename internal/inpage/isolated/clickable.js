@@ -11,7 +11,7 @@ const isClickedAsOne = (item) => item.role === 'button' || item.role === 'link';
 function clickableBy(el, tag, outer, scope) {
   // The cursor is inherited, so only the element where the hand begins counts.
   const pointer = scope.pointer && !outer.pointer;
-  const listener = listensFor(el, 'click') || attr(el, 'draggable') === 'true';
+  const listener = listensFor(el, 'click') || listensFor(el, 'drop') || attr(el, 'draggable') === 'true';
   if (!pointer && !listener || outer.inControl || tag === 'html' || tag === 'body') return undefined;
   // The label's control has the ref.
   if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;

@@ -1,130 +1,199 @@
-// Checks, focuses and sets fields.
+// The steps of a fill, in their order, and the reading back of what it left.
 
-/** Returns the field that takes the text meant for an element. @type {(el: Element) => Element} */
-function fieldOf(el) {
-  if (isFillable(el)) return el;
-  const inner = tagOf(el) === 'label' ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
-  if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
-  const role = roleOf(el);
-  if (role === 'textbox' || role === 'searchbox') throw new Refuse('refused', 'it is read-only');
-  throw new Refuse('refused', `it takes no text; ${role === 'combobox' || role === 'listbox' ? 'click it, then click an option' : 'click it instead'}`);
-}
+/** From this many lines on, the browser's own insertion, which lays the field out for each, is too slow. */
+const MANY_LINES = 50;
 
-/** @type {(el: Element) => boolean} */
-const isFillable = (el) => isTextField(el) || tagOf(el) === 'select' || props(el).isContentEditable === true || Boolean(props(el).editContext);
+/**
+ * The entry of text that is under way. The field is held here, because its name may change on the way.
+ * @typedef {object} Entry
+ * @property {Element} field
+ * @property {string} text
+ * @property {string} before what the field held
+ * @property {string} [whole] what it is to hold, if that is more than the text
+ * @property {Element | null} focusBefore
+ */
 
-/** Checks that a field can be filled, and changes nothing. @param {Attempt & {text: string, slowly: boolean}} options */
+/** @type {Entry} */
+let entry;
+
+/**
+ * Checks that a field can be filled, and changes nothing.
+ * @param {{target: Binding, attempt: number, text: string, slowly: boolean}} options
+ */
 async function aimAtField({ target, attempt, text, slowly }) {
   const field = fieldOf(elementOf(resolve(target)));
-  requireUsable(field);
-  if (isReadOnly(field)) throw new Refuse('refused', 'it is read-only');
+  if (isShown(field)) requireUsable(field);
   if (tagOf(field) === 'select') optionsFor(/** @type {HTMLSelectElement} */ (field), text);
-  else if (isTextField(field)) checkText(field, text, slowly);
+  else if (isPlainField(field)) checkText(field, text, slowly);
 
-  // Editors keep their real field out of sight, under a skin with a text cursor.
-  /** @type {(hit: Element) => boolean} */
-  const isSkin = (hit) => styleOf(hit).cursor === 'text' && !isTextField(hit);
-  const surface = closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) ?? field;
-  const point = await pointOn(surface, attempt, (hit) => reaches(surface, hit) || isSkin(hit) || hit === parentOf(field) && hit !== doc.body);
-  return { point, origin: self.origin, keyup: listensFor(field, 'keyup'), mac: navigator.platform.startsWith('Mac') };
-}
-
-/** @type {(field: HTMLInputElement | HTMLTextAreaElement, text: string, slowly: boolean) => void} */
-function checkText(field, text, slowly) {
-  const example = field.type === 'number' ? '12.5' : FORMATTED_INPUTS.get(field.type);
-  if (example) {
-    const trial = doc.createElement('input');
-    for (const name of ['type', 'min', 'max', 'step']) trial.setAttribute(name, attr(field, name) ?? '');
-    trial.value = text;
-    const accepted = field.type === 'range' ? text !== '' && Number(trial.value) === Number(text)
-      : field.type === 'color' ? trial.value === text.toLowerCase() : trial.value !== '' || text === '';
-    if (accepted) return;
-    if (field.type !== 'range') throw new Refuse('invalid', `it takes a ${field.type} such as ${example}`);
-    throw new Refuse('invalid', `it takes a number from ${Number(trial.min) || 0} to ${Number(trial.max) || 100} in steps of ${Number(trial.step) || 1}`);
-  }
-  // Typed key by key, a code may be meant to run on into the next box.
-  if (!slowly && field.maxLength >= 0 && text.length > field.maxLength) throw new Refuse('invalid', `it takes at most ${field.maxLength} characters`);
-}
-
-/** Returns the options that text names: by label, else by value. @type {(select: HTMLSelectElement, text: string) => HTMLOptionElement[]} */
-function optionsFor(select, text) {
-  const all = [...select.options];
-  /** @type {(label: string) => HTMLOptionElement | undefined} */
-  const named = (label) => all.find((option) => squeeze(option.label) === squeeze(label))
-    ?? all.find((option) => option.value === label)
-    ?? all.find((option) => squeeze(option.label).toLowerCase() === squeeze(label).toLowerCase());
-  const labels = select.multiple && !named(text) ? text.split(',').filter((label) => label.trim()) : [text];
-  return labels.map((label) => {
-    const option = named(label);
-    if (option && isDisabled(option)) throw new Refuse('refused', 'that option is disabled');
-    if (option) return option;
-    const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(', ');
-    throw new Refuse('invalid', `it has no such option; it has ${some}${all.length > 20 ? ' and more' : ''}`);
-  });
+  const editor = surfaceOf(field);
+  const surface = editor ?? (isShown(field) ? closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
+  const point = await aimAt(surface, { attempt, press: true }, (hit) => editor
+    ? encloses(editor, hit) && /text|auto/.test(styleOf(hit).cursor)
+    : reaches(surface, hit) || isDrawnText(hit) || hit === parentOf(field) && hit !== doc.body);
+  const focusBefore = focusedElement();
+  entry = { field, text, before: '', focusBefore };
+  // A second press would close the list that the first has opened, or pick something in an editor.
+  const entered = focusBefore === field && (!isPlainField(field) || matches(field, ':hover, [aria-expanded=true]'));
+  const onControl = isNestedControl(surface, elementAt(point.x, point.y) ?? surface) && !editor && !isPlainField(field);
+  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field) };
 }
 
 /** @param {Element} field */
-function announceChange(field) {
-  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  field.dispatchEvent(new Event('change', { bubbles: true }));
+const keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input' });
+
+/** Returns the field to which the page has passed the focus, if it is fit for the same text. */
+function fieldPassedTo() {
+  const focused = focusedElement();
+  const isOther = focused && focused !== entry.focusBefore && !encloses(focused, entry.field) && !encloses(entry.field, focused);
+  return isOther && isFillable(focused) && !hasPicker(focused) && isPassword(focused) === isPassword(entry.field) ? focused : undefined;
+}
+
+/** Gives the field the focus, unless a press has. */
+function focusField() {
+  if (!guard?.missed && focusedElement() !== entry.field && !fieldPassedTo()) props(entry.field).focus({ preventScroll: true });
 }
 
 /**
- * Readies a field for typing, or sets one that has no keys of its own.
- * @param {{target: Binding, text: string}} options
- * @returns {'set' | 'selected' | 'focused'} "focused" needs a select-all key
+ * Readies the field for its text, or sets one that has no keys of its own.
+ * @param {{placeholder: string}} options what to show in place of the text, if that has a secret
+ * @returns {{editor?: boolean, passedTo?: string, empty?: boolean}}
  */
-function enterField({ target, text }) {
-  const field = fieldOf(elementOf(resolve(target)));
-  props(field).focus({ preventScroll: true });
+function enterField({ placeholder }) {
+  const other = fieldPassedTo();
+  // A field that is drawn anew under the same name is no other to a person.
+  const passedTo = other && plain(entry.field).isConnected ? mention(other) : undefined;
+  const field = entry.field = other ?? entry.field;
+  if (!plain(field).isConnected) throw new Refuse('gone', 'it left the page when it was pressed');
+  // Only now, because some fields are read-only until they have the focus.
+  if (isReadOnly(field)) throw new Refuse('refused', 'it is read-only');
+  if (hasPicker(field)) {
+    setPicked(field, entry.text);
+    return {};
+  }
+  // A frame may have taken the focus meanwhile.
+  if (focusedFrame()) props(field).focus({ preventScroll: true });
+  requireFocus(field);
+  beginEntry(placeholder);
+  if (isPlainField(field)) field.select();
+  return { editor: !isPlainField(field), passedTo, empty: entry.before === '' };
+}
+
+/** @param {string} placeholder */
+function beginEntry(placeholder) {
+  entry.before = textIn(entry.field);
+  if (!watch) return;
+  watch.everChanged = false;
+  watch.edited.clear();
+  watch.onEdit = (field) => hideSecretIn(field, entry.text, placeholder);
+  if (placeholder) watch.onEdit(entry.field);
+}
+
+/** @type {(field: Element, text: string) => void} */
+function setPicked(field, text) {
   if (field instanceof HTMLSelectElement) {
     const chosen = optionsFor(field, text);
     if (field.multiple) for (const option of field.options) option.selected = chosen.includes(option);
     else field.selectedIndex = chosen[0].index;
-    announceChange(field);
-    return 'set';
+  } else {
+    props(field).value = text;
   }
-  if (isTextField(field) && FORMATTED_INPUTS.has(field.type)) {
-    field.value = text;
-    announceChange(field);
-    return 'set';
+  entry.text = pickedValue(field);
+  announceChange(field);
+}
+
+/** @type {(field: Element) => string} */
+const pickedValue = (field) => tagOf(field) === 'select' ? shownValue(field, 'combobox') : props(field).value;
+
+/** @type {(text: string) => number} */
+const letterCount = (text) => text.replace(/\s/g, '').length;
+
+/** Selects all of an editable region, if the select-all key has not. */
+function selectWholeEditor() {
+  const { field } = entry;
+  if (isTextField(field)) {
+    if (field.selectionStart === field.selectionEnd) field.select();
+  } else if (props(field).isContentEditable) {
+    const selection = /** @type {Selection} */ (getSelection());
+    const spills = !encloses(field, elementOf(selection.anchorNode ?? field));
+    if (spills || letterCount(selection.toString()) < letterCount(textIn(field))) selection.selectAllChildren(field);
   }
-  requireFocus(field);
-  if (!isTextField(field)) return 'focused';
-  field.select();
-  // An editor's hidden textarea holds only a part of its text.
-  return tagOf(field) === 'textarea' ? 'focused' : 'selected';
+}
+
+/** Offers an editor the text as a paste, which it does not take for typing: no indenting, no closing of brackets. */
+function pasteIntoEditor() {
+  const pasted = new DataTransfer();
+  pasted.setData('text/plain', entry.text);
+  return offerClipboard('paste', pasted);
+}
+
+/** Whether an editor that did not cancel the paste has taken it all the same, a moment later. */
+const tookPaste = () => textIn(entry.field) !== entry.before || entry.before !== '' && props(entry.field).isContentEditable && getSelection()?.isCollapsed === true;
+
+/**
+ * Puts a text of many lines in place of the selection, but for its last character.
+ * @returns {string} what is left to insert, which tells the page with a trusted event
+ */
+function insertBulk() {
+  const { field } = entry;
+  const text = entry.text.replace(/\r\n?/g, '\n');
+  if (text.split('\n', MANY_LINES).length < MANY_LINES || tagOf(field) === 'input') return entry.text;
+  const last = /.$/su.exec(text.slice(-2))?.[0] ?? '';
+  const head = text.slice(0, -last.length);
+  if (isTextField(field)) {
+    field.setRangeText(head, field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end');
+    return last;
+  }
+  if (!props(field).isContentEditable) return entry.text;
+  const keepsSpace = styleOf(field).whiteSpaceCollapse !== 'collapse';
+  const content = new DocumentFragment();
+  for (const line of head.split('\n')) {
+    const block = content.appendChild(doc.createElement('div'));
+    block.append(line ? keepsSpace ? line : line.replace(/^ | $| (?= )/g, '\u00a0') : doc.createElement('br'));
+  }
+  const end = /** @type {Element} */ (content.lastChild);
+  plain(field).replaceChildren(content);
+  getSelection()?.collapse(end, end.textContent ? 1 : 0);
+  return last;
 }
 
 /**
- * Replaces the text of a field that has been entered, part by part. The keyboard
- * goes to whichever frame has taken the focus by then; this cannot leave the document.
- * @param {{target: Binding, parts: string[]}} options
+ * Enters the text part by part, in place of the selection. The keyboard goes to
+ * whichever frame has taken the focus by then; this cannot leave the document.
+ * @param {{slowly: boolean, replace: boolean}} options
  */
-async function writeField({ target, parts }) {
-  let field = fieldOf(elementOf(resolve(target)));
-  for (const [i, part] of parts.entries()) {
+async function writeField({ slowly, replace }) {
+  let { field } = entry;
+  for (const [i, part] of (slowly ? [...entry.text] : [entry.text]).entries()) {
     const focused = focusedElement();
     if (i && focused && isFillable(focused)) field = focused; // a code runs on into the next box
     else props(field).focus({ preventScroll: true });
-    if (!i) doc.execCommand('selectAll');
+    if (!i && replace) doc.execCommand('selectAll');
     if (!doc.execCommand('insertText', false, part)) throw new Refuse('refused', 'it takes only the keyboard, which a secret with domains does not use');
     await /** @type {any} */ (window).scheduler.postTask(() => {}, { priority: 'user-visible' });
   }
 }
 
-/** @param {Element} el */
-function requireFocus(el) {
-  const focused = focusedElement();
-  if (focused && (encloses(el, focused) || props(el).isContentEditable && encloses(focused, el))) return;
-  throw new Refuse('refused', focused && focused !== doc.body ? `it does not take the focus, which is on ${mention(focused)}` : 'it does not take the focus');
-}
-
-/** @param {{target: Binding}} options */
-function chooseOption({ target }) {
-  const option = /** @type {HTMLOptionElement} */ (resolve(target));
-  const select = /** @type {HTMLSelectElement} */ (option.closest('select'));
-  select.focus({ preventScroll: true });
-  option.selected = !select.multiple || !option.selected;
-  announceChange(select);
+/**
+ * Compares what the field holds with what it was given.
+ * @param {{copy: boolean}} options copy says that all of an editor is selected, so that it can be asked for what it has not drawn
+ * @returns {{same: boolean, ignored?: boolean, partial?: boolean, holds?: string}} holds is missing for a password
+ */
+function readBack({ copy }) {
+  const { field, before } = entry;
+  // A field that has gone has passed its text on.
+  if (!plain(field).isConnected || !isShown(field)) return { same: true };
+  const isEditor = !isPlainField(field) && !hasPicker(field);
+  /** @type {(text: string) => string} */
+  const comparable = (text) => isEditor ? text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').replace(/\n$/, '') : text.replace(/\r\n?/g, '\n');
+  const wanted = comparable(entry.whole ?? entry.text);
+  const boxes = [...watch?.edited ?? []].filter(isPlainField);
+  const shown = hasPicker(field) ? pickedValue(field) : boxes.length > 1 ? boxes.map((box) => box.value).join('') : textIn(field);
+  const copied = copy ? selectedInEditor(field) ?? '' : '';
+  // A rich editor may turn a blank line into the gap between two paragraphs.
+  const spaced = props(field).isContentEditable ? editableLines(field).map((line, i, all) => (i && all[i - 1].block !== line.block ? '\n' : '') + line.text).join('\n') : shown;
+  const held = copied && (surfaceOf(field) || letterCount(copied) > letterCount(shown)) ? copied : shown;
+  if ([held, shown, spaced].some((text) => comparable(text) === wanted || isEditor && text === wanted)) return { same: true };
+  const ignored = !hasPicker(field) && shown === before && (!watch?.edited.size || !watch.everChanged);
+  return { same: false, ignored, partial: isEditor && !copy && focusedElement() === field, holds: isPassword(field) ? undefined : held };
 }

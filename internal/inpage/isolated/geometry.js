@@ -5,7 +5,7 @@
 /** @type {(node: Node) => Rect | null} */
 function rectOf(node) {
   const el = elementOf(node);
-  const boxes = boxesOf(isElement(node) && !hasArea(el) ? standIn(el) ?? node : node);
+  const boxes = boxesOf(surfaceOf(el) ?? (isElement(node) && !hasArea(el) ? standIn(el) ?? node : node));
   if (!boxes.length) return null;
   const { left, top, right, bottom } = boxes.reduce((/** @type {Edges} */ all, box) => ({
     left: Math.min(all.left, box.left), top: Math.min(all.top, box.top),

@@ -20,6 +20,13 @@ function nodeOf(id) {
   return node && plain(node).isConnected && plain(node).ownerDocument === document ? node : undefined;
 }
 
+/** Ends a node's ref: the next snapshot takes it for a new one. @param {Node} node */
+function retire(node) {
+  nodesById.delete(ids.get(node) ?? 0);
+  ids.delete(node);
+  drifts.delete(node);
+}
+
 function forgetRemovedNodes() {
   for (const [id, node] of nodesById) if (!plain(node).isConnected) nodesById.delete(id);
 }
@@ -40,7 +47,7 @@ function changeOf(node, { role, name }) {
   const now = identityOf(/** @type {Element} */ (node));
   // A wrapper at which a walk stopped stood as a group.
   if (now.role !== role && !(role === 'group' && now.role === 'generic')) return `it is now a ${now.role}`;
-  return now.name.toWellFormed() === name || isVolatile(node) ? '' : 'its name has changed';
+  return now.name.toWellFormed() === name || isVolatile(node) && differInDigits(now.name, name) ? '' : 'its name has changed';
 }
 
 /** How the name of each control has changed by itself. @type {WeakMap<Node, {name: string, changes: number, at: number}>} */
@@ -51,6 +58,9 @@ const DRIFT_MEMORY = 3000;
 
 /** Whether a name changes by itself, as a countdown's does. Its ref then outlives the name. @type {(node: Node) => boolean} */
 const isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
+
+/** @type {(a: string, b: string) => boolean} */
+const differInDigits = (a, b) => a.replace(/\p{Nd}+/gu, '0') === b.replace(/\p{Nd}+/gu, '0');
 
 /** @type {(node: Node, name: string) => void} */
 function trackName(node, name) {
@@ -66,8 +76,11 @@ function noteNameChanges(records, duringAction) {
     if (!drift || !plain(el).isConnected) continue;
     const { name } = identityOf(el);
     if (name === drift.name) continue;
+    const counts = differInDigits(name, drift.name);
     drift.name = name;
-    if (!duringAction) {
+    if (!counts) {
+      drift.changes = 0;
+    } else if (!duringAction) {
       drift.changes++;
       drift.at = performance.now();
     } else if (performance.now() - drift.at > DRIFT_MEMORY) {

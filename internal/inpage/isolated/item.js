@@ -104,3 +104,19 @@ function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
   return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
 }
+
+/**
+ * Returns the one item of an editor whose real field is hidden: that field, with
+ * the drawn text as its value, and the editor's own controls in it.
+ * @type {(walk: Walk, surface: Element, tag: string, style: CSSStyleDeclaration, scope: Scope) => Item}
+ */
+function editorItem(walk, surface, tag, style, scope) {
+  const field = /** @type {Element} */ (walk.editors.get(surface));
+  const inner = new Flow();
+  walk.children(surface, tag, style, inner, { ...scope, inControl: true }, true, false);
+  inner.endLine();
+  const children = controlsIn(inner.items).filter((item) => CONTROL_ROLES.has(item.role) && item.role !== 'listbox' && !isProxyField(elementOf(item.node)));
+  const item = describeElement(walk, field, 'textbox', scope.clip, scope);
+  if (hasUndrawnText(surface)) item.states?.push('scrollable');
+  return { ...item, inView: shows(surface, scope.clip), children };
+}

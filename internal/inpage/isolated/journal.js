@@ -37,12 +37,13 @@ function readJournal({ open, started, late }) {
     const [id, parent, kind, delay, site = ''] = record.split('\x1f');
     if (!kind) {
       // What a frame's callback changes, that same frame shows to observers.
-      if (id && open.get(+id | 0) !== 'frame') late.push(+id | 0);
+      if (id && open.get(+id | 0)?.kind !== 'frame') late.push(+id | 0);
       open.delete(+id | 0);
       continue;
     }
-    open.set(+id | 0, kind);
     // The browser, too, takes a delay as a 32-bit integer.
-    started.push({ id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) });
+    const work = { id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) };
+    open.set(work.id, work);
+    started.push(work);
   }
 }

@@ -35,8 +35,9 @@ function scopeOf(el, style, display, outer, view) {
   const scope = { ...outer };
   scope.pointer = pointer;
   scope.ariaHidden ||= marked && attr(el, 'aria-hidden') === 'true';
-  scope.disabled ||= marked && attr(el, 'aria-disabled') === 'true';
-  scope.inert ||= marked && attr(el, 'inert') !== null;
+  if (marked && /^(true|false)$/.test(attr(el, 'aria-disabled') ?? '')) scope.disabled = attr(el, 'aria-disabled') === 'true';
+  // A modal dialog escapes the inertness of what it is in.
+  scope.inert = marked && attr(el, 'inert') !== null || scope.inert && !matches(el, ':modal');
   scope.transparent ||= transparent;
   // Editors hide the text that they draw from screen readers, which get it another way.
   scope.muted = scope.transparent || scope.ariaHidden && cursor !== 'text';

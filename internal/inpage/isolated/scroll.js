@@ -42,13 +42,16 @@ function mainPanel(axis) {
  */
 function scrollPanel({ target, by }) {
   const axis = by.x ? 'x' : 'y';
-  const el = target ? elementOf(resolve(target)) : undefined;
+  const named = target ? elementOf(resolve(target)) : undefined;
+  const editor = named && surfaceOf(named);
+  const el = editor ?? named;
   if (el && !isShown(el)) throw new Refuse('blocked', 'it is not visible');
   const before = el && plain(el).getBoundingClientRect();
   if (el) plain(el).scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   const box = overlap(el ? plain(el).getBoundingClientRect() : viewport(), viewport());
   const wheel = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
 
+  if (editor) return { moved: false, wheel };
   const panel = el
     ? closest(el, (outer) => roleOf(outer) === 'iframe' || scrollsItself(outer, styleOf(outer), axis) || listensFor(outer, 'wheel') && outer !== doc.body)
     : mainPanel(axis);

@@ -170,7 +170,7 @@ class StyleIndex {
 
   /** Whether an element is inline text that reads as its parent does. @type {(el: Element, tag: string) => boolean} */
   isMereSpan(el, tag) {
-    return PHRASING_TAGS.has(tag) && this.isUnstyled(el, tag) && !listensFor(el, 'click');
+    return PHRASING_TAGS.has(tag) && this.isUnstyled(el, tag) && !listeners.has(el);
   }
 
   /** @type {(el: Element, depth?: number) => boolean} */

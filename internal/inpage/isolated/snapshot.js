@@ -17,6 +17,15 @@ function pageFacts() {
   };
 }
 
+/** @type {(items: Item[], found?: Item[]) => Item[]} */
+function controlsIn(items, found = []) {
+  for (const item of items) {
+    if (item.control) found.push(item);
+    if (item.children.length) controlsIn(item.children, found);
+  }
+  return found;
+}
+
 const elementCount = () => doc.getElementsByTagName('*').length;
 
 /** @param {{id?: number}} options id picks a subtree */
@@ -29,6 +38,7 @@ function snapshot({ id }) {
   // The browser's error page is not the site's, and differs between builds.
   const items = start && location.protocol !== 'chrome-error:' ? tidy(walk.run(elementOf(start)), walk) : [];
   watchRoots(walk.shadowRoots, !id);
+  trackRows(controlsIn(items));
 
   // Columns, because Go decodes them several times faster than objects.
   const numbers = /** @type {number[]} */ ([]);

@@ -12,6 +12,30 @@ const FORMATTED_INPUTS = new Map(Object.entries({
 /** Fields that stay secret when a "show password" button changes their type. @type {WeakSet<Element>} */
 const passwords = new WeakSet();
 
+/** The fields that a secret was typed into, and what stands for it. @type {WeakMap<Element, {text: string, placeholder: string}>} */
+const secretFields = new WeakMap();
+
+/** With no placeholder, the text has no secret. @type {(field: Element, text: string, placeholder: string) => void} */
+function hideSecretIn(field, text, placeholder) {
+  if (placeholder) secretFields.set(field, { text, placeholder });
+}
+
+/**
+ * Go hides a secret that it finds whole. This hides one that the field has formatted, filtered or cut.
+ * @type {(field: Element, value: string) => string}
+ */
+function withoutSecret(field, value) {
+  const secret = secretFields.get(field);
+  if (!secret || value.includes(secret.text)) return value;
+  const [held, given] = [value, secret.text].map((text) => [...text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')]);
+  let at = 0;
+  const isPart = held.length > 0 && held.every((char) => (at = given.indexOf(char, at) + 1) > 0);
+  const sharesRun = held.some((_, i) => i + 4 <= held.length && given.join('').includes(held.slice(i, i + 4).join('')));
+  if (isPart || sharesRun) return secret.placeholder;
+  if (value) secretFields.delete(field);
+  return value;
+}
+
 /** Whether a field is, or was ever seen to be, a secret one. @type {(el: Element) => boolean} */
 function isPassword(el) {
   if (!isTextField(el)) return false;
@@ -24,7 +48,10 @@ function isPassword(el) {
 const isTextField = (el) => tagOf(el) === 'textarea' || tagOf(el) === 'input' && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
 
 /** @type {(el: Element) => boolean} */
-const isDisabled = (el) => matches(el, ':disabled') || closest(el, (outer) => attr(outer, 'aria-disabled') === 'true') !== null;
+function isDisabled(el) {
+  const stated = closest(el, (outer) => /^(true|false)$/.test(attr(outer, 'aria-disabled') ?? ''));
+  return matches(el, ':disabled') || stated !== null && attr(stated, 'aria-disabled') === 'true';
+}
 
 /** @type {(el: Element) => boolean} */
 const isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, 'aria-readonly') === 'true';
@@ -37,9 +64,8 @@ function shownValue(el, role) {
   if (tag === 'select') return [...props(el).selectedOptions].map((option) => option.label).join(', ');
   const stated = attr(el, 'aria-valuetext');
   if (stated) return stated;
-  if (isTextField(el)) return el.value;
+  if (isFillable(el)) return withoutSecret(el, textIn(el));
   if (tag === 'progress' || tag === 'meter') return attr(el, 'value') ?? '';
-  if (props(el).editContext) return props(el).editContext.text;
   if (role === 'textbox' || role === 'searchbox') return (props(el).innerText ?? '').trim();
   return attr(el, 'aria-valuenow') ?? '';
 }
@@ -65,6 +91,7 @@ function statesOf(el, role, disabled) {
     const { type } = props(el);
     add(`type=${type}`, type === 'file' || type !== 'range' && FORMATTED_INPUTS.has(type));
   }
+  add('multiline', role === 'textbox' && tag !== 'input' && (tag === 'textarea' || aria('multiline') === 'true'));
   if (isPassword(el)) {
     states.push('password');
     add('filled', props(el).value);

@@ -20,6 +20,8 @@ class Walk {
   shadowRoots = new Set();
   /** The open modal dialog, which makes the rest inert. @type {Element | undefined} */
   blocker;
+  /** The hidden field of each editor, by its surface. @type {Map<Element, Element>} */
+  editors = new Map();
   viewport = viewport();
   visited = 0;
   depth = 0;
@@ -28,6 +30,7 @@ class Walk {
   run(root) {
     const parent = parentOf(root);
     const flow = new Flow();
+    this.findEditors(root);
     if (root === doc.documentElement) styleIndex = StyleIndex.build();
     this.element(root, tagOf(root), flow, {
       clip: this.viewport,
@@ -40,6 +43,15 @@ class Walk {
     styleIndex = undefined;
     flow.endLine();
     return flow.items;
+  }
+
+  /** @param {Element | ShadowRoot} root */
+  findEditors(root) {
+    for (const field of plain(root).querySelectorAll('textarea, [role=textbox]')) {
+      const surface = surfaceOf(field);
+      // An editor may have a second field, for an input method.
+      if (surface && (!this.editors.has(surface) || props(field).editContext)) this.editors.set(surface, field);
+    }
   }
 
   /**
@@ -63,6 +75,10 @@ class Walk {
     const scope = scopeOf(el, style, display, outer, this.viewport);
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
+    if (visible && this.editors.size && this.editors.has(el)) {
+      flow.add(editorItem(this, el, tag, style, scope));
+      return;
+    }
     const item = visible ? itemOf(this, el, tag, style, outer, scope) : undefined;
     if (item) {
       const inner = new Flow();
@@ -99,7 +115,10 @@ class Walk {
     }
     if (scope.contentHidden === el) return;
     const root = shadowOf(el);
-    if (root) this.shadowRoots.add(root);
+    if (root) {
+      this.shadowRoots.add(root);
+      this.findEditors(root);
+    }
     const folded = tag === 'details' && !props(el).open;
     const showsText = visible && !scope.muted && !folded && tag !== 'canvas';
     if (inlineLayout && showsText && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;

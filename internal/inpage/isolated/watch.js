@@ -13,7 +13,7 @@ let watchedRoots = new Set();
 /** @param {boolean} isNew the document began during the action */
 const newWatch = (isNew) => ({
   isNew,
-  /** The kind of each work that has not ended. @type {Map<number, string>} */ open: new Map(),
+  /** The work that has not ended. @type {Map<number, Work>} */ open: new Map(),
   /** @type {Work[]} */ started: [],
   /** The work that has ended since the last frame began. @type {number[]} */ late: [],
   /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
@@ -28,6 +28,7 @@ const newWatch = (isNew) => ({
   changedSinceFrame: false,
   scrolled: false,
   downloading: false,
+  ...newWitness(),
 });
 
 /** @typedef {ReturnType<typeof newWatch>} Watch */
@@ -36,7 +37,7 @@ const newWatch = (isNew) => ({
 let watch = newWatch(true);
 
 const mutations = new MutationObserver((records) => {
-  if (watch) watch.changed = watch.changedSinceFrame = true;
+  if (watch) watch.changed = watch.changedSinceFrame = watch.everChanged = true;
   const renames = records.filter(({ attributeName }) => !attributeName || /^(aria-label|value|title)$/.test(attributeName));
   if (renames.length && lastId) noteNameChanges(renames, watch !== undefined);
 });
@@ -54,7 +55,7 @@ function watchRoots(roots, complete) {
   watchedRoots = complete ? roots : watchedRoots.union(roots);
 }
 
-const onScroll = () => { if (watch) watch.scrolled = true; };
+const onScroll = () => { if (watch) watch.scrolled = watch.everScrolled = true; };
 
 /** The browser says nothing of a link with a download attribute until its server has answered. @param {any} event */
 const onNavigate = (event) => { if (watch && event.downloadRequest !== null) watch.downloading = true; };
@@ -68,6 +69,7 @@ function startWatching() {
   tellHook('record');
   capture('scroll', onScroll);
   for (const last of ['pointerup', 'keyup', 'beforeinput']) capture(last, onInput);
+  listenAsWitness();
   guard = undefined;
   watch = newWatch(false);
   watch.alreadyMoving = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
@@ -171,6 +173,17 @@ async function probe({ frames, heard = 0 }) {
     report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, refresh: plannedRefresh(),
     downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
   };
+}
+
+/**
+ * Returns the open work that the input itself has begun, and leaves it to be reported by the next probe too.
+ * @param {{frames: number, after: number}} options how many frames to let pass first, and an ID up to which work is of no interest
+ */
+async function directWork({ frames, after }) {
+  if (frames) await nextFrame();
+  const state = watch ??= newWatch(false);
+  readJournal(state);
+  return { started: [...state.open.values()].filter((work) => work.parent === 0 && work.id > after), missed: guard?.missed === true };
 }
 
 /** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */

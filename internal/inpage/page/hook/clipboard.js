@@ -3,7 +3,10 @@
 // These may wait for a person's permission.
 journalPromises('reply', { Clipboard: 'read readText write writeText' });
 
-/** A copy is only noted: it ends as it begins. @type {(result?: unknown) => unknown} */
-const journalCopy = (result) => { endWork(beginWork('copy', 0, '')); return result; };
-for (const name of ['write', 'writeText']) afterCall(window.Clipboard?.prototype, name, journalCopy);
-for (const type of ['copy', 'cut']) listen(window, type, journalCopy);
+// A page may write at any time, and not only while the journal is kept, so this goes by the console.
+// inpage.CopySignal is the same text. The throttle of console.js leaves this method alone.
+const { dirxml: nativeDirxml } = console;
+/** @type {(result?: unknown) => unknown} */
+const signalCopy = (result) => { nativeDirxml('\x1fcopied'); return result; };
+for (const name of ['write', 'writeText']) afterCall(window.Clipboard?.prototype, name, signalCopy);
+for (const type of ['copy', 'cut']) listen(window, type, (event) => event.isTrusted && signalCopy());

@@ -6,9 +6,9 @@
 //   id, cause, kind, delay, site    the work has begun
 //   id                              the work has ended
 //
-// The kind is a settle.Kind, 'copy' or 'shared'. The delay is in milliseconds.
+// The kind is a settle.Kind, or 'shared'. The delay is in milliseconds.
 // The site is a call stack, by which settle knows a loop; a request has
-// "METHOD URL\nbody" instead, a shared worker its URL, and a task or a copy nothing.
+// "METHOD URL\nbody" instead, a shared worker its URL, and a task nothing.
 
 /** The cause of whatever no journaled callback asked for, such as what an input handler begins. */
 const ACTION = 0;

@@ -1,0 +1,67 @@
+// Gives files to inputs, and watches over a drop of files.
+
+/** The files on their way to an input. Their bytes come with the calls, so the browser may be on another machine. @type {{name: string, type: string, parts: Blob[]}[]} */
+let arriving = [];
+
+/** The input that the files are for. @type {HTMLInputElement | undefined} */
+let fileInput;
+
+/** The first file that it had. @type {File | undefined} */
+let filesBefore;
+
+/** @param {Node | null | undefined} el @returns {el is HTMLInputElement} */
+const isFileInput = (el) => el instanceof HTMLInputElement && el.type === 'file';
+
+/**
+ * Tells how an element takes files: the target, or else the input that has opened a file chooser.
+ * @param {{target?: Binding}} options
+ * @param {(Node | null)[]} nodes
+ */
+function fileTaker({ target }, nodes) {
+  const node = target ? resolve(target) : nodes[0];
+  arriving = [];
+  fileInput = isFileInput(node) ? node : undefined;
+  if (fileInput?.disabled) throw new Refuse('refused', 'it is disabled');
+  filesBefore = fileInput?.files?.[0];
+  if (fileInput) return { input: true, multiple: fileInput.multiple, folder: fileInput.webkitdirectory };
+  if (!target || !node) throw new Refuse('refused', 'the page\'s file input is gone');
+  const el = elementOf(node);
+  return { zone: !CONTROL_ROLES.has(roleOf(el)) && listensFor(el, 'drop') && !listensFor(el, 'click') };
+}
+
+/** Takes in the next part of a file, as base64. @param {{index: number, name: string, type: string, data: string}} part */
+function addFilePart({ index, name, type, data }) {
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  (arriving[index] ??= { name, type, parts: [] }).parts.push(new Blob([bytes]));
+}
+
+function setFiles() {
+  const transfer = new DataTransfer();
+  for (const { name, type, parts } of arriving.splice(0)) transfer.items.add(new File(parts, name, { type }));
+  if (!fileInput) return;
+  fileInput.files = transfer.files;
+  announceChange(fileInput);
+}
+
+/** The browser lists a folder in the background, and only then tells the page. @param {{patience: number}} options */
+async function folderListed({ patience }) {
+  const deadline = performance.now() + patience;
+  while (fileInput?.files?.[0] === filesBefore && !watch?.edited.size && performance.now() < deadline) await nextFrame();
+}
+
+/** Keeps the browser from opening a dropped file that the page leaves alone. It goes last, since pages pass over an event that is cancelled. @param {DragEvent} event */
+function keepDropInPage(event) {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  for (const stop of event.composedPath()) {
+    EventTarget.prototype.addEventListener.call(stop, 'drop', (late) => (late.cancelBubble || stop === window) && late.preventDefault(), { once: true });
+  }
+}
+
+/** Whether the page would take what is being dragged over it. */
+async function acceptsDrop() {
+  await nextFrame();
+  const over = watch?.lastDragOver;
+  return over !== undefined && (over.defaultPrevented || isFileInput(receiverOf(over)));
+}

@@ -1,0 +1,41 @@
+// What the input of an action was seen to do, for the action to verify its effect.
+
+function newWitness() {
+  return {
+    everChanged: false,
+    everScrolled: false,
+    /** The fields that have taken input, in order. @type {Set<Element>} */ edited: new Set(),
+    /** @type {(field: Element) => void} */ onEdit: () => {},
+    /** Kept whole, because whether the page cancels one is known only later. @type {KeyboardEvent | undefined} */ lastKey: undefined,
+    /** @type {DragEvent | undefined} */ lastDragOver: undefined,
+    /** @type {Element | undefined} */ pressedOn: undefined,
+    dragStarted: false,
+    dropped: false,
+  };
+}
+
+/** @param {any} event */
+function witness(event) {
+  if (!event.isTrusted) return;
+  if (/^(pointerdown|keydown|input)$/.test(event.type)) touched = new Set(event.composedPath());
+  if (!watch) return;
+  switch (event.type) {
+    case 'input': {
+      const field = focusedElement() ?? event.target;
+      watch.edited.add(field);
+      watch.onEdit(field);
+      break;
+    }
+    case 'keydown': watch.lastKey = event; break;
+    case 'pointerdown': watch.pressedOn = event.composedPath()[0]; break;
+    case 'dragstart': watch.dragStarted = true; break;
+    case 'dragover': watch.lastDragOver = event; break;
+    default:
+      watch.dropped = true;
+      keepDropInPage(event);
+  }
+}
+
+function listenAsWitness() {
+  for (const type of ['input', 'keydown', 'pointerdown', 'dragstart', 'dragover', 'drop']) capture(type, witness);
+}
