@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -38,15 +39,11 @@ func planSelectText(_ *Session, step Step) (*drive.Action, error) {
 			if _, err := drive.Capability[provider.ModifiedClicker](r, provider.ModifiedClicks); err != nil {
 				return err
 			}
-			err := click(ctx, r, *found.From, Step{})
-			if err == nil {
-				err = r.AwaitHandlers(ctx, r.Doc, settle.KeyPace)
-			}
-			if err == nil {
-				err = find(ctx, r) // the editor may have scrolled to its caret
-			}
-			if err != nil {
-				return err
+			// An editor may scroll as it takes a click, so the first only brings it to rest at the text.
+			for _, end := range []**Point{&found.To, &found.From} {
+				if err := cmp.Or(click(ctx, r, **end, Step{}), r.AwaitHandlers(ctx, r.Doc, settle.KeyPace), find(ctx, r)); err != nil {
+					return err
+				}
 			}
 			return click(ctx, r, *found.To, Step{Modifiers: []string{"Shift"}})
 		},

@@ -240,3 +240,29 @@ func TestNetworkIdle(t *testing.T) {
 		t.Error("idle is half a second with nothing but event streams")
 	}
 }
+
+func TestHandlersWaitsForShortWorkOnly(t *testing.T) {
+	for name, c := range map[string]struct {
+		work settle.Work
+		want time.Duration
+	}{
+		"a move of the focus":     {settle.Work{Kind: settle.Timer, Delay: 50 * ms}, 50 * ms},
+		"a debounce":              {settle.Work{Kind: settle.Timer, Delay: 300 * ms}, 0},
+		"a request":               {settle.Work{Kind: settle.Request, Delay: 50 * ms}, 0},
+		"a frame that never ends": {settle.Work{Kind: settle.Frame, Delay: time.Hour}, 150 * ms},
+	} {
+		p := &page{}
+		err := settle.Handlers(t.Context(), p, settle.KeyPace, func(_ context.Context, first bool) ([]settle.Work, error) {
+			if !first {
+				p.now += frame
+			}
+			if p.now >= c.work.Delay {
+				return nil, nil
+			}
+			return []settle.Work{c.work}, nil
+		})
+		if err != nil || p.now < c.want || p.now > c.want+frame {
+			t.Errorf("%s: waited %v, want %v (%v)", name, p.now, c.want, err)
+		}
+	}
+}

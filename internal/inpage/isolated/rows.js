@@ -59,7 +59,7 @@ function trackRows(controls) {
   for (const group of Map.groupBy(controls, ({ role, name }) => `${role} ${name}`).values()) {
     // A link's target tells it from its look-alikes, unless a script does its work.
     const links = group.filter(({ url = '' }) => url.length > '#!'.length);
-    if (group.length > 1) for (const { node, url = '' } of links) rowRecords.set(node, url);
+    if (group.length > 1) for (const { node } of links) rowRecords.set(node, attr(elementOf(node), 'href') ?? '');
     if (links.length < group.length) recordRows(group.filter(({ url = '' }) => url.length <= '#!'.length).map(({ node }) => elementOf(node)));
   }
 }
@@ -105,7 +105,7 @@ function recordRows(alike) {
 function isRecycled(node) {
   const record = rowRecords.get(node);
   if (record === undefined) return false;
-  if (typeof record === 'string') return record !== linkTarget(elementOf(node));
+  if (typeof record === 'string') return record !== (attr(elementOf(node), 'href') ?? '');
   if (!encloses(record.row, elementOf(node))) return true;
   const text = leadingText(record.row);
   if (text === record.text) return false;
