@@ -17,6 +17,7 @@ import (
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
+	"github.com/browser/browser/settle"
 )
 
 const (
@@ -71,7 +72,7 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		Provider:          p.launcher.provider.Name(),
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
-		Log: s.log, Table: new(refs.Table), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
+		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
 	}
 	if p.launcher.perSession() {
 		s.options.Clipboard = new(drive.Clipboard)

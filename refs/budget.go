@@ -64,7 +64,7 @@ func (d *draft) ceiling() int {
 	total := perLine
 	for i := range d.lines {
 		l := &d.lines[i]
-		total += perLine*(1+len(l.States)) + 2*l.Depth + len(l.Role) + perByte*(len(l.Name)+len(l.Value)+len(l.Placeholder)+len(l.URL))
+		total += perLine*(1+len(l.States)) + 2*l.Depth + len(l.Role) + perByte*(len(l.Name)+len(l.Value)+len(l.Placeholder)+len(l.URL)+len(l.Hint))
 	}
 	return total
 }

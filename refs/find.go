@@ -10,7 +10,7 @@ import (
 // lead is how many characters are kept before a match deep inside a long text.
 const lead = 40
 
-// Find returns the lines of the whole page whose name, value or placeholder
+// Find returns the lines of the whole page whose name, value, placeholder or hint
 // contains text, whatever its case and spacing. Each has a ref. A role that is
 // not empty must match too.
 func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
@@ -21,7 +21,7 @@ func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 		}
 		e := p.maskElement(n.Element)
 		return strings.Contains(fold(e.Name), text) || strings.Contains(fold(e.Value), text) ||
-			strings.Contains(fold(e.Placeholder), text)
+			strings.Contains(fold(e.Placeholder), text) || strings.Contains(e.Hint, text)
 	})
 	for i := range entries {
 		entries[i].parent, entries[i].depth = -1, 0

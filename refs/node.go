@@ -16,6 +16,7 @@ type Node struct {
 	Modal    bool // it is an open modal dialog
 	Volatile bool // its name keeps changing by itself, as a countdown's does
 	Partial  bool // the tree lacks some of its content
+	Tooltip  bool // Name is a tooltip, whose cut leaves out nothing that the page shows
 
 	Children []*Node
 }
@@ -29,6 +30,8 @@ type Element struct {
 	Value       string
 	Placeholder string
 	URL         string // a link's target
+	// Hint is a few words from the markup of a control that has no name.
+	Hint string
 }
 
 // A Target is one DOM node of one document.

@@ -49,7 +49,7 @@ func TestARefIsOneNodeWithOneRoleAndName(t *testing.T) {
 	var table refs.Table
 	n := node(1, "button", "Save")
 	got := []string{table.Ref(n), table.Ref(n)}
-	n.Name = "Erase"
+	n.Name = "Erase 10"
 	got = append(got, table.Ref(n))
 	n.Name, n.Volatile = "Erase 9", true
 	got = append(got, table.Ref(n))
@@ -198,5 +198,21 @@ func TestPropertiesOfAnyDiff(t *testing.T) {
 				t.Fatalf("seed %d: %q is off by %d in\n%s", seed, l, n, diff)
 			}
 		}
+	}
+}
+
+func TestTheNextPageDoesNotRepeatItsSurroundings(t *testing.T) {
+	var table refs.Table
+	page := func(document int, heading string) *refs.Snapshot {
+		menu := &refs.Node{Element: refs.Element{Role: "navigation"}}
+		for i, name := range []string{"Home", "Orders", "Customers", "Settings"} {
+			menu.Children = append(menu.Children, &refs.Node{Element: refs.Element{Role: "link", Name: name}, Target: refs.Target{Document: document, Node: i + 1}, Control: true})
+		}
+		return table.Render(refs.Page{Roots: []*refs.Node{menu, {Element: refs.Element{Role: "heading", Name: heading}}}}, refs.Budget{})
+	}
+	first := page(1, "One")
+	second := page(2, "Two").Since(first)
+	if want := "\n\n- navigation (as on the last page, where e5 to e8 were e1 to e4)\n- heading \"Two\""; !strings.HasSuffix(second.String(), want) || len(second.Lines) != 6 {
+		t.Errorf("got\n%s", second)
 	}
 }

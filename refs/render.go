@@ -76,6 +76,9 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Sn
 		if found != nil {
 			found(&l)
 		}
+		if e.Tooltip {
+			l.Name = line.Clip(l.Name, b.Name)
+		}
 		d.clipped[i] = l.clip(b, e.Prose)
 		d.lines[i], d.hasRef[i] = l, e.Control || e.Partial || found != nil
 	}
@@ -148,6 +151,7 @@ func (p Page) mask(text string) string {
 
 func (p Page) maskElement(e Element) Element {
 	e.Name, e.Value, e.Placeholder, e.URL = p.mask(e.Name), p.mask(e.Value), p.mask(e.Placeholder), p.mask(e.URL)
+	e.Hint = p.mask(e.Hint)
 	return e
 }
 

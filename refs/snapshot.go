@@ -100,6 +100,10 @@ func (l Line) appendTo(text []byte) []byte {
 	for _, state := range l.States {
 		next(state)
 	}
+	if l.Hint != "" {
+		next("hint=")
+		text = appendQuoted(text, l.Hint)
+	}
 	if l.Placeholder != "" {
 		next("placeholder=")
 		text = appendQuoted(text, l.Placeholder)

@@ -1,6 +1,7 @@
 package settle
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -34,6 +35,15 @@ type Journal struct {
 	Late     []int  // of work that ended after the probe's frame had begun
 	Changed  bool   // the DOM changed since the last probe
 	Grew     bool   // and has more elements than ever in this action
+
+	// These are signs that the action's effect is yet to come.
+	Unchanged bool // the document shows nothing new since the input
+	Typed     bool // the input was text, which pages take up after a pause
+	Busy      bool // the document has put up a spinner or a word such as "Saving…"
+	Loader    bool // it shows nothing else, or nothing at all
+
+	// Overflowed says that the document began more work than could be journaled.
+	Overflowed bool
 }
 
 // Work is something that a document will be called back for.
@@ -47,6 +57,8 @@ type Work struct {
 	Site  string
 	Label string        // for a note, if Kind does not say enough
 	Delay time.Duration // of a timer or interval; how long an animation has left
+	// Callback stands for the source text of a timer's callback. It is empty if that tells nothing.
+	Callback string
 	// Earlier says that an animation's element was moving before the action.
 	Earlier bool
 	// Cosmetic says that an animation changes nothing that a snapshot says, and that nobody listens for its end.
@@ -63,7 +75,8 @@ const (
 	Frame     Kind = "frame"     // an animation frame or idle callback
 	Task      Kind = "task"      // runs as soon as it can: a message, a database result, a response body
 	Request   Kind = "request"   // fetch or XMLHttpRequest
-	Reply     Kind = "reply"     // may never come: from a worker, a socket or a stream
+	Reply     Kind = "reply"     // may never come: from a worker or a socket
+	Stream    Kind = "stream"    // the next part of a response
 	Animation Kind = "animation" // a finite animation or transition, or scrolling
 )
 
@@ -73,7 +86,8 @@ const (
 //
 // After [ActionLimit], Action gives up and returns what is still pending.
 func Action(ctx context.Context, clock Clock, probe func(context.Context) (Activity, error)) (pending []string, err error) {
-	return Waiter{Clock: clock}.Action(ctx, probe)
+	outcome, err := Waiter{Clock: clock}.Action(ctx, probe)
+	return outcome.Pending, err
 }
 
 // A Waiter is [Action] with options.
@@ -81,21 +95,31 @@ type Waiter struct {
 	Clock Clock
 	// SkipContent does not wait for pictures and frames to load.
 	SkipContent bool
+	// Memory, if not nil, carries what is learnt of a site's timers from one action to the next.
+	Memory *Memory
+}
+
+// An Outcome describes what an action has left undone.
+type Outcome struct {
+	// Pending was still waited for at [ActionLimit].
+	Pending []string
+	// Unfinished was not worth waiting for, and may yet change the page.
+	Unfinished []string
 }
 
 // Action is like the function [Action].
-func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activity, error)) (pending []string, err error) {
-	clock := w.Clock
+func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activity, error)) (Outcome, error) {
+	clock, memory := w.Clock, cmp.Or(w.Memory, new(Memory))
 	start := clock.Now()
 	documents := map[int]*causes{}
 	for wasQuiet, lateFrames := true, 0; ; {
 		began := clock.Now()
 		activity, err := probe(ctx)
 		if err != nil {
-			return nil, err
+			return Outcome{}, err
 		}
 		now := clock.Now()
-		pending = slices.Clone(activity.Loading)
+		pending := slices.Clone(activity.Loading)
 		for _, load := range activity.Loads {
 			if load.awaited(w.SkipContent) {
 				pending = append(pending, load.Label)
@@ -104,7 +128,7 @@ func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activit
 		late := false
 		for _, journal := range activity.Documents {
 			if documents[journal.Document] == nil {
-				documents[journal.Document] = newCauses(now)
+				documents[journal.Document] = newCauses(now, memory)
 			}
 			c := documents[journal.Document]
 			pending = append(pending, c.update(journal, now)...)
@@ -115,12 +139,20 @@ func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activit
 		if quiet && wasQuiet && late && lateFrames < lateLimit {
 			lateFrames++
 		} else if quiet && wasQuiet || now.Sub(start) >= ActionLimit {
-			slices.Sort(pending)
-			return slices.Compact(pending), nil
+			var unfinished []string
+			for _, journal := range activity.Documents {
+				unfinished = append(unfinished, documents[journal.Document].finish(journal)...)
+			}
+			return Outcome{distinct(pending), distinct(unfinished)}, nil
 		}
 		wasQuiet = quiet
 		if err := sleep(ctx, clock, probeGap-now.Sub(began)); err != nil {
-			return nil, err
+			return Outcome{}, err
 		}
 	}
+}
+
+func distinct(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }

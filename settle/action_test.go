@@ -198,13 +198,13 @@ func TestWhichLoadsAreWaitedFor(t *testing.T) {
 		"a later refresh":             {load: settle.Load{Kind: settle.Refresh, Delay: 2 * time.Second}},
 	} {
 		p := &page{}
-		pending, err := settle.Waiter{Clock: p, SkipContent: c.skipContent}.Action(t.Context(), func(context.Context) (settle.Activity, error) {
+		outcome, err := settle.Waiter{Clock: p, SkipContent: c.skipContent}.Action(t.Context(), func(context.Context) (settle.Activity, error) {
 			p.now += frame
 			c.load.Age = p.now
 			return settle.Activity{Loads: []settle.Load{c.load}}, nil
 		})
-		if err != nil || p.now < c.want || p.now > c.want+2*frame || (len(pending) > 0) != (c.want == never) {
-			t.Errorf("%s: waited %v, want %v (%q, %v)", name, p.now, c.want, pending, err)
+		if err != nil || p.now < c.want || p.now > c.want+2*frame || (len(outcome.Pending) > 0) != (c.want == never) {
+			t.Errorf("%s: waited %v, want %v (%q, %v)", name, p.now, c.want, outcome, err)
 		}
 	}
 }

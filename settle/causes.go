@@ -10,6 +10,9 @@ import (
 const (
 	// longestTimer parts debounces and made-up latency from dismissal timers.
 	longestTimer = time.Second
+	// A longer timer is waited for up to longestDebounce, and told of up to
+	// ActionLimit, but only while there is a sign that the effect is yet to come.
+	longestDebounce = 3 * time.Second
 	// longestAnimation parts transitions from progress bars.
 	longestAnimation = 1500 * time.Millisecond
 	// shortestPause is the delay up to which a timer only yields to other tasks.
@@ -34,22 +37,30 @@ const (
 
 // causes is the tree of the work that an action began in one document.
 type causes struct {
-	awaited map[int]*cause // noise is left out, and so is all that it starts
+	memory  *Memory
+	all     map[int]*cause
 	firstID int
-	changed time.Time // when the DOM last changed
-	grew    time.Time // when it last grew
-	active  time.Time // when work other than an animation was last pending
+	// expectant says that the document gives a sign that the effect is yet to come.
+	expectant bool
+	changed   time.Time // when the DOM last changed
+	grew      time.Time // when it last grew
+	active    time.Time // when work other than an animation was last pending
 }
 
 type cause struct {
 	Work
-	parent    *cause
+	parent *cause
+	// noise is not waited for, and neither is anything that it starts.
+	noise bool
+	// fetches says that its callback has asked a server or a worker, and so does more than tick.
+	fetches   bool
 	loopStart time.Time // when the first round of its loop began; its own start if there is none
 	giveUp    time.Time // zero means never
+	lastSeen  time.Time // when it was last waited for
 }
 
-func newCauses(now time.Time) *causes {
-	return &causes{awaited: map[int]*cause{}, firstID: math.MaxInt, active: now}
+func newCauses(now time.Time, memory *Memory) *causes {
+	return &causes{memory: memory, all: map[int]*cause{}, firstID: math.MaxInt, active: now}
 }
 
 // update takes in a journal and describes the work that is worth waiting for.
@@ -60,42 +71,103 @@ func (c *causes) update(j Journal, now time.Time) (pending []string) {
 	if j.Grew {
 		c.grew = now
 	}
-	for _, work := range j.Started {
-		w := &cause{Work: work, parent: c.awaited[work.Parent], loopStart: now}
-		// A parent from before the first journal is the action's, which a dialog had halted.
-		c.firstID = min(c.firstID, work.ID)
-		if (work.Parent < c.firstID || w.parent != nil) && c.admit(w, j.New, now) {
-			c.awaited[work.ID] = w
-		}
+	c.expectant = !j.New && (j.Unchanged || j.Typed || j.Busy)
+	// Whether a timer only ticks depends on all that it has begun, so all is linked before any is judged.
+	for _, w := range c.link(j.Started, now) {
+		unheeded := w.parent != nil && (w.parent.noise || w.parent.isLongTimer() && w.parent.lastSeen.IsZero())
+		w.noise = unheeded || c.isClock(w, j) || !c.admit(w, j.New, now)
 	}
 	for _, id := range j.Open {
-		if !c.awaits(id, now) {
-			continue
+		w := c.all[id]
+		switch {
+		case c.awaits(id, now):
+			if w.lastSeen = now; w.Kind != Animation {
+				c.active = now
+			}
+			pending = append(pending, cmp.Or(w.Label, descriptions[w.Kind]))
+		case j.New && j.Loader && w.mayBringMore():
+			pending = append(pending, "the page's loader")
 		}
-		w := c.awaited[id]
-		if w.Kind != Animation {
-			c.active = now
-		}
-		pending = append(pending, cmp.Or(w.Label, descriptions[w.Kind]))
 	}
 	return pending
 }
 
+// link adds to the tree the new work that goes back to the action.
+func (c *causes) link(started []Work, now time.Time) (linked []*cause) {
+	for _, work := range started {
+		w := &cause{Work: work, parent: c.all[work.Parent], loopStart: now}
+		// A parent from before the first journal is the action's, which a dialog had halted.
+		if c.firstID = min(c.firstID, work.ID); w.parent == nil && work.Parent >= c.firstID {
+			continue
+		}
+		if timer := w.timerBefore(); timer != nil && (w.Kind == Request || w.Kind == Reply || w.Kind == Stream) {
+			timer.fetches = true
+		}
+		c.all[work.ID], linked = w, append(linked, w)
+	}
+	return linked
+}
+
 func (c *causes) awaits(id int, now time.Time) bool {
-	w := c.awaited[id]
-	return w != nil && (w.giveUp.IsZero() || !now.After(w.giveUp))
+	w := c.all[id]
+	return w != nil && !w.noise && (c.expectant || !w.isLongTimer()) && (w.giveUp.IsZero() || !now.After(w.giveUp))
+}
+
+func (w *cause) isLongTimer() bool { return w.Kind == Timer && w.Delay > longestTimer }
+
+// mayBringMore reports whether open work, noise or not, is of a kind by which a page waits for its server.
+func (w *cause) mayBringMore() bool {
+	return w != nil && (w.Kind == Request || w.Kind == Stream || (w.Kind == Timer || w.Kind == Interval) && w.Delay < ActionLimit)
+}
+
+// finish ends the wait. It learns which long timers came to nothing, and describes the work that is left unfinished.
+func (c *causes) finish(last Journal) (unfinished []string) {
+	open := map[int]bool{}
+	for _, id := range last.Open {
+		open[id] = true
+		switch w := c.all[id]; {
+		case w == nil || last.New:
+		case w.Kind == Stream && !w.hasNoisyOrigin():
+			unfinished = append(unfinished, "a response is still streaming")
+		case !w.noise:
+		case last.Busy && w.mayBringMore():
+			unfinished = append(unfinished, "the page shows that it is busy")
+		case c.expectant && w.parent == nil && w.Kind == Timer && w.Delay > longestDebounce && w.Delay < ActionLimit:
+			unfinished = append(unfinished, "the action set a timer of "+w.Delay.String())
+		}
+	}
+	for id, w := range c.all {
+		if w.isLongTimer() && !w.lastSeen.IsZero() && !open[id] {
+			c.memory.fired(w, c.changed.After(w.lastSeen))
+		}
+	}
+	if last.Overflowed {
+		unfinished = append(unfinished, "the page began more work than can be followed")
+	}
+	return unfinished
+}
+
+// hasNoisyOrigin reports whether a stream was opened by noise, as by a round of polling.
+func (w *cause) hasNoisyOrigin() bool {
+	for w != nil && (w.Kind == Stream || w.Kind == Task) {
+		w = w.parent
+	}
+	return w != nil && w.noise
 }
 
 var descriptions = map[Kind]string{
 	Timer: "a timer", Interval: "a timer", Frame: "rendering", Task: "a script",
-	Request: "a request", Reply: "a reply", Animation: "an animation",
+	Request: "a request", Reply: "a reply", Stream: "a reply", Animation: "an animation",
 }
 
 // admit reports whether new work is worth waiting for, and sets how long.
 func (c *causes) admit(w *cause, newDocument bool, now time.Time) bool {
 	switch w.Kind {
 	case Timer:
-		return w.Delay <= shortestPause || w.Delay <= longestTimer && (!w.repeats() || c.loopMayEnd(w, now))
+		if w.isLongTimer() {
+			return w.Delay <= longestDebounce && !w.repeats() && !c.memory.isIdle(w)
+		}
+		return w.Delay <= shortestPause || !w.repeats() || c.loopMayEnd(w, now)
 	case Interval:
 		// An interval that an action starts may be a debounce or an animation
 		// (RxJS and jQuery build them so). One that a page starts with is a clock.
@@ -106,7 +178,7 @@ func (c *causes) admit(w *cause, newDocument bool, now time.Time) bool {
 	case Frame:
 		w.giveUp = now.Add(framePatience)
 		return !w.repeats() || c.loopMayEnd(w, now)
-	case Reply:
+	case Reply, Stream:
 		w.giveUp = now.Add(replyPatience)
 		return !w.repeats() || now.Sub(w.loopStart) <= loopGrace
 	case Request:
@@ -169,5 +241,5 @@ func (w *cause) startsAfresh(between *cause) bool {
 	if w.Kind == Request {
 		return between.Kind == Request
 	}
-	return w.Kind != Reply && w.Delay < framePace && (between.Kind == Request || between.Delay > fastPace)
+	return w.Kind != Reply && w.Kind != Stream && w.Delay < framePace && (between.Kind == Request || between.Delay > fastPace)
 }

@@ -3,6 +3,8 @@ package drive
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,10 +30,13 @@ func (r *Run) settle(ctx context.Context, action *Action) error {
 		return nil
 	}
 	w := r.w
-	p := &prober{w: w, checked: map[*Document]bool{}}
-	pending, err := settle.Waiter{Clock: settle.SystemClock{}, SkipContent: action.manner.skipContent}.Action(ctx, p.probe)
-	if len(pending) > 0 {
+	p := &prober{w: w, checked: map[*Document]bool{}, reports: map[*Document]*inpage.Probe{}}
+	outcome, err := settle.Waiter{Clock: settle.SystemClock{}, SkipContent: action.manner.skipContent, Memory: w.opts.Memory}.Action(ctx, p.probe)
+	p.noteWhatWasShown()
+	if pending := outcome.Pending; len(pending) > 0 {
 		r.Notef("still pending after %v: %s", settle.ActionLimit, strings.Join(pending[:min(len(pending), pendingShown)], "; "))
+	} else if len(outcome.Unfinished) > 0 {
+		r.Notef("more may come: %s; to see it, use wait", strings.Join(outcome.Unfinished, "; "))
 	}
 	// A link that opens a download in a new tab leaves that tab empty.
 	if t := w.state.Current(); t != nil && w.state.Action().Downloaded && t.Facts().Unannounced && t.Facts().URL == tabs.Blank {
@@ -51,7 +56,8 @@ type prober struct {
 	mu       sync.Mutex // frames are probed in parallel
 	activity settle.Activity
 	missed   bool
-	checked  map[*Document]bool // whose listeners are up to date
+	checked  map[*Document]bool          // whose listeners are up to date
+	reports  map[*Document]*inpage.Probe // the latest of each
 }
 
 func (p *prober) probe(ctx context.Context) (settle.Activity, error) {
@@ -126,8 +132,23 @@ func (p *prober) add(d *Document, report *inpage.Probe) (stale bool) {
 	if so := p.w.state.Action(); report.Downloading && !so.Downloaded && so.Blocked == nil && !so.Unreached {
 		p.activity.Loads = append(p.activity.Loads, settle.Load{Kind: settle.Request, Label: "a download"})
 	}
-	p.missed = p.missed || report.Missed
+	p.reports[d], p.missed = report, p.missed || report.Missed
 	stale = report.HasCosmetic() && !p.checked[d]
 	p.checked[d] = p.checked[d] || stale
 	return stale
+}
+
+// noteWhatWasShown tells of what a person would have read, and the view will not have.
+func (p *prober) noteWhatWasShown() {
+	notes := p.w.opts.Notes
+	for _, d := range slices.SortedFunc(maps.Keys(p.reports), func(a, b *Document) int { return a.id - b.id }) {
+		for _, notice := range p.reports[d].Notices {
+			if notice.Gone || notice.Live && !d.isShown() {
+				notes.Addf("shown for a moment: %s", notes.Quote(notice.Text))
+			}
+		}
+		if refused := p.reports[d].Refused; refused != nil {
+			notes.Addf("the browser refused the form, and says of the field %s: %s", notes.Quote(refused.Field), notes.Quote(refused.Message))
+		}
+	}
 }

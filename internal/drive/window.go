@@ -21,6 +21,7 @@ import (
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
+	"github.com/browser/browser/settle"
 )
 
 // Options configure a [Window]. Every field is set, except the optional OnConsole and Answer.
@@ -41,9 +42,10 @@ type Options struct {
 	OnConsole func(logs.Message)
 	Log       *slog.Logger
 
-	// These outlive a window, so that refs are never reused and no note is lost.
-	Table *refs.Table
-	Notes *notes.List
+	// These outlive a window, so that refs are never reused, and no note or lesson is lost.
+	Table  *refs.Table
+	Notes  *notes.List
+	Memory *settle.Memory
 	// Clipboard is shared by the windows of one browser.
 	Clipboard *Clipboard
 }

@@ -22,6 +22,7 @@ const (
 var listenerKinds = map[string]string{
 	"click": "click", "dblclick": "click", "mousedown": "click", "mouseup": "click", "pointerdown": "click", "pointerup": "click",
 	"transitionend": "end", "webkitTransitionEnd": "end", "wheel": "wheel", "keyup": "keyup", "drop": "drop",
+	"mouseenter": "hover", "mouseover": "hover", "pointerenter": "hover", "pointerover": "hover",
 }
 
 // Listeners are what the script has been told that each node listens for.

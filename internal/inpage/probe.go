@@ -16,7 +16,13 @@ type Probe struct {
 	Open, Late           []int
 	Changed, Grew, IsNew bool
 	Elements             int
-	Loading              bool // the document is not complete
+	// These are those of settle.Journal.
+	Unchanged, Typed, Busy, Loader, Overflowed bool
+	// Notices are all that have appeared since the input.
+	Notices []Notice
+	// Refused describes the field for which the browser has refused a form, with its message.
+	Refused *struct{ Field, Message string }
+	Loading bool // the document is not complete
 	// Refresh, if not nil, says that a meta element will send the page on: so
 	// many milliseconds after its load, which was so long ago.
 	Refresh     *struct{ Delay, Age float64 }
@@ -24,11 +30,18 @@ type Probe struct {
 	Missed      bool // a click landed on something else, and was kept from the page
 }
 
+// A Notice is a toast, an alert or a status message.
+type Notice struct {
+	Text string
+	Live bool // it is in a live region, and does not only float over the page
+	Gone bool
+}
+
 // Work is an entry of the hook's journal.
 type Work struct {
 	ID, Parent, Delay int
 	Kind              settle.Kind
-	Site              string
+	Site, Callback    string
 	Earlier, Cosmetic bool
 }
 
@@ -65,11 +78,14 @@ func milliseconds(count float64) time.Duration {
 
 // Journal returns the part of the probe that package settle reads.
 func (p *Probe) Journal(document int) settle.Journal {
-	j := settle.Journal{Document: document, New: p.IsNew, Open: p.Open, Late: p.Late, Changed: p.Changed, Grew: p.Grew}
+	j := settle.Journal{
+		Document: document, New: p.IsNew, Open: p.Open, Late: p.Late, Changed: p.Changed, Grew: p.Grew,
+		Unchanged: p.Unchanged, Typed: p.Typed, Busy: p.Busy, Loader: p.Loader, Overflowed: p.Overflowed,
+	}
 	for _, from := range p.Started {
 		work := settle.Work{
 			ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond,
-			Earlier: from.Earlier, Cosmetic: from.Cosmetic,
+			Callback: from.Callback, Earlier: from.Earlier, Cosmetic: from.Cosmetic,
 		}
 		if work.Kind == settle.Request {
 			// The query and the body are cut short in the page, where they cannot be masked.

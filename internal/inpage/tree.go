@@ -18,12 +18,12 @@ type Facts struct {
 type Tree struct {
 	Facts
 	Numbers  []int    // for each node: ID, depth, flags
-	Texts    []string // for each node: role, states, name, value, placeholder, URL
+	Texts    []string // for each node: role, states, name, value, placeholder, URL, hint
 	Suspects bool     // some elements may have a closed shadow root
 	Cut      bool     // the document is too large to be read to its end
 }
 
-const numbersPerNode, textsPerNode = 3, 6
+const numbersPerNode, textsPerNode = 3, 7
 
 // The flags of a node, as in snapshot.js.
 const (
@@ -33,6 +33,7 @@ const (
 	modal
 	volatile
 	partial
+	tooltip
 )
 
 // Nodes returns the top nodes of the tree, and those at any depth that embed a frame.
@@ -43,10 +44,10 @@ func (t *Tree) Nodes(document int) (roots, frames []*refs.Node) {
 		numbers, texts, n := t.Numbers[i*numbersPerNode:], t.Texts[i*textsPerNode:], &nodes[i]
 		depth, flags := min(numbers[1], len(path)), numbers[2]
 		*n = refs.Node{
-			Element: refs.Element{Role: texts[0], Name: texts[2], Value: texts[3], Placeholder: texts[4], URL: texts[5]},
+			Element: refs.Element{Role: texts[0], Name: texts[2], Value: texts[3], Placeholder: texts[4], URL: texts[5], Hint: texts[6]},
 			Target:  refs.Target{Document: document, Node: numbers[0]},
 			Control: flags&control != 0, Prose: flags&prose != 0, InView: flags&inView != 0,
-			Modal: flags&modal != 0, Volatile: flags&volatile != 0, Partial: flags&partial != 0,
+			Modal: flags&modal != 0, Volatile: flags&volatile != 0, Partial: flags&partial != 0, Tooltip: flags&tooltip != 0,
 		}
 		if texts[1] != "" {
 			n.States = strings.Fields(texts[1])

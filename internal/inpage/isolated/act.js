@@ -8,6 +8,7 @@ function arm(options) {
 
 /** @param {{target: Binding, options: {attempt: number, press: boolean}}} request */
 async function aim({ target, options }) {
+  if (foldIds.has(target.id)) throw new Refuse('invalid', 'it stands for many elements; snapshot with its ref lists them');
   const node = resolve(target);
   const el = elementOf(node);
   // The list of a drop-down is drawn outside the page, where the mouse cannot go.

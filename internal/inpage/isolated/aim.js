@@ -51,6 +51,12 @@ function isNestedControl(el, hit) {
   return inner !== null && inner !== el && encloses(el, inner);
 }
 
+/** Returns points on a line's stroke, which may miss all of its box's own. @type {(shape: SVGGeometryElement) => Point[]} */
+const pointsAlong = (shape) => [.5, .3, .7, .1, .9].map((share) => {
+  const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share).matrixTransform(shape.getScreenCTM() ?? undefined);
+  return { x, y };
+});
+
 /**
  * Looks for a point as the page is scrolled now.
  * @type {(node: Node, accepts: Accepts) => {point?: Point, cover?: Element}}
@@ -59,6 +65,10 @@ function findPoint(node, accepts) {
   const el = elementOf(node);
   /** @type {{point?: Point, cover?: Element}} */
   const found = {};
+  for (const point of node instanceof SVGGeometryElement && styleOf(node).fill === 'none' || tagOf(el) === 'line' ? pointsAlong(/** @type {SVGGeometryElement} */ (el)) : []) {
+    const hit = elementAt(point.x, point.y);
+    if (hit && accepts(hit)) return { point };
+  }
   for (const surface of [node, ...isTextField(el) ? [] : labelsOf(el)]) {
     for (const whole of boxesOf(surface).slice(0, 8)) {
       const box = overlap(whole, viewport());

@@ -122,6 +122,11 @@ function boxesOf(node) {
   const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
   if (isElement(node) && tagOf(node) === 'area') return solid(areaBoxes(/** @type {HTMLAreaElement} */ (node)));
   const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
+  if (!own.length && node instanceof SVGGeometryElement) {
+    // A level or upright line has a stroke, and a box of no height or width.
+    const { x, y, width, height } = node.getBoundingClientRect();
+    if (width + height > 0) return [new DOMRect(x - 1, y - 1, width + 2, height + 2)];
+  }
   if (own.length) return own;
   // Text, display: contents, or a wrapper of floats.
   const range = new Range();

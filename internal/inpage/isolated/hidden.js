@@ -4,7 +4,7 @@
 /** The nodes that the provider has named, by its names. @type {Map<string, WeakRef<Node>>} */
 const providerNodes = new Map();
 
-/** What the page listens for on each node: 'click', 'end' (of a transition), 'wheel', 'keyup'. @type {WeakMap<Node, string[]>} */
+/** What the page listens for on each node: 'click', 'end' (of a transition), 'wheel', 'keyup', 'drop', 'hover'. @type {WeakMap<Node, string[]>} */
 let listeners = new WeakMap();
 
 /** Possible hosts of a closed root that have been looked into, and whether they were defined then. @type {WeakMap<Element, boolean>} */

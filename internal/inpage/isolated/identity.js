@@ -36,7 +36,7 @@ function identityOf(el) {
   const role = roleOf(el);
   if (CONTROL_ROLES.has(role)) return { role, name: nameOf(el, role).name };
   const walk = new Walk();
-  return tidy(walk.run(el), walk).find((item) => item.node === el) ?? { role: 'generic', name: '' };
+  return tidyWalk(walk.run(el), walk).find((item) => item.node === el) ?? { role: 'generic', name: '' };
 }
 
 /** What a ref promised. @typedef {{id: number, role: string, name: string}} Binding */
@@ -93,5 +93,7 @@ function noteNameChanges(records, duringAction) {
 function resetCaches() {
   tableRoles.clear();
   labelsByRoot.clear();
+  generatorsByRoot.clear();
+  ownSemantics.clear();
   linkBase = knownPainters = styleIndex = undefined;
 }

@@ -11,8 +11,15 @@
  * @property {string} [value]
  * @property {string} [placeholder]
  * @property {string} [url]
+ * @property {string} [hint] set for every control that says nothing of itself
  * @property {boolean} [control] it gets a ref
- * @property {'pointer' | 'listener'} [clickable] why, if its role does not say so
+ * @property {boolean} [folded] it stands for a run of items
+ * @property {boolean} [fromTooltip] the name is a title attribute
+ * @property {string} [spoken] a heading's name, where that is more than its text
+ * @property {boolean} [verbatim] the text is a part of an editor's, and has no node of its own
+ * @property {boolean} [continues] the text is on the line of the one before
+ * @property {boolean} [unspoken] the text is hidden from screen readers
+ * @property {ClickSign} [clickable] why, if its role does not say so
  * @property {boolean} [scrolls] it is a panel that scrolls its content
  * @property {boolean} [prose] the name is running text
  * @property {boolean} [fromContent] the name is the content
@@ -32,20 +39,23 @@ const TEXT_BLOCK_ROLES = setOf('cell columnheader gridcell heading row rowheader
 /** Returns the element's own item, if it has one. @type {(walk: Walk, el: Element, tag: string, style: CSSStyleDeclaration, outer: Scope, scope: Scope) => Item | undefined} */
 function itemOf(walk, el, tag, style, outer, scope) {
   let role = roleOf(el);
-  if (SILENT_ROLES.has(role)) role = '';
+  if (SILENT_ROLES.has(role)) role = role !== 'separator' && role !== 'time' && (attr(el, 'aria-label') || attr(el, 'aria-labelledby')) ? 'group' : '';
   if (role === 'iframe' && !hasArea(el)) return undefined;
   if (CONTROL_ROLES.has(role) || role === 'iframe') {
     // Authors hide duplicates of a control from both the reader and the Tab key.
     if (scope.ariaHidden && role !== 'iframe' && props(el).tabIndex < 0) return undefined;
     return describeElement(walk, el, role, outer.clip, scope);
   }
-  const clickable = clickableBy(el, tag, outer, scope);
+  const clickable = clickableBy(walk, el, tag, role, outer, scope);
   const scrolls = scope.clipper === el && scrollsItself(el, style);
   const tooDeep = walk.depth >= DEPTH_LIMIT;
-  if (!clickable && !scrolls && !tooDeep && (!role || scope.muted)) return undefined;
+  if (!clickable && !scrolls && !tooDeep && (!role || scope.muted || scope.ariaHidden)) return undefined;
 
   const item = describeElement(walk, el, role || (clickable ? 'clickable' : 'group'), outer.clip, scope);
   item.clickable = clickable;
+  if (clickable && listensFor(el, 'click')) for (const row of rowsUnder(el, clickable === 'pointer')) walk.rows.add(row);
+  // A picture or a label in a heading is a part of its name. A control keeps its own line.
+  if (role === 'heading' && !item.name && plain(el).querySelector('img, [aria-label], svg > title')) item.spoken = nameOf(el, role).name;
   item.scrolls = scrolls;
   if (scrolls) item.states?.push('scrollable');
   item.control = Boolean(clickable) || scrolls || role === 'canvas' || props(el).controls === true;
@@ -62,14 +72,14 @@ function itemOf(walk, el, tag, style, outer, scope) {
  * @type {(walk: Walk, el: Element, role: string, clip: Edges, scope: Scope) => Item}
  */
 function describeElement(walk, el, role, clip, scope) {
-  const { name, sources, fromContent, onlyText } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
+  const { name, sources, fromContent, onlyText, fromTooltip } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role);
   // A label that an aria-label overrides often says the same.
   for (const label of sources.length || role === 'link' || !name ? sources : labelsOf(el)) walk.labels.set(label, name);
   const control = CONTROL_ROLES.has(role);
   const states = statesOf(el, role, scope.disabled === true);
   if (control && scope.inert) states.push('inert');
   /** @type {Item} */
-  const item = { node: el, role, name, fromContent, onlyText, states, control, children: [], inView: shows(el, scope.fixed === el ? walk.viewport : clip) };
+  const item = { node: el, role, name, fromContent, onlyText, fromTooltip, states, control, children: [], inView: shows(el, scope.fixed === el ? walk.viewport : clip) };
   if (role === 'link') {
     item.url = linkTarget(el);
     return item;
@@ -93,30 +103,56 @@ function addRestyledControl(walk, label, flow, scope) {
  */
 function addOptions(walk, select, flow, scope) {
   const inView = shows(select, walk.viewport);
-  [...select.options].filter((option) => !option.hidden).forEach((option, i) => {
+  /** @type {Map<Element | null, Item>} */
+  const groups = new Map();
+  [...select.options].filter((option) => !option.hidden && !option.parentElement?.hidden).forEach((option, i) => {
     // The options of one long list must not use up the budget of the viewport.
-    flow.add({ ...describeElement(walk, option, 'option', EMPTY_CLIP, scope), inView: inView && i < 12 });
+    const item = { ...describeElement(walk, option, 'option', EMPTY_CLIP, scope), inView: inView && i < 12 };
+    const group = option.closest('optgroup');
+    if (group && !groups.has(group)) {
+      groups.set(group, { node: group, role: 'group', name: squeeze(group.label), children: [] });
+      flow.add(/** @type {Item} */ (groups.get(group)));
+    }
+    if (group) groups.get(group)?.children.push(item);
+    else flow.add(item);
   });
 }
 
 /** Whether the item says all there is to say about the element's content. @type {(el: Element, tag: string, item: Item) => boolean} */
 function coversContent(el, tag, item) {
-  if (item.onlyText || LEAF_TAGS.has(tag) || isEditingHost(el)) return true;
+  if (item.onlyText || LEAF_TAGS.has(tag) || item.role === 'iframe') return true;
   return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
 }
 
+/** How much text an editor's item has as its value. A longer one is in lines below it, as far as the budget goes. */
+const EDITOR_VALUE = 300;
+
 /**
- * Returns the one item of an editor whose real field is hidden: that field, with
- * the drawn text as its value, and the editor's own controls in it.
- * @type {(walk: Walk, surface: Element, tag: string, style: CSSStyleDeclaration, scope: Scope) => Item}
+ * Returns the one item of an editor: its field, with its text, and with the controls in it.
+ * The surface is the field itself, or the element in which the text of a hidden field is drawn.
+ * @type {(walk: Walk, surface: Element, item: Item, style: CSSStyleDeclaration, scope: Scope) => Item}
  */
-function editorItem(walk, surface, tag, style, scope) {
-  const field = /** @type {Element} */ (walk.editors.get(surface));
+function editorItem(walk, surface, item, style, scope) {
   const inner = new Flow();
-  walk.children(surface, tag, style, inner, { ...scope, inControl: true }, true, false);
+  walk.children(surface, tagOf(surface), style, inner, { ...scope, inControl: true }, true, false);
   inner.endLine();
-  const children = controlsIn(inner.items).filter((item) => CONTROL_ROLES.has(item.role) && item.role !== 'listbox' && !isProxyField(elementOf(item.node)));
-  const item = describeElement(walk, field, 'textbox', scope.clip, scope);
-  if (hasUndrawnText(surface)) item.states?.push('scrollable');
-  return { ...item, inView: shows(surface, scope.clip), children };
+  /** @type {(items: Item[]) => Item[]} */
+  const ownControls = (items) => items.flatMap((child) => {
+    if (child.role === 'iframe' || child.role === 'img') return child;
+    return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
+  });
+  const children = ownControls(inner.items);
+  if (surface !== item.node && hasUndrawnText(surface)) item.states?.push('scrollable');
+  const inView = shows(surface, scope.clip);
+  const { value = '' } = item;
+  if (value.length <= EDITOR_VALUE) return { ...item, inView, children };
+  /** @type {string[]} */
+  const parts = [];
+  for (const line of value.split('\n')) {
+    if (parts.length && parts[parts.length - 1].length + line.length < EDITOR_VALUE) parts[parts.length - 1] += `\n${line}`;
+    else parts.push(line);
+  }
+  // Only the first lines count as in view, or a long text would use up the budget of the viewport.
+  const texts = parts.map((name, i) => ({ node: surface, role: 'text', name, prose: true, verbatim: true, inView: inView && i < 12, children: [] }));
+  return { ...item, inView, value: '', children: [...texts, ...children] };
 }

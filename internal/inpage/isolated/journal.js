@@ -1,6 +1,6 @@
 // Reads what the hook has written down. page/hook/journal.js gives the format.
 
-/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, earlier?: boolean, cosmetic?: boolean}} Work */
+/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, callback?: string, earlier?: boolean, cosmetic?: boolean}} Work */
 
 /** @param {string} type */
 const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
@@ -10,10 +10,15 @@ function hashStack(stack) {
   const calls = stack.split('\n').slice(1).filter((call) => !call.includes('browser-hook.js') && !call.includes(' at async '));
   return calls.map((call) => {
     // Only the place counts: a function's name depends on how it was called.
-    let hash = 0;
-    for (const char of call.replace(/^.*[( ]|\)$/g, '')) hash = Math.imul(hash, 31) + char.charCodeAt(0) | 0;
-    return `${(hash >>> 0).toString(36)};`;
+    return `${hashText(call.replace(/^.*[( ]|\)$/g, ''))};`;
   }).join('');
+}
+
+/** @type {(text: string) => string} */
+function hashText(text) {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
+  return (hash >>> 0).toString(36);
 }
 
 /** Returns a site in the form that Go compares. @type {(kind: string, site: string) => string} */
@@ -23,18 +28,20 @@ function siteOfKind(kind, site) {
 }
 
 /** Takes in the work that has begun and ended since the last call. @param {Watch} state */
-function readJournal({ open, started, late }) {
+function readJournal(state) {
+  const { open, started, late, sites } = state;
   /** @type {unknown} */
   let journal;
   performance.addEventListener('hook:journal', (event) => { journal = /** @type {CustomEvent} */ (event).detail; }, { once: true });
   // The hook answers before this returns. The page could answer too, so fields are coerced.
   tellHook('read');
   if (typeof journal !== 'string') {
-    open.clear(); // the journal overflowed, so nothing will be seen to end
+    state.overflowed ||= journal === false;
+    open.clear(); // nothing will be seen to end
     return;
   }
   for (const record of journal.split('\x1e')) {
-    const [id, parent, kind, delay, site = ''] = record.split('\x1f');
+    const [id, parent, kind, delay, site = '', source = ''] = record.split('\x1f');
     if (!kind) {
       // What a frame's callback changes, that same frame shows to observers.
       if (id && open.get(+id | 0)?.kind !== 'frame') late.push(+id | 0);
@@ -42,7 +49,11 @@ function readJournal({ open, started, late }) {
       continue;
     }
     // The browser, too, takes a delay as a 32-bit integer.
-    const work = { id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0), site: siteOfKind(kind, site) };
+    const work = {
+      id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0),
+      site: sites.get(site) ?? siteOfKind(kind, site), callback: source && !source.includes('[native code]') ? hashText(source) : '',
+    };
+    if (site && site[0] !== '#') sites.set(`#${work.id}`, work.site);
     open.set(work.id, work);
     started.push(work);
   }

@@ -25,7 +25,7 @@ const NAME_DEPTH_LIMIT = 200;
  * sources are the labels that it came from, and onlyText says that the content holds nothing else.
  * @param {Element} el
  * @param {string} role
- * @returns {{name: string, sources: Element[], fromContent: boolean, onlyText?: boolean}}
+ * @returns {{name: string, sources: Element[], fromContent: boolean, onlyText?: boolean, fromTooltip?: boolean}}
  */
 function nameOf(el, role) {
   /** @type {Naming} */
@@ -38,8 +38,9 @@ function nameOf(el, role) {
     name = squeeze(contentName(el, naming));
     fromContent = name !== '';
   }
+  const fromTooltip = !name && Boolean(attr(el, 'title'));
   name ||= squeeze(attr(el, 'title') || attr(el, 'placeholder') || attr(el, 'aria-placeholder') || '');
-  return { name, sources: naming.sources, fromContent };
+  return { name, sources: naming.sources, fromContent, fromTooltip };
 }
 
 /** The name that the author gave, by ARIA or by HTML's own means. @type {(el: Element, naming: Naming) => string} */
@@ -49,7 +50,7 @@ function statedName(el, naming) {
     const name = labelsName(props(el).ariaLabelledByElements ?? [], { ...naming, referenced: true, seen: new Set() });
     if (name.trim()) return name;
   }
-  const label = attr(el, 'aria-label');
+  const label = ariaOf(el, 'aria-label');
   return label?.trim() ? label : nativeName(el, naming);
 }
 
@@ -77,6 +78,8 @@ function nativeName(el, naming) {
     case 'table': return captionName('caption');
     case 'figure': return captionName('figcaption');
     default:
+      // A custom element may take part in forms, and then have labels.
+      if (el === naming.subject && tagOf(el).includes('-')) return labelsName(labelsOf(el), naming);
       return el instanceof VectorElement ? el.querySelector(':scope > title')?.textContent ?? '' : '';
   }
 }
@@ -133,7 +136,7 @@ function childName(el, naming) {
   const style = styleOf(el);
   const { display } = style;
   if (!naming.hiddenToo && (display === 'none' || style.visibility !== 'visible' || attr(el, 'aria-hidden') === 'true')) return '';
-  if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? '')) return ' ';
+  if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? '')) return /menu|tree|dialog/.test(statedRole(el) ?? '') ? ' ' : ` ${statedName(el, naming)} `;
   const text = partName(el, naming);
   return display === 'inline' || display === 'contents' ? text : ` ${text} `;
 }
@@ -143,11 +146,18 @@ function partName(el, naming) {
   if (naming.seen.has(el)) return '';
   naming.seen.add(el);
   const role = roleOf(el);
-  if (el !== naming.subject && VALUE_ROLES.has(role)) return ` ${shownValue(el, role)} `;
+  if (el !== naming.subject && VALUE_ROLES.has(role)) return ` ${shownValue(el, role) || chosenText(el, role)} `;
   const stated = statedRole(el) === 'none' ? '' : statedName(el, naming);
   if (stated.trim()) return ` ${stated} `;
   const content = VALUE_ROLES.has(role) ? '' : contentName(el, naming);
   return content.trim() || !role ? content : attr(el, 'title') ?? content;
+}
+
+/** What a drop-down or a list that is not the browser's own shows as chosen. @type {(el: Element, role: string) => string} */
+function chosenText(el, role) {
+  if (isFillable(el) || role !== 'combobox' && role !== 'listbox') return '';
+  const chosen = [...plain(el).querySelectorAll('[role=option][aria-selected=true]')];
+  return chosen.length || role === 'listbox' ? chosen.map((option) => nameOf(option, 'option').name).join(' ') : plain(el).textContent ?? '';
 }
 
 /** The text of a pseudo-element, less the private characters of icon fonts. @type {(el: Element, pseudo: string) => string} */

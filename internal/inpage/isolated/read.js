@@ -28,7 +28,7 @@ function readable({ target }) {
     }
     const visible = style.visibility === 'visible';
     const role = roleOf(el);
-    if (LEAF_TAGS.has(tag) || tag === 'select') {
+    if (LEAF_TAGS.has(tag) || tag === 'select' || role === 'iframe') {
       if (!visible) return;
       if (role === 'iframe' && hasArea(el)) {
         pieces.push({ html, frame: idOf(el) });

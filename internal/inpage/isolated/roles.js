@@ -33,10 +33,32 @@ const INPUT_ROLES = new Map(Object.entries({
   radio: 'radio', range: 'slider', reset: 'button', search: 'searchbox', submit: 'button',
 }));
 
+/** What each custom element has said of itself through ElementInternals, in this call. @type {Map<Element, Map<string, string>>} */
+const ownSemantics = new Map();
+
+/** Returns an ARIA attribute, or else what a custom element has set in its place. @type {(el: Element, name: string) => string | null} */
+function ariaOf(el, name) {
+  const stated = attr(el, name);
+  if (stated !== null || !tagOf(el).includes('-')) return stated;
+  if (!ownSemantics.has(el)) ownSemantics.set(el, askInternals(el));
+  return ownSemantics.get(el)?.get(name.replace('-', '')) ?? null;
+}
+
+/** See page/hook/internals.js. @type {(el: Element) => Map<string, string>} */
+function askInternals(el) {
+  let answer = '';
+  const hear = (/** @type {any} */ event) => { answer = `${event.detail}`; };
+  performance.addEventListener('hook:semantics', hear);
+  el.dispatchEvent(new Event('hook:internals'));
+  performance.removeEventListener('hook:semantics', hear);
+  return new Map([...answer.matchAll(/^(\w+) "(.*)"$/gm)].map(([, property, value]) => [property.toLowerCase(), value.replace(/\\(.)/g, '$1')]));
+}
+
 /** Returns an element's role, or '' if it has none. @type {(el: Element) => string} */
 function roleOf(el) {
   const stated = statedRole(el);
-  if (!stated) return implicitRole(el);
+  // Whatever else an editable region calls itself, it is used as a text box.
+  if (!stated || !CONTROL_ROLES.has(stated) && attr(el, 'contenteditable') !== null && isEditingHost(el)) return implicitRole(el);
   if (stated !== 'none' && stated !== 'generic') return stated;
   // A control cannot be declared decoration.
   const implicit = implicitRole(el);
@@ -48,7 +70,7 @@ function roleOf(el) {
  * @type {(el: Element) => string | undefined}
  */
 function statedRole(el) {
-  return attr(el, 'role')?.toLowerCase().split(/\s+/)
+  return ariaOf(el, 'role')?.toLowerCase().split(/\s+/)
     .map((token) => ROLE_SYNONYMS.get(token) ?? token)
     .find((token) => ARIA_ROLES.has(token));
 }
@@ -66,6 +88,10 @@ function implicitRole(el) {
     }
     case 'select':
       return props(el).multiple || props(el).size > 1 ? 'listbox' : 'combobox';
+    case 'object':
+      return props(el).contentWindow ? 'iframe' : '';
+    case 'embed':
+      return /html|xml/.test(props(el).type) || !props(el).type && !/\.(?!x?html?$)\w+$/i.test(URL.parse(props(el).src)?.pathname ?? '.none') ? 'iframe' : '';
     case 'summary':
       return matches(el, 'details > summary:first-of-type') ? 'button' : '';
     case 'img':
@@ -119,7 +145,7 @@ function tablePartRole(el, tag) {
   if (tableRole !== 'table' && tableRole !== 'grid' && tableRole !== 'treegrid') return '';
   if (tag === 'tr') return 'row';
   if (tag === 'td') return tableRole === 'table' ? 'cell' : 'gridcell';
-  const scope = attr(el, 'scope') ?? '';
+  const scope = attr(el, 'scope')?.toLowerCase() ?? '';
   if (scope) return scope.startsWith('row') ? 'rowheader' : 'columnheader';
   return !el.closest('thead') && el.parentElement?.querySelector(':scope > td') ? 'rowheader' : 'columnheader';
 }

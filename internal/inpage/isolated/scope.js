@@ -6,7 +6,8 @@
  * @property {Edges} clip the part of the viewport where they can show
  * @property {boolean} pointer the cursor is a hand already
  * @property {boolean} [inControl] within a button or link
- * @property {boolean} [muted] text is transparent or aria-hidden; controls still count
+ * @property {boolean} [muted] text is transparent or backstage; controls still count
+ * @property {boolean} [backstage] within an aria-hidden element that a person does not read either
  * @property {boolean} [transparent]
  * @property {boolean} [ariaHidden]
  * @property {Element} [collapsedBy] an ancestor that clips them to nothing
@@ -26,7 +27,7 @@ const EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
  */
 function scopeOf(el, style, display, outer, view) {
   const { cursor } = style;
-  const pointer = cursor === 'pointer';
+  const pointer = cursor === 'pointer' || cursor === 'grab';
   const transparent = style.opacity === '0';
   const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
   const inline = display === 'inline' || display === 'contents';
@@ -39,8 +40,8 @@ function scopeOf(el, style, display, outer, view) {
   // A modal dialog escapes the inertness of what it is in.
   scope.inert = marked && attr(el, 'inert') !== null || scope.inert && !matches(el, ':modal');
   scope.transparent ||= transparent;
-  // Editors hide the text that they draw from screen readers, which get it another way.
-  scope.muted = scope.transparent || scope.ariaHidden && cursor !== 'text';
+  if (scope.ariaHidden && !outer.ariaHidden) scope.backstage = !isOnScreen(el, style);
+  scope.muted = scope.transparent || scope.backstage;
   if (inline) return scope;
 
   // A positioned box is not clipped by the ancestors that it is not placed in.
@@ -69,4 +70,23 @@ function isFarFrom(clip, el) {
   const { top } = plain(el).getBoundingClientRect();
   const margin = clip.bottom - clip.top;
   return top > clip.bottom + margin || top + plain(el).scrollHeight < clip.top - margin;
+}
+
+/**
+ * Whether a person reads the text of an element that is hidden from screen readers. It is
+ * not so for an icon font's ligature, a slide that is out of its frame, or the page behind a modal.
+ * @type {(el: Element, style: CSSStyleDeclaration) => boolean}
+ */
+function isOnScreen(el, style) {
+  if (!/[\p{L}\p{N}]/u.test(plain(el).textContent ?? '') || /icon|symbol|awesome|glyph/i.test(styleOf(el).fontFamily) && style.cursor !== 'text') return false;
+  const box = plain(el).getBoundingClientRect();
+  if (box.width <= 1 || box.height <= 1 || box.right + scrollX <= 0 || box.bottom + scrollY <= 0) return false;
+  const clipper = closest(parentOf(el), (outer) => /hidden|clip/.test(styleOf(outer).overflowX) && !scrollsViewport(outer));
+  const frame = overlap(box, clipper ? plain(clipper).getBoundingClientRect() : { ...viewport(), top: -Infinity, bottom: Infinity });
+  if (frame.right - frame.left <= 1 || frame.bottom - frame.top <= 1) return false;
+  if ([...doc.querySelectorAll('[aria-modal=true], dialog:modal')].some((modal) => !encloses(modal, el) && isRendered(modal))) return false;
+  const shown = overlap(frame, viewport());
+  if (shown.bottom <= shown.top) return true;
+  const hit = elementAt((shown.left + shown.right) / 2, (shown.top + shown.bottom) / 2);
+  return hit !== null && (encloses(el, hit) || encloses(hit, el) && hit !== doc.documentElement);
 }

@@ -1,6 +1,9 @@
 // The tree of a document, in the form that Go reads.
 
-const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32 };
+const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
+
+/** As in tree.go: role, states, name, value, placeholder, URL, hint. */
+const TEXTS_PER_NODE = 7;
 
 /** The most characters that one document sends. */
 const TEXT_LIMIT = 16_000_000;
@@ -36,9 +39,12 @@ function snapshot({ id }) {
   const start = id ? nodeOf(id) : doc.documentElement;
   const walk = new Walk();
   // The browser's error page is not the site's, and differs between builds.
-  const items = start && location.protocol !== 'chrome-error:' ? tidy(walk.run(elementOf(start)), walk) : [];
+  const whole = start && location.protocol !== 'chrome-error:' ? tidyWalk(walk.run(elementOf(start)), walk) : [];
   watchRoots(walk.shadowRoots, !id);
-  trackRows(controlsIn(items));
+  const controls = controlsIn(whole);
+  trackRows(controls);
+  const hinted = addHints(controls);
+  const items = hinted >= FOLD_FROM && !(id && foldIds.has(id)) ? foldRuns(whole) : whole;
 
   // Columns, because Go decodes them several times faster than objects.
   const numbers = /** @type {number[]} */ ([]);
@@ -54,14 +60,16 @@ function snapshot({ id }) {
     if (item.inView) flags |= FLAG.inView;
     if (item.modal) flags |= FLAG.modal;
     if (item.partial) flags |= FLAG.partial;
-    numbers.push(idOf(item.node), depth, flags);
+    if (item.fromTooltip) flags |= FLAG.tooltip;
+    numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags);
     texts.push(item.role, item.states?.join(' ') ?? '');
-    for (const text of [item.name, item.value ?? '', item.placeholder ?? '', item.url ?? '']) {
+    for (const text of [item.name, item.value ?? '', item.placeholder ?? '', item.url ?? '', item.hint ?? '']) {
       texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
       room -= text.length;
     }
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
+  lastTexts = texts.filter((_, i) => i % TEXTS_PER_NODE === 2);
   return { ...pageFacts(), numbers, texts, suspects: suspects.size > 0, cut: walk.visited > NODE_LIMIT || room <= 0 };
 }

@@ -62,12 +62,12 @@ function shownValue(el, role) {
   if (tag === 'input' && props(el).type === 'file') return [...props(el).files].map((file) => file.name).join(', ');
   if (!VALUE_ROLES.has(role) || isPassword(el)) return '';
   if (tag === 'select') return [...props(el).selectedOptions].map((option) => option.label).join(', ');
-  const stated = attr(el, 'aria-valuetext');
+  const stated = ariaOf(el, 'aria-valuetext');
   if (stated) return stated;
   if (isFillable(el)) return withoutSecret(el, textIn(el));
   if (tag === 'progress' || tag === 'meter') return attr(el, 'value') ?? '';
   if (role === 'textbox' || role === 'searchbox') return (props(el).innerText ?? '').trim();
-  return attr(el, 'aria-valuenow') ?? '';
+  return ariaOf(el, 'aria-valuenow') ?? '';
 }
 
 /**
@@ -84,7 +84,7 @@ function statesOf(el, role, disabled) {
   /** @type {(state: string, holds: unknown) => void} */
   const add = (state, holds) => { if (holds) states.push(state); };
   /** @type {(name: string) => string | null} */
-  const aria = (name) => attr(el, `aria-${name}`);
+  const aria = (name) => ariaOf(el, `aria-${name}`);
 
   if (role === 'heading') states.push(`level=${parseInt(aria('level') ?? '') || parseInt(tag.slice(1)) || 2}`);
   if (tag === 'input') {
@@ -114,7 +114,9 @@ function statesOf(el, role, disabled) {
   add('busy', aria('busy') === 'true');
   if (!CONTROL_ROLES.has(role)) return states;
 
-  add('disabled', disabled || tag !== 'a' && matches(el, ':disabled'));
+  const popup = role === 'combobox' ? null : aria('haspopup')?.replace('true', 'menu');
+  add(`opens=${popup}`, /^(menu|listbox|tree|grid|dialog)$/.test(popup ?? ''));
+  add('disabled', disabled || aria('disabled') === 'true' || tag !== 'a' && matches(el, ':disabled'));
   if (role !== 'link') {
     add('readonly', isReadOnly(el));
     add('required', props(el).required === true || aria('required') === 'true');

@@ -25,16 +25,38 @@ function tidy(items, walk) {
   const kept = [];
   for (const item of items) {
     if (item.role === 'text') {
-      if (!isLabelText(item, walk)) kept.push(item);
+      if (!isLabelText(item, walk) && !(item.unspoken && isSaidElsewhere(item, items, walk))) keepText(kept, item);
       continue;
     }
     // The text of a heading or a cell is its name, whatever else it labels.
-    const onlyText = BLOCK_ROLES.has(item.role) && !item.name && item.children.every((child) => child.role === 'text');
+    const onlyText = BLOCK_ROLES.has(item.role) && !item.name && item.children.every((child) => child.role === 'text' && !child.unspoken);
     if (!onlyText) item.children = tidy(item.children, walk);
     if (item.control && walk.blocker && !item.states?.includes('inert') && !encloses(walk.blocker, elementOf(item.node))) item.states?.push('inert');
     for (const result of simplify(item)) kept.push(result);
   }
   return kept;
+}
+
+/** @type {(text: string) => string} */
+const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Notes what a raw tree says to screen readers, before tidying changes it. @type {(items: Item[], walk: Walk) => Item[]} */
+function tidyWalk(items, walk) {
+  if (walk.hasUnspoken) walk.said = essence(descendants(items).filter((item) => !item.unspoken).map((item) => item.name + (item.value ?? '')).join(''));
+  return tidy(items, walk);
+}
+
+/** A word or two turns up anywhere by chance, so a short text counts as said only by its neighbours. @type {(item: Item, neighbours: Item[], walk: Walk) => boolean} */
+function isSaidElsewhere(item, neighbours, walk) {
+  const text = essence(item.name);
+  return text.length > 3 ? (walk.said ?? '').includes(text) : !text || neighbours.some((other) => !other.unspoken && essence(other.name).includes(text));
+}
+
+/** Adds a text, and joins it to the one before if only hidden text had parted them. @type {(kept: Item[], item: Item) => void} */
+function keepText(kept, item) {
+  const last = kept.at(-1);
+  if (item.continues && last?.role === 'text') last.name = squeeze(`${last.name} ${item.name}`);
+  else kept.push(item);
 }
 
 /** Whether a text is in a label, and the name that the label gave says it already. @type {(item: Item, walk: Walk) => boolean} */
@@ -48,8 +70,11 @@ function isLabelText(item, walk) {
 function simplify(item) {
   if (item.partial) return [item];
   if (CONTROL_ROLES.has(item.role)) return [simplifyControl(item)];
+  // A tooltip on a thing that has content of its own is no name for it.
+  if (item.fromTooltip && item.role !== 'clickable' && item.role !== 'iframe' && item.children.some((child) => child.name)) Object.assign(item, { name: '', fromTooltip: false });
+  if (item.spoken && !descendants(item.children).some((inner) => inner.control)) return [{ ...item, name: item.spoken, prose: true, children: [] }];
   if (item.clickable) withdrawIfDelegating(item);
-  if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: 'group' });
+  if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: 'group', name: item.fromTooltip ? '' : item.name });
   dropEcho(item);
 
   const { children, role } = item;
@@ -70,7 +95,8 @@ function simplify(item) {
 function simplifyControl(item) {
   /** @type {(child: Item) => Item[]} */
   const unsaid = (child) => {
-    if (child.control || child.role === 'iframe' || NAME_BARRIERS.has(child.role)) return [child];
+    if (child.unspoken && item.name && item.role !== 'combobox') return [];
+    if (child.control || child.verbatim || child.role === 'iframe' || NAME_BARRIERS.has(child.role)) return [child];
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
     return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
@@ -99,16 +125,15 @@ function withdrawIfDelegating(item) {
   const all = descendants(item.children);
   const controls = all.filter((inner) => inner.control);
   const ownText = all.some((inner) => !inner.control && inner.name);
-  // On a list or table the click is meant for one row, so the rows get the refs.
-  const passesToRows = item.role === 'list' || item.role === 'table';
-  if (passesToRows) {
-    for (const part of item.children) {
-      if ((part.role === 'listitem' || part.role === 'row') && !descendants([part]).some((inner) => inner.control)) part.control = true;
-    }
-  }
-  const delegates = item.clickable === 'listener'
+  const [only] = controls;
+  // A wrapper that says what its one control does is that control.
+  const wraps = controls.length === 1 && !ownText && (essence(only.name).includes(essence(item.name)) || item.fromTooltip === true && only.name !== '');
+  const hasRows = controls.some((inner) => inner.clickable === 'row');
+  const delegates = item.clickable === 'listener' && item.role !== 'row' && item.role !== 'listitem'
     && (controls.length > 3 || controls.some((inner) => VALUE_ROLES.has(inner.role)) || all.length > 30 || item.role.endsWith('dialog'));
-  if (passesToRows || delegates || controls.length && !ownText && !item.name) {
+  const isForm = item.clickable === 'row' && item.role === 'clickable' && controls.some((inner) => VALUE_ROLES.has(inner.role));
+  if (item.role === 'list' || item.role === 'table' || wraps || hasRows || delegates || isForm || controls.length && !ownText && !item.name) {
+    if (wraps) item.name = '';
     item.clickable = undefined;
     item.control = item.scrolls;
   }
@@ -120,7 +145,9 @@ function nameClickable(item) {
   const text = all.map((inner) => inner.name).filter(Boolean).join(' ');
   if (!all.some((inner) => inner.control || inner.role === 'iframe') && text.length <= CLICKABLE_NAME_LIMIT) {
     if (text && item.name && !item.name.includes(text) && attr(elementOf(item.node), 'aria-label')) return item;
-    return { ...item, name: item.name.includes(text) ? item.name : text, children: [] };
+    // A long tooltip says less than the text under it.
+    const keepsName = item.name.includes(text) && !(text && item.fromTooltip && item.name.length > CLICKABLE_NAME_LIMIT);
+    return { ...item, name: keepsName ? item.name : text, fromTooltip: keepsName && item.fromTooltip, children: [] };
   }
   const at = item.children.findIndex((child) => child.control || child.prose);
   const first = item.children[at];

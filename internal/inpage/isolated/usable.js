@@ -20,6 +20,7 @@ class Refuse extends Error {
 function resolve(binding) {
   const node = nodeOf(binding.id);
   if (!node) throw new Refuse('gone', 'it is no longer in the page');
+  if (foldIds.has(binding.id)) return node;
   if (isRecycled(node)) throw new Refuse('gone', 'its row now shows something else');
   // A hidden element has another name or none, and the better reason is that it is hidden.
   const change = isShown(elementOf(node)) ? changeOf(node, binding) : '';

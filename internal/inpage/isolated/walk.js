@@ -22,6 +22,12 @@ class Walk {
   blocker;
   /** The hidden field of each editor, by its surface. @type {Map<Element, Element>} */
   editors = new Map();
+  /** The elements that an ancestor's listener is meant for. @type {Set<Element>} */
+  rows = new Set();
+  /** Some text is hidden from screen readers, and may be said elsewhere. */
+  hasUnspoken = false;
+  /** All that the other items say, once tidy.js needs it. @type {string | undefined} */
+  said;
   viewport = viewport();
   visited = 0;
   depth = 0;
@@ -34,10 +40,10 @@ class Walk {
     if (root === doc.documentElement) styleIndex = StyleIndex.build();
     this.element(root, tagOf(root), flow, {
       clip: this.viewport,
-      pointer: parent !== null && styleOf(parent).cursor === 'pointer',
+      pointer: parent !== null && /^(pointer|grab)$/.test(styleOf(parent).cursor),
       disabled: parent !== null && isDisabled(parent),
       // With every field there from the start, all scopes have one shape, which copies fast.
-      inControl: false, muted: false, transparent: false, ariaHidden: false, inert: false,
+      inControl: false, muted: false, backstage: false, transparent: false, ariaHidden: false, inert: false,
       collapsedBy: undefined, contentHidden: undefined, clipper: undefined, fixed: undefined,
     });
     styleIndex = undefined;
@@ -76,10 +82,15 @@ class Walk {
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
     if (visible && this.editors.size && this.editors.has(el)) {
-      flow.add(editorItem(this, el, tag, style, scope));
+      const field = /** @type {Element} */ (this.editors.get(el));
+      flow.add(editorItem(this, el, describeElement(this, field, 'textbox', scope.clip, scope), style, scope));
       return;
     }
     const item = visible ? itemOf(this, el, tag, style, outer, scope) : undefined;
+    if (item && VALUE_ROLES.has(item.role) && !LEAF_TAGS.has(tag) && isEditingHost(el) && this.depth < DEPTH_LIMIT) {
+      flow.add(editorItem(this, el, item, style, scope));
+      return;
+    }
     if (item) {
       const inner = new Flow();
       flow.add(item);
@@ -90,7 +101,7 @@ class Walk {
       item.children = inner.items;
       return;
     }
-    if (LEAF_TAGS.has(tag)) return;
+    if (LEAF_TAGS.has(tag) || tag === 'select') return;
 
     const inline = display === 'inline' || display === 'contents' || display.startsWith('ruby');
     const ownLine = tag === 'label' || !inline && !display.startsWith('inline');
@@ -121,11 +132,26 @@ class Walk {
     }
     const folded = tag === 'details' && !props(el).open;
     const showsText = visible && !scope.muted && !folded && tag !== 'canvas';
-    if (inlineLayout && showsText && !root && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, style, flow, scope)) return;
+    if (showsText && scope.ariaHidden) this.hasUnspoken = true;
+    const generates = showsText && mayGenerateText(el);
+    if (generates) flow.write(tellingText(generatedText(el, '::before')), el, scope);
+    const whole = showsText && !root && (inlineLayout && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, tag, style, flow, scope) || tag === 'pre' && writeCode(el, flow, scope));
+    const empty = !whole && this.childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded });
+    if (generates) flow.write(tellingText(generatedText(el, '::after')), el, scope);
+    // An element with nothing in it may still show a closed shadow root, or a generated sign.
+    if (!empty || root) return;
+    suspectClosedRoot(el);
+    if (showsText && !scope.ariaHidden) flow.write(['::before', '::after'].map((pseudo) => generatedText(el, pseudo)).filter((text) => !generates || !tellingText(text)).join(''), el, scope);
+  }
 
+  /**
+   * Adds each child to a flow, and returns whether there was none to speak of.
+   * @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope, how: Record<string, boolean>) => boolean}
+   */
+  childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded }) {
     // The index knows only the HTML of the document's own tree.
     const index = styleIndex;
-    if (root || REPLACED_TAGS.has(tag)) styleIndex = undefined;
+    if (shadowOf(el) || REPLACED_TAGS.has(tag)) styleIndex = undefined;
     let empty = true;
     this.depth++;
     eachChild(el, (child) => {
@@ -135,34 +161,31 @@ class Walk {
         const text = /** @type {Text} */ (child).data;
         const blank = !/\S/.test(text);
         empty &&= blank;
-        if (showsText && (flow.run || !blank)) flow.write(this.withShownSpace(text, style, flow), child, scope.clip);
+        if (showsText && (flow.run || !blank || text.includes('  ') && style.whiteSpaceCollapse !== 'collapse')) flow.write(this.withShownSpace(text, style, flow), child, scope);
       } else if (type === ELEMENT_NODE) {
         empty = false;
         const inner = /** @type {Element} */ (child);
         const innerTag = tagOf(inner);
         if (folded && innerTag !== 'summary') return;
         // Such a span is as its parent is, so the parent's style stands in for its own.
-        if (inlineLayout && this.depth < DEPTH_LIMIT && styleIndex?.isMereSpan(inner, innerTag)) this.children(inner, innerTag, style, flow, scope, visible, true);
+        if (inlineLayout && this.depth < DEPTH_LIMIT && styleIndex?.isMereSpan(inner, innerTag) && !this.rows.has(inner)) this.children(inner, innerTag, style, flow, scope, visible, true);
         else this.element(inner, innerTag, flow, scope, inlineLayout ? styleIndex?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
       }
     });
     this.depth--;
     styleIndex = index;
-    // An element with nothing in it may still show a closed shadow root, or generated text.
-    if (!empty || root) return;
-    suspectClosedRoot(el);
-    if (showsText) flow.write(generatedText(el, '::before') + generatedText(el, '::after'), el, scope.clip);
+    return empty;
   }
 
   /**
    * Takes the text of an element that has only mere spans in it, in one piece.
-   * @type {(el: Element, style: CSSStyleDeclaration, flow: Flow, scope: Scope) => boolean}
+   * @type {(el: Element, tag: string, style: CSSStyleDeclaration, flow: Flow, scope: Scope) => boolean}
    */
-  writeIfOnlyText(el, style, flow, scope) {
+  writeIfOnlyText(el, tag, style, flow, scope) {
     if (!styleIndex?.hasOnlySpans(el)) return false;
     const text = plain(el).textContent ?? '';
-    if (!/\S/.test(text)) return false;
-    flow.write(this.withShownSpace(text, style, flow), flow.run ? el : firstTextNode(el) ?? el, scope.clip);
+    if (!/\S/.test(text) || tag === 'pre' && /^\s*\d/.test(text)) return false; // that may be a line number
+    flow.write(this.withShownSpace(text, style, flow), flow.run ? el : firstTextNode(el) ?? el, scope);
     return true;
   }
 
@@ -173,4 +196,20 @@ class Walk {
     flow.preformatted = true;
     return text;
   }
+}
+
+/**
+ * Takes a block of code in one piece, with its blank lines and without its line
+ * numbers, unless something in it needs a line of its own.
+ * @type {(pre: Element, flow: Flow, scope: Scope) => boolean}
+ */
+function writeCode(pre, flow, scope) {
+  const inside = [...plain(pre).querySelectorAll('*')];
+  if (!inside.length || inside.some((el) => listeners.has(el) || shadowOf(el) || CONTROL_ROLES.has(roleOf(el)) || LEAF_TAGS.has(tagOf(el)))) return false;
+  /** @type {(el: Element) => boolean} */
+  const isLineNumber = (el) => el !== pre && /^[\d\s]+$/.test(plain(el).textContent ?? '') && (styleOf(el).userSelect === 'none' || attr(el, 'aria-hidden') === 'true');
+  const text = linesIn(pre, (el) => !isLineNumber(el)).map((line) => line.text).join('\n');
+  flow.preformatted = true;
+  flow.write(text, firstTextNode(pre) ?? pre, scope);
+  return true;
 }

@@ -28,6 +28,9 @@ const newWatch = (isNew) => ({
   changedSinceFrame: false,
   scrolled: false,
   downloading: false,
+  overflowed: false,
+  /** The site of each work whose stack later ones refer to. @type {Map<string, string>} */ sites: new Map(),
+  ...newSigns(),
   ...newWitness(),
 });
 
@@ -38,6 +41,7 @@ let watch = newWatch(true);
 
 const mutations = new MutationObserver((records) => {
   if (watch) watch.changed = watch.changedSinceFrame = watch.everChanged = true;
+  if (watch) collectChanges(watch, records);
   const renames = records.filter(({ attributeName }) => !attributeName || /^(aria-label|value|title)$/.test(attributeName));
   if (renames.length && lastId) noteNameChanges(renames, watch !== undefined);
 });
@@ -72,6 +76,7 @@ function startWatching() {
   listenAsWitness();
   guard = undefined;
   watch = newWatch(false);
+  watch.alreadySpinning = new Set(endlessAnimations());
   watch.alreadyMoving = new Set(runningAnimations().filter((animation) => !isPaintOnly(animation)).map(targetOf));
 }
 
@@ -171,6 +176,7 @@ async function probe({ frames, heard = 0 }) {
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
   return {
     report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, refresh: plannedRefresh(),
+    ...readSigns(state), overflowed: state.overflowed, refused: refusedField(state),
     downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
   };
 }

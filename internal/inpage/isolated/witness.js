@@ -9,6 +9,7 @@ function newWitness() {
     /** Kept whole, because whether the page cancels one is known only later. @type {KeyboardEvent | undefined} */ lastKey: undefined,
     /** @type {DragEvent | undefined} */ lastDragOver: undefined,
     /** @type {Element | undefined} */ pressedOn: undefined,
+    /** The first field of a form that the browser has found fault with. @type {Event | undefined} */ invalid: undefined,
     dragStarted: false,
     dropped: false,
   };
@@ -26,6 +27,7 @@ function witness(event) {
       watch.onEdit(field);
       break;
     }
+    case 'invalid': watch.invalid ??= event; break;
     case 'keydown': watch.lastKey = event; break;
     case 'pointerdown': watch.pressedOn = event.composedPath()[0]; break;
     case 'dragstart': watch.dragStarted = true; break;
@@ -37,5 +39,13 @@ function witness(event) {
 }
 
 function listenAsWitness() {
-  for (const type of ['input', 'keydown', 'pointerdown', 'dragstart', 'dragover', 'drop']) capture(type, witness);
+  for (const type of ['input', 'invalid', 'keydown', 'pointerdown', 'dragstart', 'dragover', 'drop']) capture(type, witness);
+}
+
+/** Returns what the browser says in a bubble outside the page, when it refuses a form. @param {Watch} state */
+function refusedField({ invalid }) {
+  const field = /** @type {HTMLInputElement | undefined} */ (invalid?.target ?? undefined);
+  // A script that only checks a form moves no focus, and shows no bubble.
+  if (!field || invalid?.defaultPrevented || !field.validationMessage || focusedElement() !== field) return undefined;
+  return { field: nameOf(field, roleOf(field)).name || field.name, message: field.validationMessage };
 }

@@ -7,7 +7,7 @@ import { Script } from 'node:vm';
 import { JSDOM, VirtualConsole } from 'jsdom';
 
 // dom.js is first, as in source.go. Scripts in one context share their top-level names.
-const scripts = ['dom', 'clickable', 'contrast', 'editor', 'fields', 'flow', 'hidden', 'identity', 'imagemap', 'item', 'names', 'roles', 'rows', 'scope', 'select', 'sheets', 'states', 'tidy', 'walk']
+const scripts = ['dom', 'clickable', 'contrast', 'editor', 'fields', 'flow', 'generated', 'hidden', 'identity', 'imagemap', 'item', 'names', 'roles', 'rows', 'scope', 'select', 'sheets', 'states', 'tidy', 'walk']
   .map((name) => {
     const url = new URL(`../isolated/${name}.js`, import.meta.url);
     return new Script(`'use strict';${readFileSync(url, 'utf8')}`, { filename: url.href });

@@ -4,7 +4,7 @@
 //   hook:record   an action begins, and earlier work becomes background
 //   hook:stop     the action is over
 //   hook:read     is answered at once by hook:journal, whose detail is the records
-//                 since the last read, or null if the hook is not recording
+//                 since the last read; false if they overflowed; null if the hook is stopped
 
 const hookChannel = window.performance;
 
@@ -16,13 +16,15 @@ listen(hookChannel, 'hook:record', () => {
   // Each time, in case of a document.open. Adding a listener twice does nothing.
   for (let i = 0; i < INPUT_EVENTS.length; i++) listen(window, INPUT_EVENTS[i], blameAction);
   recording = true;
+  overflowed = false;
+  firstWorkAt = /** @type {any} */ ({ __proto__: null });
   journal = '';
   firstId = nextId;
   cause = ACTION;
 });
-listen(hookChannel, 'hook:stop', () => { recording = false; journal = ''; });
+listen(hookChannel, 'hook:stop', () => { recording = overflowed = false; journal = ''; });
 listen(hookChannel, 'hook:read', () => {
-  const detail = recording ? journal : null;
+  const detail = overflowed ? false : recording ? journal : null;
   journal = '';
   apply(nativeDispatch, hookChannel, [new NativeCustomEvent('hook:journal', { detail })]);
 });

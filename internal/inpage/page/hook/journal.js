@@ -3,12 +3,14 @@
 //
 // isolated/journal.js reads it. A record ends with \x1e, and \x1f parts its fields:
 //
-//   id, cause, kind, delay, site    the work has begun
-//   id                              the work has ended
+//   id, cause, kind, delay, site, callback    the work has begun
+//   id                                        the work has ended
 //
 // The kind is a settle.Kind, or 'shared'. The delay is in milliseconds.
 // The site is a call stack, by which settle knows a loop; a request has
-// "METHOD URL\nbody" instead, a shared worker its URL, and a task nothing.
+// "METHOD URL\ndigest" instead, a shared worker its URL, and a task nothing. A stack that
+// has been written in this recording is only "#" and the ID of its first work.
+// The callback is the start of a slow timer's source text.
 
 /** The cause of whatever no journaled callback asked for, such as what an input handler begins. */
 const ACTION = 0;
@@ -25,6 +27,9 @@ let nextId = 1;
 /** The work whose callback is running, or ACTION or BACKGROUND. */
 let cause = ACTION;
 let resetQueued = false;
+let overflowed = false;
+/** The ID of the first work of each stack. @type {Record<string, number>} */
+let firstWorkAt = /** @type {any} */ ({ __proto__: null });
 
 function callStack() {
   const errors = /** @type {any} */ (NativeError);
@@ -39,13 +44,16 @@ function callStack() {
   }
 }
 
-/** Returns the new work's ID, or BACKGROUND. @type {(kind: string, delay?: unknown, site?: string) => number} */
-function beginWork(kind, delay = 0, site = undefined) {
+/** Returns the new work's ID, or BACKGROUND. @type {(kind: string, delay?: unknown, site?: string, callback?: string) => number} */
+function beginWork(kind, delay = 0, site = undefined, callback = '') {
   if (!recording || cause === BACKGROUND) return BACKGROUND;
   // Converting an object would call the page's valueOf a second time.
   const ms = typeof delay === 'number' || typeof delay === 'string' ? +delay : 0;
-  journal += `${nextId}\x1f${cause}\x1f${kind}\x1f${ms}\x1f${site ?? (kind === 'task' ? '' : callStack())}\x1e`;
-  recording = journal.length < JOURNAL_LIMIT;
+  let place = site ?? (kind === 'task' ? '' : callStack());
+  if (place && kind !== 'request' && kind !== 'shared' && (firstWorkAt[place] ??= nextId) !== nextId) place = `#${firstWorkAt[place]}`;
+  journal += `${nextId}\x1f${cause}\x1f${kind}\x1f${ms}\x1f${place}\x1f${callback}\x1e`;
+  overflowed = journal.length >= JOURNAL_LIMIT;
+  recording = !overflowed;
   return nextId++;
 }
 

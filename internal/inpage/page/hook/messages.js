@@ -1,6 +1,13 @@
 // Messages from servers, workers and ports.
 
-afterNew('EventSource', (source) => trackSender(source, 'message'));
+// An event source is one piece of work until it is closed. What its messages begin is a stream's, and so background.
+afterNew('EventSource', (source) => {
+  trackSender(source, 'message');
+  const id = beginWork('stream', 0, '');
+  stateOf(source).site = `${id}`;
+  listen(source, 'error', () => endWork(id));
+});
+afterCall(EventSource.prototype, 'close', (result, source) => { endWork(+stateOf(source).site); return result; });
 afterNew('Worker', (worker) => trackSender(worker, 'message'));
 // The request for its script starts in the page and ends elsewhere.
 afterNew('SharedWorker', (_, args) => endWork(beginWork('shared', 0, excerpt(args[0]))));

@@ -3,10 +3,14 @@
 
 const { apply, construct, getOwnPropertyDescriptor, defineProperty } = Reflect;
 const { Error: NativeError, Proxy: NativeProxy, CustomEvent: NativeCustomEvent, Request: NativeRequest } = window;
+const { URL: NativeURL, URLSearchParams: NativeParams, FormData: NativeFormData } = window;
+const { toString: functionText } = Function.prototype;
+const { stringify } = JSON;
+const { imul } = Math;
 const { setTimeout: nativeSetTimeout } = window;
 const { addEventListener: nativeAddListener, dispatchEvent: nativeDispatch } = EventTarget.prototype;
 const { then: promiseThen } = Promise.prototype;
-const { slice: stringSlice } = String.prototype;
+const { slice: stringSlice, charCodeAt } = String.prototype;
 const { get: weakMapGet, set: weakMapSet } = WeakMap.prototype;
 const nativeScheduler = /** @type {any} */ (window).scheduler;
 const nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);

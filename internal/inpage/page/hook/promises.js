@@ -9,10 +9,8 @@ journalPromises('task', {
   WebAssembly: 'compile compileStreaming instantiate instantiateStreaming', window: 'createImageBitmap',
 });
 // These may wait for a person, another tab or a slow picture.
-journalPromises('reply', {
-  HTMLImageElement: 'decode', LockManager: 'request',
-  ReadableStream: 'pipeTo', ReadableStreamDefaultReader: 'read',
-});
+journalPromises('reply', { HTMLImageElement: 'decode', LockManager: 'request' });
+journalPromises('stream', { ReadableStream: 'pipeTo', ReadableStreamDefaultReader: 'read' });
 // These two prototypes are reached through an instance, for want of a global that names them.
 afterCall(Object.getPrototypeOf(document.fonts), 'load', (promise) => resumeWhenSettled(promise, beginWork('task')));
-afterCall(Object.getPrototypeOf(new ReadableStream().values()), 'next', (promise) => resumeWhenSettled(promise, beginWork('reply')));
+afterCall(Object.getPrototypeOf(new ReadableStream().values()), 'next', (promise) => resumeWhenSettled(promise, beginWork('stream')));

@@ -1,11 +1,31 @@
 // fetch and XMLHttpRequest.
 
+/** How much of each end of a long text goes into its digest. */
+const DIGEST_REACH = 20_000;
+
+/** Tells requests apart whose starts are the same, as GraphQL's are. @type {(value: unknown) => string} */
+function digest(value) {
+  if (value === undefined || value === null) return '';
+  let text = '';
+  if (value instanceof NativeFormData) value.forEach((entry, name) => { text += `${name}=${typeof entry === 'string' ? entry : entry.size}&`; });
+  else if (typeof value === 'string' || value instanceof NativeURL || value instanceof NativeParams) text = `${value}`;
+  else return `unread ${nextId}`; // bytes are taken to differ
+  let hash = text.length;
+  for (let i = 0; i < text.length; i++) {
+    if (i === DIGEST_REACH && text.length > 2 * DIGEST_REACH) i = text.length - DIGEST_REACH;
+    hash = imul(hash, 31) + apply(charCodeAt, text, [i]) | 0;
+  }
+  return `${hash} `;
+}
+
 afterCall(window, 'fetch', (promise, _, args) => {
   const isRequest = args[0] instanceof NativeRequest;
   const options = args[1] ?? (isRequest ? args[0] : {});
   // Nothing comes of a beacon's answer.
   if (options.keepalive || options.mode === 'no-cors') return promise;
-  const site = `${excerpt(options.method) || 'GET'} ${excerpt(isRequest ? args[0].url : args[0])}\n${excerpt(args[1]?.body)}`;
+  const url = isRequest ? args[0].url : args[0];
+  const body = args[1]?.body ?? (isRequest && args[0].method !== 'GET' ? args[0] : undefined);
+  const site = `${excerpt(options.method) || 'GET'} ${excerpt(url)}\n${digest(url)}${digest(body)}`;
   return resumeWhenSettled(promise, beginWork('request', 0, site));
 });
 
@@ -15,12 +35,12 @@ afterNew('XMLHttpRequest', (request) => {
 });
 afterCall(XMLHttpRequest.prototype, 'open', (result, request, args) => {
   endWork(stateOf(request).id); // opening again drops the request under way
-  stateOf(request).site = `${excerpt(args[0])} ${excerpt(args[1])}\n`;
+  stateOf(request).site = `${excerpt(args[0])} ${excerpt(args[1])}\n${digest(args[1])}`;
   return result;
 });
 // abort dispatches the request's events at once, and afterCall restores the caller's cause.
 afterCall(XMLHttpRequest.prototype, 'abort', (result) => result);
 afterCall(XMLHttpRequest.prototype, 'send', (result, request, args) => {
-  if (request.readyState === 1) stateOf(request).id = beginWork('request', 0, stateOf(request).site + excerpt(args[0]));
+  if (request.readyState === 1) stateOf(request).id = beginWork('request', 0, stateOf(request).site + digest(args[0]));
   return result;
 });

@@ -1,11 +1,14 @@
 // Timers, animation frames, idle callbacks and posted tasks.
 
+/** Only a timer of more milliseconds than this can be a clock to package settle. */
+const SLOW_TIMER = 200;
+
 /**
  * Wraps a global that schedules a callback and returns a handle to cancel it by.
  * @type {(name: string, kind: string, workByHandle: Record<number, number>) => void}
  */
 function journalCallbacks(name, kind, workByHandle) {
-  wrap(window, name, {
+  const wrapped = wrap(window, name, {
     apply(native, self, args) {
       const callback = args[0];
       const delay = kind === 'frame' ? 0 : args[1];
@@ -13,12 +16,15 @@ function journalCallbacks(name, kind, workByHandle) {
       if (typeof callback !== 'function' && !isCode) return apply(native, self, args);
       // Each tick is a work of its own, caused by the tick before, with the site of the first.
       const site = kind === 'interval' && recording ? callStack() : undefined;
-      let id = beginWork(kind, delay, site);
+      // Under a page's own wrapper, such as a zone's, all timers have the same callback.
+      const telling = recording && !isCode && typeof delay === 'number' && delay > SLOW_TIMER && /** @type {any} */ (window)[name] === wrapped;
+      const source = telling ? excerpt(apply(functionText, callback, [])) : '';
+      let id = beginWork(kind, delay, site, source);
       let handle = 0;
       /** @this {unknown} @param {unknown[]} given */
       function run(...given) {
         resumeFrom(id);
-        if (kind === 'interval') workByHandle[handle] = id = beginWork(kind, delay, site);
+        if (kind === 'interval') workByHandle[handle] = id = beginWork(kind, delay, site, source);
         else delete workByHandle[handle];
         return isCode ? undefined : apply(callback, this, given);
       }
@@ -34,9 +40,10 @@ function journalCallbacks(name, kind, workByHandle) {
 
 /** @type {(name: string, workByHandle: Record<number, number>) => void} */
 const journalCancellation = (name, workByHandle) => afterCall(window, name, (result, _, args) => {
-  if (typeof args[0] !== 'number') return result;
-  endWork(workByHandle[args[0]]);
-  delete workByHandle[args[0]];
+  if (typeof args[0] !== 'number' && typeof args[0] !== 'string') return result;
+  const handle = +args[0] | 0; // as the browser reads it
+  endWork(workByHandle[handle]);
+  delete workByHandle[handle];
   return result;
 });
 

@@ -63,5 +63,8 @@ function journalPromises(kind, methods) {
   }
 }
 
-/** The start of a string or URL, for a site. Anything else gives nothing. @type {(value: unknown) => string} */
-const excerpt = (value) => typeof value === 'string' || value instanceof URL ? apply(stringSlice, `${value}`, [0, 500]) : '';
+/** The start of a string or URL, without the journal's own marks. Anything else gives nothing. @type {(value: unknown) => string} */
+function excerpt(value) {
+  if (typeof value !== 'string' && !(value instanceof NativeURL)) return '';
+  return apply(stringSlice, stringify(apply(stringSlice, `${value}`, [0, 500])), [1, -1]);
+}
