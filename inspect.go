@@ -69,10 +69,14 @@ type Screenshot struct {
 	Cut bool
 	// Pending is "fonts" or "images" if some had not loaded within the action timeout.
 	Pending string
+	// Missing says in words what else the picture lacks, such as sections that
+	// show only while they are scrolled to. It is empty for a whole picture.
+	Missing string
 }
 
 // Screenshot takes a picture of the current tab once its fonts have loaded, and
-// for a full page its images too. The options may be nil.
+// for a full page its images too. A full page is scrolled through first, and
+// its scroll position is put back. The options may be nil.
 func (s *Session) Screenshot(ctx context.Context, opts *ScreenshotOptions) (*Screenshot, error) {
 	if opts == nil {
 		opts = &ScreenshotOptions{}
@@ -81,7 +85,7 @@ func (s *Session) Screenshot(ctx context.Context, opts *ScreenshotOptions) (*Scr
 		return nil, fault.InvalidArgument.Errorf("MaxSide cannot be negative")
 	}
 	return get(ctx, s, "screenshot", func(ctx context.Context) (*Screenshot, error) {
-		picture, err := s.window.Reader().Screenshot(ctx, drive.Shot(*opts))
+		picture, err := s.window.Screenshot(ctx, drive.Shot(*opts))
 		return (*Screenshot)(&picture), err
 	})
 }

@@ -49,7 +49,8 @@ type Capture struct {
 }
 
 // Capture takes a picture of the whole page at each width, once its fonts and
-// images have loaded. With no width it uses the session's.
+// images have loaded. With no width it uses the session's. The summary says
+// what a picture lacks.
 func (o *Observer) Capture(ctx context.Context, target string, widths ...int) ([]Capture, Outcome) {
 	var captures []Capture
 	var artifacts []artifact
@@ -67,7 +68,11 @@ func (o *Observer) Capture(ctx context.Context, target string, widths ...int) ([
 		width := v.Viewport().Width
 		captures = append(captures, Capture{width, shot})
 		artifacts = append(artifacts, artifact{result.Name{Operation: "capture", URL: target, Width: width, Extension: ".png"}, shot.PNG})
-		sizes = append(sizes, fmt.Sprintf("%dx%d", shot.Width, shot.Height))
+		size := fmt.Sprintf("%dx%d", shot.Width, shot.Height)
+		if shot.Missing != "" {
+			size += " (" + shot.Missing + ")"
+		}
+		sizes = append(sizes, size)
 		return nil
 	}); err != nil {
 		return nil, failed(err)

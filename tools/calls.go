@@ -84,6 +84,9 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if shot.Pending != "" {
 		text += "\nNote: some " + shot.Pending + " had not loaded"
 	}
+	if shot.Missing != "" {
+		text += "\nNote: " + shot.Missing
+	}
 	return Result{Text: text, Image: shot.PNG}, nil
 }
 

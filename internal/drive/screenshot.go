@@ -5,6 +5,8 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/picture"
@@ -30,92 +32,170 @@ type Picture struct {
 	Width, Height int
 	Cut           bool
 	Pending       string
+	Missing       string
 }
 
-// Screenshot takes a picture of the current tab.
+// Screenshot takes a picture of the viewport or an element. A full page needs [Window.Screenshot].
 func (r Reader) Screenshot(ctx context.Context, shot Shot) (result Picture, err error) {
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(d *Document) (err error) {
-		result, err = r.screenshot(ctx, d, shot)
+		s := &sitting{Reader: r, doc: d, shot: shot}
+		awaitAssets, take := d.AwaitFonts, s.viewport
+		if shot.FullPage {
+			awaitAssets = d.AwaitImages
+		}
+		if shot.Ref != "" {
+			take = s.element
+		}
+		if s.result.Pending, err = awaitAssets(ctx, r.opts.ActionTimeout); err == nil {
+			result, err = take(ctx)
+		}
 		return err
 	})
 	return result, err
 }
 
-func (r Reader) screenshot(ctx context.Context, d *Document, shot Shot) (result Picture, err error) {
-	awaitAssets := d.AwaitFonts
-	if shot.FullPage {
-		awaitAssets = d.AwaitImages
+// A sitting is one picture in the making.
+type sitting struct {
+	Reader
+	doc  *Document
+	shot Shot
+
+	view    provider.Rect // the viewport, in the document
+	scale   float64       // device pixels to a CSS pixel
+	canvas  *image.RGBA
+	missing []string
+	result  Picture
+}
+
+func (s *sitting) lacks(what string) {
+	if !slices.Contains(s.missing, what) {
+		s.missing = append(s.missing, what)
 	}
-	if result.Pending, err = awaitAssets(ctx, r.opts.ActionTimeout); err != nil {
-		return result, err
+}
+
+// locate finds the viewport, once the scrolling of the document is done.
+func (s *sitting) locate(ctx context.Context) (inpage.Extent, error) {
+	extent, err := s.doc.Extent(ctx)
+	s.view = extent.View
+	s.scale = s.opts.Context.Emulation.Scale * min(1, float64(s.doc.tab.Facts().Width)/s.view.Width)
+	return extent, err
+}
+
+func (s *sitting) viewport(ctx context.Context) (Picture, error) {
+	if _, err := s.locate(ctx); err != nil {
+		return Picture{}, err
 	}
-	view, area, err := r.frameShot(ctx, d, shot)
+	return s.take(ctx, s.view)
+}
+
+// page takes the whole page. Panel, if not zero, scrolls in place of the document.
+func (s *sitting) page(ctx context.Context, panel int) (Picture, error) {
+	extent, err := s.locate(ctx)
 	if err != nil {
-		return result, err
+		return Picture{}, err
 	}
-	scale := r.opts.Context.Emulation.Scale * min(1, float64(d.tab.Facts().Width)/view.Width)
-	if room := math.Floor(picture.PixelLimit / (area.Width * scale * scale)); area.Height > room {
-		area.Height, result.Cut = room, true
-	}
-	canvas := image.NewRGBA(pixels(provider.Rect{Width: area.Width, Height: area.Height}, scale))
-	if err := r.paint(ctx, d.tab, canvas, view, area, scale); err != nil {
-		return result, err
-	}
-	canvas = picture.Fit(canvas, cmp.Or(shot.MaxSide, math.MaxInt))
-	if shot.Labels {
-		place := inpage.Shift(view.X-area.X, view.Y-area.Y)
-		if err := r.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
-			return result, err
-		}
-	}
-	result.Width, result.Height = canvas.Rect.Dx(), canvas.Rect.Dy()
-	result.PNG, err = picture.Encode(canvas)
-	return result, err
-}
-
-// frameShot returns the viewport and the area of the picture, in the document's coordinates.
-func (r Reader) frameShot(ctx context.Context, d *Document, shot Shot) (view, area provider.Rect, err error) {
-	var box provider.Rect
-	if shot.Ref != "" {
-		e, err := r.documents.element(shot.Ref)
-		if err != nil {
-			return view, area, err
-		}
-		if box, err = e.Reveal(ctx); err != nil {
-			return view, area, err
-		}
-	}
-	extent, err := d.Extent(ctx)
-	view = extent.View
+	area := provider.Rect{X: s.view.X, Width: s.view.Width, Height: extent.Height}
 	switch {
-	case shot.Ref != "":
-		x, y := max(0, math.Floor(view.X+box.X)), max(0, math.Floor(view.Y+box.Y))
-		area = provider.Rect{X: x, Y: y, Width: max(1, math.Ceil(view.X+box.X+box.Width)-x), Height: max(1, math.Ceil(view.Y+box.Y+box.Height)-y)}
-	case shot.FullPage:
-		area = provider.Rect{Width: view.Width, Height: extent.Height}
-	default:
-		area = view
+	case panel == 0:
+		return s.take(ctx, area)
+	case s.shot.Labels: // they are placed for one scroll position
+		s.lacks(panelUnscrolled + "; a picture without labels has it")
+		return s.take(ctx, area)
 	}
-	return view, area, err
+	if err := s.unrolledPage(ctx, panel, area); err != nil {
+		return Picture{}, err
+	}
+	return s.finish(ctx, area)
 }
 
-// paint draws an area of the document on a canvas of its size.
-func (r Reader) paint(ctx context.Context, t *tabs.Tab, canvas *image.RGBA, view, area provider.Rect, scale float64) error {
+func (s *sitting) element(ctx context.Context) (Picture, error) {
+	e, err := s.documents.element(s.shot.Ref)
+	if err != nil {
+		return Picture{}, err
+	}
+	box, exposure, err := e.expose(ctx)
+	if err == nil {
+		_, err = s.locate(ctx)
+	}
+	if err != nil {
+		return Picture{}, err
+	}
+	box = s.inDocument(box)
+	x, y := max(0, math.Floor(box.X)), max(0, math.Floor(box.Y))
+	area := provider.Rect{X: x, Y: y, Width: max(1, math.Ceil(box.X+box.Width)-x), Height: max(1, math.Ceil(box.Y+box.Height)-y)}
+	if exposure.Covered {
+		s.lacks("a part of the element is hidden by something in front of it")
+	}
+	if exposure.Panel == 0 || s.shot.Labels {
+		if exposure.Clipped {
+			s.lacks("the element is larger than the panel or frame that it is in, and what lies outside that is missing")
+		}
+		return s.take(ctx, area)
+	}
+	s.newCanvas(area.Width, area.Height)
+	part := provider.Rect{X: area.X, Y: math.Floor(exposure.Offset), Width: area.Width, Height: area.Height}
+	if err := s.stitch(ctx, exposure.Panel, part, provider.Point{}); err != nil {
+		return Picture{}, e.Explain(err)
+	}
+	if _, err := s.doc.ShowBand(ctx, exposure.Panel, part.Y); err != nil { // leaves the element's top in view
+		return Picture{}, e.Explain(err)
+	}
+	return s.finish(ctx, area)
+}
+
+// take draws one area of the document.
+func (s *sitting) take(ctx context.Context, area provider.Rect) (Picture, error) {
+	area.Height = s.newCanvas(area.Width, area.Height)
+	if err := s.paint(ctx, area, provider.Point{}); err != nil {
+		return Picture{}, err
+	}
+	return s.finish(ctx, area)
+}
+
+// newCanvas makes the canvas, and returns the height that it has room for.
+func (s *sitting) newCanvas(width, height float64) float64 {
+	if room := math.Floor(picture.PixelLimit / (width * s.scale * s.scale)); height > room {
+		height, s.result.Cut = room, true
+	}
+	s.canvas = image.NewRGBA(s.onCanvas(width, height, provider.Point{}))
+	return height
+}
+
+// finish shrinks, labels and encodes the canvas, which begins with an area of the document.
+func (s *sitting) finish(ctx context.Context, area provider.Rect) (_ Picture, err error) {
+	canvas := picture.Fit(s.canvas, cmp.Or(s.shot.MaxSide, math.MaxInt))
+	if s.shot.Labels {
+		place := inpage.Shift(s.view.X-area.X, s.view.Y-area.Y)
+		if err := s.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
+			return Picture{}, err
+		}
+	}
+	s.result.Width, s.result.Height, s.result.Missing = canvas.Rect.Dx(), canvas.Rect.Dy(), strings.Join(s.missing, "; ")
+	s.result.PNG, err = picture.Encode(canvas)
+	return s.result, err
+}
+
+// paint draws an area of the document with its corner at a point of the canvas.
+func (s *sitting) paint(ctx context.Context, area provider.Rect, at provider.Point) error {
+	t, into := s.doc.tab, s.canvas.SubImage(s.onCanvas(area.Width, area.Height, at)).(*image.RGBA)
+	if into.Rect.Empty() {
+		return nil
+	}
 	draw := func(clip *provider.Rect, from provider.Rect) error {
 		var data []byte
-		if err := r.calls.script(ctx, t, tabs.MainFrame, func(ctx context.Context) (err error) {
+		if err := s.calls.script(ctx, t, tabs.MainFrame, func(ctx context.Context) (err error) {
 			data, err = t.Page.Screenshot(ctx, clip)
 			return err
 		}); err != nil {
 			return err
 		}
-		return picture.Paste(canvas, data, pixels(provider.Rect{X: from.X - area.X, Y: from.Y - area.Y}, scale).Min)
+		return picture.Paste(into, data, pixels(provider.Rect{X: at.X + from.X - area.X, Y: at.Y + from.Y - area.Y}, s.scale).Min)
 	}
 	// To draw beyond the viewport, the browser resizes it, which a page can notice.
-	if pixels(area, 1).In(pixels(view, 1)) {
-		return draw(nil, view)
+	if pixels(area, 1).In(pixels(s.view, 1)) {
+		return draw(nil, s.view)
 	}
-	step := math.Floor(stripHeight/scale/8) * 8 // whole pixels at every usual scale
+	step := math.Floor(stripHeight/s.scale/8) * 8 // whole pixels at every usual scale
 	for top := 0.0; top < area.Height; top += step {
 		strip := provider.Rect{X: area.X, Y: area.Y + top, Width: area.Width, Height: min(step, area.Height-top)}
 		if err := draw(&strip, strip); err != nil {

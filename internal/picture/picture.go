@@ -23,6 +23,19 @@ func Paste(canvas draw.Image, data []byte, at image.Point) error {
 	return nil
 }
 
+// Extend fills an area with the row of pixels above it.
+func Extend(canvas *image.RGBA, area image.Rectangle) {
+	area = area.Intersect(canvas.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		draw.Draw(canvas, image.Rect(area.Min.X, y, area.Max.X, y+1), canvas, image.Pt(area.Min.X, y-1), draw.Src)
+	}
+}
+
+// Blank makes an area white.
+func Blank(canvas *image.RGBA, area image.Rectangle) {
+	draw.Draw(canvas, area, image.White, image.Point{}, draw.Src)
+}
+
 // Encode returns a picture as a PNG.
 func Encode(picture image.Image) ([]byte, error) {
 	var data bytes.Buffer

@@ -20,6 +20,7 @@ const api = {
     // For inpage.Actor.
     acceptsDrop, addFilePart, aim, arm, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, directWork, dragOutcome, dropArea,
     fileTaker, focusOn, folderListed, probe, reveal, scrollPanel, setFiles, throughFrame,
+    beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, pasteIntoEditor, readBack, readBackTyped,
     selectText, selectWholeEditor, selectedText, tookPaste, writeField,

@@ -29,11 +29,20 @@ async function reveal({ target }) {
   return true;
 }
 
+/** A page that runs from right to left overflows to the left of scrollX = 0, and a picture's coordinates begin there. */
+function overflowToTheLeft() {
+  const root = doc.scrollingElement;
+  if (!root) return 0;
+  const { direction, writingMode } = styleOf(doc.body ?? root);
+  const leftward = writingMode === 'horizontal-tb' ? direction === 'rtl' : writingMode.endsWith('-rl');
+  return leftward ? root.scrollWidth - root.clientWidth : 0;
+}
+
 /** Returns the viewport's place in the document, and the document's height. */
 function extent() {
   const view = /** @type {VisualViewport} */ (visualViewport);
   const heights = [doc.documentElement, doc.body].map((el) => el?.scrollHeight ?? 0);
-  return { view: { x: scrollX, y: scrollY, width: Math.round(view.width), height: innerHeight }, height: Math.max(innerHeight, ...heights) };
+  return { view: { x: scrollX + overflowToTheLeft(), y: scrollY, width: Math.round(view.width), height: innerHeight }, height: Math.max(innerHeight, ...heights) };
 }
 
 /**
