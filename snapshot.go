@@ -51,7 +51,8 @@ func (s *Session) Snapshot(ctx context.Context, opts *SnapshotOptions) (*Snapsho
 }
 
 // Find returns the lines of the whole page that contain text, whatever its case,
-// each with a ref. A role that is not empty must match too.
+// each with a ref. A role that is not empty must match too. A note says
+// if a part of the page was cut, and so not searched.
 func (s *Session) Find(ctx context.Context, text, role string) (*Snapshot, error) {
 	if strings.TrimSpace(text) == "" && role == "" {
 		return nil, fault.InvalidArgument.Errorf("give a text or a role to find")
@@ -61,12 +62,43 @@ func (s *Session) Find(ctx context.Context, text, role string) (*Snapshot, error
 		if err != nil {
 			return nil, err
 		}
+		if note := unsearched(page.Roots, s.options.Table.Ref); note != "" {
+			page.Notes = append(page.Notes, note)
+		}
 		view := s.options.Table.Find(page, s.pool.Budget, text, role)
 		if len(view.Lines) == 0 {
 			view.Notes = append(view.Notes, "nothing matches")
 		}
 		return view, nil
 	})
+}
+
+// unsearched returns the note on the parts that a tree lacks, or nothing if it is whole.
+func unsearched(roots []*refs.Node, refOf func(*refs.Node) string) string {
+	const refsShown = 5
+	var cut bool
+	var leads []string
+	var visit func([]*refs.Node)
+	visit = func(nodes []*refs.Node) {
+		for _, n := range nodes {
+			cut = cut || n.Partial
+			// Where a page is too large, the mark is on the last thing that was read, and nothing lies behind its ref.
+			unread := n.Partial && len(n.Children) == 0 && !n.Prose && (n.Name == "" || n.Role == "iframe")
+			if unread && len(leads) < refsShown {
+				leads = append(leads, refOf(n))
+			}
+			visit(n.Children)
+		}
+	}
+	visit(roots)
+	if !cut {
+		return ""
+	}
+	note := "a part of the page was cut (too deep, too large or too many frames) and not searched"
+	if len(leads) > 0 {
+		note += "; snapshot reads on from the ref " + strings.Join(leads, ", ")
+	}
+	return note
 }
 
 // act runs an action and returns the page once its effects have settled.

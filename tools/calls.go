@@ -113,11 +113,14 @@ func bounded(text, advice string) Result {
 }
 
 func (c *call) read(ctx context.Context) (Result, error) {
-	markdown, err := c.session.Read(ctx, c.args.Ref)
-	if err != nil {
-		return Result{}, err
+	all, from := c.earlier.text, c.args.Offset
+	if from <= 0 || c.earlier.session != c.session || c.earlier.ref != c.args.Ref {
+		markdown, err := c.session.Read(ctx, c.args.Ref)
+		if err != nil {
+			return Result{}, err
+		}
+		all = []rune(markdown)
 	}
-	all, from := []rune(markdown), c.args.Offset
 	if from < 0 || from > len(all) {
 		return Result{}, fault.InvalidArgument.Errorf("the offset must be from 0 to %d, the length of the page", len(all))
 	}
@@ -129,6 +132,7 @@ func (c *call) read(ctx context.Context) (Result, error) {
 	head := fmt.Sprintf("Characters %d to %d of %d", from, to, len(all))
 	if to < len(all) {
 		head += fmt.Sprintf(" (truncated; go on with offset %d)", to)
+		c.unfinished = &reading{c.owner, c.session, c.args.Ref, all}
 	}
 	// The fence is longer than any in the page, so the page's text cannot end it.
 	fence := "```"

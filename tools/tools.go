@@ -66,9 +66,10 @@ type Result struct {
 
 // A Set is the tools of one browser. It is safe for concurrent use.
 type Set struct {
-	browser browser.Browser
-	opts    Options
-	offered []definition
+	browser  browser.Browser
+	opts     Options
+	offered  []definition
+	readings readings
 }
 
 // New returns the tools that drive a browser. The options may be nil.
@@ -105,8 +106,13 @@ func (s *Set) List() []Tool {
 // Call runs a tool in the owner's session. Whatever goes wrong, the result is
 // for the model to read, and the session carries on.
 func (s *Set) Call(ctx context.Context, owner, name string, arguments json.RawMessage) Result {
-	c := &call{Set: s, owner: owner}
+	c := &call{Set: s, owner: owner, earlier: s.readings.take(owner)}
 	r, err := c.run(ctx, name, arguments)
+	if c.unfinished != nil {
+		s.readings.keep(*c.unfinished)
+	} else {
+		s.readings.take(owner) // a read beside this call may have kept the page as it was before
+	}
 	if err != nil {
 		r = Result{Text: err.Error(), Err: err}
 	}
@@ -123,6 +129,7 @@ func (s *Set) Call(ctx context.Context, owner, name string, arguments json.RawMe
 
 // Release closes the owner's session, as the close tool does.
 func (s *Set) Release(ctx context.Context, owner string) error {
+	s.readings.take(owner)
 	return s.browser.Release(ctx, owner)
 }
 
@@ -132,6 +139,9 @@ type call struct {
 	owner   string
 	session *browser.Session
 	args    arguments
+	// earlier is the reading that the owner's last call left unfinished, and unfinished the one that this call leaves.
+	earlier    reading
+	unfinished *reading
 }
 
 func (c *call) run(ctx context.Context, name string, raw json.RawMessage) (Result, error) {

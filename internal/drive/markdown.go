@@ -32,10 +32,12 @@ func (r Reader) Markdown(ctx context.Context, ref string) (string, error) {
 	}); err != nil {
 		return "", err
 	}
-	markdown, err := converter.NewConverter(converter.WithPlugins(
+	conv := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
-	)).ConvertString(html.String(), converter.WithContext(ctx))
+	))
+	conv.Register.Renderer(separateLists(), converter.PriorityEarly)
+	markdown, err := conv.ConvertString(html.String(), converter.WithContext(ctx))
 	return r.opts.Secrets.Mask(markdown), err
 }
 

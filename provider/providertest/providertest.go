@@ -70,7 +70,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				tabRules, dialogRules, sessionRules, secretRules,
 			)...),
 			// Each of these keeps a core busy.
-			{freezeRules, slices.Concat(readingRules, pictureRules, floodRules)},
+			{freezeRules, slices.Concat(readingRules, pictureRules, markdownAndFindRules, floodRules)},
 		}},
 		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules)}},
 		{"resources", func(c *browser.Config) {
