@@ -23,12 +23,13 @@ type lab struct {
 	modules    string
 	browserctl string
 	chromium   string
+	gitea      string
 	manual     string
 }
 
 func main() {
 	only := flag.String("rows", "", "the rows to measure, with commas (default: all)")
-	names := flag.String("tools", "chromedp,playwright,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
+	names := flag.String("tools", "chromedp,chromedp+diff,playwright,playwright+diff,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
 	manual := flag.String("manual", "/usr/share/doc/python3/html", "the Python manual")
 	flag.Parse()
 	if err := run(strings.Split(*names, ","), *only, *manual); err != nil {
@@ -42,6 +43,7 @@ func run(names []string, only, manual string) (err error) {
 	l := &lab{ctx: ctx, manual: manual}
 	l.modules, _ = filepath.Abs(".tools/bench/node_modules")
 	l.browserctl, _ = filepath.Abs(".tools/bin/browserctl")
+	l.gitea, _ = filepath.Abs(".tools/gitea/bin/gitea")
 	if l.dir, err = os.MkdirTemp("", "bench"); err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func (l *lab) measure(r row, names []string) ([]string, error) {
 	samples := make([][][]float64, len(names))
 	for range r.rounds {
 		for i, name := range names {
-			if r.oursOnly && name != "chromedp" && name != "playwright" {
+			if r.oursOnly && name != "chromedp" && name != "playwright" || strings.HasSuffix(name, diffSuffix) && !r.withDiffs {
 				continue
 			}
 			sample, err := l.sample(r, name)

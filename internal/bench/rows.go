@@ -16,18 +16,15 @@ import (
 	"time"
 )
 
-var (
-	//go:embed tokens.js
-	tokensScript string
-	//go:embed measure.js
-	measureScript string
-)
+//go:embed measure.js
+var measureScript string
 
 // A row is one line of the table. Each round starts the tool afresh.
 type row struct {
 	name, format string
 	rounds       int
 	oursOnly     bool
+	withDiffs    bool // also for our tools with --diff
 	run          func(*agent) []float64
 }
 
@@ -36,50 +33,11 @@ var rows = []row{
 	{name: "cold", format: "%.0f ms", rounds: 7, run: cold},
 	{name: "step", format: "%.1f ms", rounds: 3, run: step},
 	{name: "errand", format: "%.0f ms", rounds: 3, run: errand},
+	{name: "gitea", format: "%.1f s, %.0f tokens", rounds: 3, withDiffs: true, run: giteaErrand},
 	{name: "big", format: "%.0f ms", rounds: 3, run: big},
 	{name: "tokens", format: "%.0f (recall %.3f)", rounds: 1, run: tokens},
 	{name: "definitions", format: "%.0f tokens", rounds: 1, oursOnly: true, run: definitions},
 	{name: "growth", format: "%.1f times", rounds: 3, oursOnly: true, run: growth},
-}
-
-// An agent uses a tool through its views alone. After an error it does nothing.
-type agent struct {
-	*lab
-	tool    *tool
-	started time.Time
-	view    string
-	err     error
-}
-
-func (a *agent) do(step ...string) {
-	if a.err == nil {
-		a.view, a.err = a.tool.do(step...)
-	}
-}
-
-// await looks again until the view has a text, as an agent must with a tool that answers early.
-func (a *agent) await(text string) {
-	for began := time.Now(); a.err == nil && !strings.Contains(strings.ToLower(a.view), strings.ToLower(text)); {
-		if a.do("look"); time.Since(began) > 20*time.Second {
-			a.err = fmt.Errorf("%q never showed in\n%.2000s", text, a.view)
-		}
-	}
-}
-
-var refOnLine = regexp.MustCompile(`\b(?:ref|uid)=(\w+)`)
-
-// ref returns the ref of the last element with a role at or before the first line with a text.
-func (a *agent) ref(role, text string) (ref string) {
-	for line := range strings.Lines(a.view) {
-		if found := refOnLine.FindStringSubmatch(line); found != nil && strings.Contains(line, role) {
-			ref = found[1]
-		}
-		if strings.Contains(line, text) && ref != "" {
-			return ref
-		}
-	}
-	a.err = cmp.Or(a.err, fmt.Errorf("no %s for %q in\n%.2000s", role, text, a.view))
-	return ""
 }
 
 func servePage(body string) *httptest.Server {
@@ -202,15 +160,6 @@ func definitions(a *agent) []float64 {
 	text, err := a.tool.definitions()
 	a.err = err
 	return []float64{a.countTokens(text)}
-}
-
-func (a *agent) countTokens(text string) float64 {
-	cmd := a.command("node", "-e", tokensScript)
-	cmd.Stdin = strings.NewReader(text)
-	output, err := cmd.Output()
-	a.err = cmp.Or(a.err, err)
-	count, _ := strconv.ParseFloat(strings.TrimSpace(string(output)), 64)
-	return count
 }
 
 // growth is how much longer a whole view takes of a table with ten times the rows.

@@ -21,6 +21,9 @@ type tool struct {
 	close       func()
 }
 
+// diffSuffix, after the name of one of our tools, has it answer actions with diffs.
+const diffSuffix = "+diff"
+
 type arguments = map[string]any
 
 // A dialect words a step as a server's tool calls.
@@ -30,6 +33,8 @@ func (l *lab) start(name string) (*tool, error) {
 	switch name {
 	case "chromedp", "playwright":
 		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.chromium)
+	case "chromedp" + diffSuffix, "playwright" + diffSuffix:
+		return l.connect(ours, l.browserctl, "mcp", "--provider", strings.TrimSuffix(name, diffSuffix), "--executable", l.chromium, "--diff")
 	case "playwright-mcp":
 		return l.connect(playwrightMCP, "node", l.modules+"/@playwright/mcp/cli.js",
 			"--headless", "--isolated", "--no-sandbox", "--viewport-size=1280x800", "--executable-path="+l.chromium)
