@@ -9,7 +9,7 @@ import (
 // tableLimit bounds the memory of a page that makes new controls for weeks.
 const tableLimit = 100_000
 
-var digits = regexp.MustCompile(`\p{Nd}+`)
+var digits = regexp.MustCompile(`[\p{Nd}\s():]+`)
 
 // A Table gives out refs and remembers what each stands for. Refs count up
 // from e1 and are never reused. The zero value is ready for use; a Table is not
@@ -38,7 +38,7 @@ type binding struct {
 func (t *Table) Ref(n *Node) string {
 	t.shown++
 	if old := t.byTarget[n.Target]; old != nil {
-		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits.ReplaceAllString(old.Name, "0") == digits.ReplaceAllString(n.Name, "0")) {
+		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits.ReplaceAllString(old.Name, "") == digits.ReplaceAllString(n.Name, "")) {
 			old.Name, old.lastShown = n.Name, t.shown
 			return old.ref
 		}

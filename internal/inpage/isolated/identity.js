@@ -60,7 +60,7 @@ const DRIFT_MEMORY = 3000;
 const isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
 
 /** @type {(a: string, b: string) => boolean} */
-const differInDigits = (a, b) => a.replace(/\p{Nd}+/gu, '0') === b.replace(/\p{Nd}+/gu, '0');
+const differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, '') === b.replace(/[\p{Nd}\s():]+/gu, '');
 
 /** @type {(node: Node, name: string) => void} */
 function trackName(node, name) {

@@ -12,6 +12,9 @@ const LEAF_TAGS = setOf('audio frame iframe img input meter progress textarea vi
 /** Elements whose children are a fallback, or are not laid out as HTML. */
 const REPLACED_TAGS = setOf('canvas math object svg');
 
+/** The rows that the last walk of the whole document found. A walk that begins below their listener needs them. @type {Set<Element>} */
+let documentRows = new Set();
+
 /** One pass over a subtree. It never yields, so the page cannot change under it or under styleIndex. */
 class Walk {
   /** The name that each label has given. @type {Map<Node, string>} */
@@ -23,7 +26,7 @@ class Walk {
   /** The hidden field of each editor, by its surface. @type {Map<Element, Element>} */
   editors = new Map();
   /** The elements that an ancestor's listener is meant for. @type {Set<Element>} */
-  rows = new Set();
+  rows = documentRows;
   /** Some text is hidden from screen readers, and may be said elsewhere. */
   hasUnspoken = false;
   /** All that the other items say, once tidy.js needs it. @type {string | undefined} */
@@ -37,7 +40,10 @@ class Walk {
     const parent = parentOf(root);
     const flow = new Flow();
     this.findEditors(root);
-    if (root === doc.documentElement) styleIndex = StyleIndex.build();
+    if (root === doc.documentElement) {
+      styleIndex = StyleIndex.build();
+      this.rows = documentRows = new Set();
+    }
     this.element(root, tagOf(root), flow, {
       clip: this.viewport,
       pointer: parent !== null && /^(pointer|grab)$/.test(styleOf(parent).cursor),

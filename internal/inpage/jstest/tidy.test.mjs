@@ -47,7 +47,7 @@ const cases = [
   ['a card with a link in it keeps both refs', [clickable('pointer', [text('Plan'), link('More')])], 'clickable "Plan" * (link "More" *)'],
   ['a wrapper of a control is not clickable', [clickable('pointer', [link('A')])], 'link "A" *'],
   ['nor is a listener around a field', [clickable('listener', [text('Order'), control('textbox', 'Name')])], 'text "Order", textbox "Name" *'],
-  ['a list that listens gives its items the refs', [clickable('listener', [item('listitem', '', [text('A')]), item('listitem', '', [link('B')])], 'list')],
+  ['a list that listens leaves the refs to its rows', [clickable('listener', [clickable('row', [text('A')], 'listitem'), clickable('row', [link('B')], 'listitem')], 'list')],
     'list (listitem "A" *, link "B" *)'],
 ];
 
