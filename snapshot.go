@@ -114,8 +114,8 @@ func (s *Session) act(ctx context.Context, name string, action func(context.Cont
 		view, earlier := s.options.Table.Render(page, s.pool.Budget), s.shown
 		s.shown = view
 		if s.pool.Diff && earlier != nil {
-			return view.Since(earlier), nil
+			s.shown = view.Since(earlier)
 		}
-		return view, nil
+		return s.shown, nil
 	})
 }

@@ -14,8 +14,8 @@ const diffLimit = 4 << 20
 // As in a unified diff, a line starts with "+" if it is new and "-" if it is
 // gone. The unchanged lines that they are nested in start with a space.
 //
-// On another page of the site, whose refs are all new, what the two pages have
-// around their content is not repeated if that is shorter still.
+// On another page, whose refs are all new, each run of lines that the two pages
+// share is one line, if that is shorter still.
 func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
 	shortest := s.changesSince(earlier)
 	if abridged := s.withoutRepeats(earlier); abridged != nil && len(abridged.String()) < len(shortest.String()) {

@@ -212,7 +212,11 @@ func TestTheNextPageDoesNotRepeatItsSurroundings(t *testing.T) {
 	}
 	first := page(1, "One")
 	second := page(2, "Two").Since(first)
-	if want := "\n\n- navigation (as on the last page, where e5 to e8 were e1 to e4)\n- heading \"Two\""; !strings.HasSuffix(second.String(), want) || len(second.Lines) != 6 {
+	if want := "\n\n- (as before, navigation to link \"Settings\": e5-e8 were e1-e4)\n- heading \"Two\""; !strings.HasSuffix(second.String(), want) || len(second.Lines) != 6 {
 		t.Errorf("got\n%s", second)
+	}
+	// The reader has never seen e5 to e8.
+	if third := page(3, "Three").Since(second); !strings.Contains(third.String(), "e9-e12 were e1-e4") {
+		t.Errorf("got\n%s", third)
 	}
 }

@@ -20,6 +20,8 @@ type Snapshot struct {
 
 	footer  string // how to get the rest
 	changes string // set by Since: stands in for the lines
+	// shownAs has, for each line that Since has left out, the ref with which it was last written.
+	shownAs map[int]string
 }
 
 // A Line is one element of a snapshot.

@@ -59,6 +59,8 @@ type Work struct {
 	Delay time.Duration // of a timer or interval; how long an animation has left
 	// Callback stands for the source text of a timer's callback. It is empty if that tells nothing.
 	Callback string
+	// Recurs says that a timer's callback calls the function that set the timer.
+	Recurs bool
 	// Earlier says that an animation's element was moving before the action.
 	Earlier bool
 	// Cosmetic says that an animation changes nothing that a snapshot says, and that nobody listens for its end.

@@ -96,6 +96,10 @@ func (c *causes) isClock(w *cause, j Journal) bool {
 	if c.memory.knowsClock(w) {
 		return true
 	}
+	// Like an interval, a slow loop that a page starts with is not worth even one round.
+	if j.New && w.Recurs && w.Delay >= alignedSecond {
+		return true
+	}
 	last := w.timerBefore()
 	if last == nil || last.fetches || last.beat() != w.beat() || !slices.Contains(j.Open, w.ID) {
 		return false

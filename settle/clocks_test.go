@@ -14,6 +14,11 @@ func timerOf(callback, site string, delay time.Duration, then ...job) job {
 	return j
 }
 
+func recurring(j job) job {
+	j.Recurs = true
+	return j
+}
+
 func TestWhatTimersCostFromOneActionToTheNext(t *testing.T) {
 	const second = time.Second
 	typed, unchanged := settle.Journal{Typed: true}, settle.Journal{Unchanged: true}
@@ -26,10 +31,13 @@ func TestWhatTimersCostFromOneActionToTheNext(t *testing.T) {
 		"a clock": {work: timerOf("", "tick;main;", 300*ms, loop(0, timerOf("", "tick;", 300*ms))), costs: []time.Duration{300 * ms, 0}},
 		"a clock that is started elsewhere": {
 			work: timerOf("f", "start;draw;main;", second, loop(0, timerOf("f", "again;", second))), costs: []time.Duration{second, 0}},
-		"a caret that blinks": {work: loop(0, work(settle.Interval, "blink;focus;", 530*ms)), costs: []time.Duration{530 * ms, 0}},
-		"two sleeps in a row": {work: timerOf("", "sleep;a;", second, timerOf("", "sleep;b;", second)), costs: []time.Duration{2 * second, 2 * second}},
-		"a short animation":   {work: loop(4, timerOf("f", "step;", 100*ms)), costs: []time.Duration{400 * ms, 400 * ms}},
-		"a poll":              {work: loop(0, timerOf("f", "poll;", 700*ms), work(settle.Request, "/p", 50*ms)), costs: []time.Duration{750 * ms, 750 * ms}},
+		"a loop that a page starts with": {
+			page: page{journal: settle.Journal{New: true}}, work: recurring(timerOf("f", "a;", second)), costs: []time.Duration{0}},
+		"a loop that an action starts": {work: recurring(timerOf("f", "a;", second)), costs: []time.Duration{second}},
+		"a caret that blinks":          {work: loop(0, work(settle.Interval, "blink;focus;", 530*ms)), costs: []time.Duration{530 * ms, 0}},
+		"two sleeps in a row":          {work: timerOf("", "sleep;a;", second, timerOf("", "sleep;b;", second)), costs: []time.Duration{2 * second, 2 * second}},
+		"a short animation":            {work: loop(4, timerOf("f", "step;", 100*ms)), costs: []time.Duration{400 * ms, 400 * ms}},
+		"a poll":                       {work: loop(0, timerOf("f", "poll;", 700*ms), work(settle.Request, "/p", 50*ms)), costs: []time.Duration{750 * ms, 750 * ms}},
 		"a debounce that sets itself again": {
 			page: page{journal: typed}, work: loop(2, timerOf("f", "expired;", 290*ms)), costs: []time.Duration{580 * ms, 580 * ms}},
 

@@ -39,10 +39,10 @@ type Notice struct {
 
 // Work is an entry of the hook's journal.
 type Work struct {
-	ID, Parent, Delay int
-	Kind              settle.Kind
-	Site, Callback    string
-	Earlier, Cosmetic bool
+	ID, Parent, Delay         int
+	Kind                      settle.Kind
+	Site, Callback            string
+	Recurs, Earlier, Cosmetic bool
 }
 
 // SharedWorkers returns the URLs of the shared workers that the page has started.
@@ -85,7 +85,7 @@ func (p *Probe) Journal(document int) settle.Journal {
 	for _, from := range p.Started {
 		work := settle.Work{
 			ID: from.ID, Parent: from.Parent, Kind: from.Kind, Site: from.Site, Delay: time.Duration(from.Delay) * time.Millisecond,
-			Callback: from.Callback, Earlier: from.Earlier, Cosmetic: from.Cosmetic,
+			Callback: from.Callback, Recurs: from.Recurs, Earlier: from.Earlier, Cosmetic: from.Cosmetic,
 		}
 		if work.Kind == settle.Request {
 			// The query and the body are cut short in the page, where they cannot be masked.

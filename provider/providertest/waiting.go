@@ -12,6 +12,8 @@ var effects = map[string]string{
 	"a fetch":                     `fetch('/slow?ms=300').then((r) => r.text()).then(done)`,
 	"an XMLHttpRequest":           `const x = new XMLHttpRequest(); x.onreadystatechange = () => x.readyState === 4 && setTimeout(done, 99); x.open('GET', '/slow?ms=200'); x.send()`,
 	"a request that replaces one": `const old = new XMLHttpRequest(); old.open('GET', '/hang'); old.send(); old.abort(); fetch('/slow?ms=200').then(done)`,
+	"a long debounce":             `setTimeout(done, 1600)`,
+	"queries to one URL":          `for (let i = 0; i < 5; i++) await fetch('/slow?ms=250', {method: 'POST', body: new URLSearchParams({query: i})}); done()`,
 	"a timer":                     `setTimeout(done, 800)`,
 	"a chain":                     `const sleep = (ms) => new Promise((r) => setTimeout(r, ms)); await sleep(400); await fetch('/slow?ms=200'); await sleep(400); await fetch('/slow?ms=201'); done()`,
 	"chained debounces":           `const later = (f) => () => setTimeout(() => f(), 400); later(later(() => fetch('/slow?ms=300').then(done)))()`,

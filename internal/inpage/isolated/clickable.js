@@ -33,8 +33,11 @@ function clickableBy(walk, el, tag, role, outer, scope) {
 /** @type {(box: DOMRect) => boolean} */
 const isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
 
+/** Whether the markup has the text of an element's tooltip, so that hovering would show nothing new. @type {(el: Element) => boolean} */
+const statesTooltip = (el) => hasWords(el) && Boolean(attr(el, 'aria-label') ?? attr(el, 'title')) || shadowOf(el) !== null && Boolean(attr(el, 'aria-label'));
+
 /** @type {(el: Element) => boolean} */
-const opensOnHover = (el) => listensFor(el, 'hover') && (plain(el).getElementsByTagName('*').length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
+const opensOnHover = (el) => listensFor(el, 'hover') && !statesTooltip(el) && (plain(el).getElementsByTagName('*').length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
 
 /** Whether a list item is an entry of a menu that gives it no role, as one with a submenu may have none. @type {(el: Element) => boolean} */
 const isMenuEntry = (el) => attr(el, 'aria-haspopup') !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? '') && hasWords(el);

@@ -1,6 +1,6 @@
 // Reads what the hook has written down. page/hook/journal.js gives the format.
 
-/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, callback?: string, earlier?: boolean, cosmetic?: boolean}} Work */
+/** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, callback?: string, recurs?: boolean, earlier?: boolean, cosmetic?: boolean}} Work */
 
 /** @param {string} type */
 const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
@@ -19,6 +19,13 @@ function hashText(text) {
   let hash = 0;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
   return (hash >>> 0).toString(36);
+}
+
+/** Whether a callback does nothing but call a function that is on the stack which set its timer. @type {(source: string, stack: string) => boolean} */
+function recurs(source, stack) {
+  // A minifier's short names meet by chance.
+  const [, name] = /^(?:function\s*)?\(\)\s*(?:=>)?[\s{]*(?:\w+\.)*(\w{4,})\(\)[\s;}]*$/.exec(source) ?? /^(?:async )?function (\w{4,})/.exec(source) ?? [];
+  return name !== undefined && new RegExp(`[ .]${name} \\(|^${name}@`, 'm').test(stack);
 }
 
 /** Returns a site in the form that Go compares. @type {(kind: string, site: string) => string} */
@@ -51,7 +58,7 @@ function readJournal(state) {
     // The browser, too, takes a delay as a 32-bit integer.
     const work = {
       id: +id | 0, parent: +parent | 0, kind, delay: Math.max(0, +delay | 0),
-      site: sites.get(site) ?? siteOfKind(kind, site), callback: source && !source.includes('[native code]') ? hashText(source) : '',
+      site: sites.get(site) ?? siteOfKind(kind, site), callback: source && !source.includes('[native code]') ? hashText(source) : '', recurs: recurs(source, site),
     };
     if (site && site[0] !== '#') sites.set(`#${work.id}`, work.site);
     open.set(work.id, work);
