@@ -29,11 +29,17 @@ function newSigns() {
   };
 }
 
+/** The nodes that have changed with no action as their cause, as a ticker's do. @type {WeakSet<Node>} */
+const restless = new WeakSet();
+
+/** The attributes whose change a person does not see. */
+const UNSEEN_ATTRIBUTE = /^(title|id|tabindex|datetime)$/;
+
 /** It only collects: reading styles here would slow the page down. @type {(state: Watch, records: MutationRecord[]) => void} */
 function collectChanges(state, records) {
-  for (const { type, target, addedNodes } of records) {
+  for (const { type, target, addedNodes, attributeName } of records) {
     // Frameworks restyle what is pressed or hovered, which answers nothing.
-    state.answered ||= type !== 'attributes' || !touched.has(target);
+    state.answered ||= !restless.has(target) && (type !== 'attributes' || !touched.has(target) && !UNSEEN_ATTRIBUTE.test(attributeName ?? ''));
     if (state.changes.size >= CHANGES_LIMIT) return;
     for (const node of addedNodes.length ? [...addedNodes].slice(0, 3) : [target]) {
       const el = isElement(node) ? node : parentOf(node);

@@ -42,6 +42,7 @@ let watch = newWatch(true);
 const mutations = new MutationObserver((records) => {
   if (watch) watch.changed = watch.changedSinceFrame = watch.everChanged = true;
   if (watch) collectChanges(watch, records);
+  else if (records.length <= 5) for (const { target } of records) if (!isElement(target) || !plain(target).childElementCount) restless.add(target);
   const renames = records.filter(({ attributeName }) => !attributeName || /^(aria-label|value|title)$/.test(attributeName));
   if (renames.length && lastId) noteNameChanges(renames, watch !== undefined);
 });
