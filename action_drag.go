@@ -124,7 +124,7 @@ func (d *drag) carry(ctx context.Context, r *drive.Run) error {
 			return err
 		}
 	}
-	end, err := d.end(ctx, r)
+	end, err := d.end(ctx)
 	if err == nil {
 		err = d.glide(ctx, r, end, dragSteps)
 	}
@@ -139,7 +139,7 @@ func (d *drag) carry(ctx context.Context, r *drive.Run) error {
 }
 
 // end returns where to let go. It does not hit-test, because what is being dragged is under the mouse.
-func (d *drag) end(ctx context.Context, r *drive.Run) (Point, error) {
+func (d *drag) end(ctx context.Context) (Point, error) {
 	offset := d.point()
 	switch {
 	case d.target == nil:

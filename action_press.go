@@ -47,7 +47,7 @@ func planPress(_ *Session, step Step) (*drive.Action, error) {
 			return pressKeys(ctx, r, chord...)
 		},
 		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
-			if !slices.Contains(chord, "Meta") || !strings.Contains("acvxzZ", chord[len(chord)-1]) {
+			if !slices.Contains(chord, "Meta") || !slices.Contains([]string{"a", "c", "v", "x", "z", "Z"}, chord[len(chord)-1]) {
 				return drive.Done, nil
 			}
 			d, err := r.Doc.Focused(ctx)

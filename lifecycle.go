@@ -76,6 +76,9 @@ func (s *Session) closeWindow(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, closeTimeout)
 	defer cancel()
 	_ = s.window.Close(ctx) // a context that does not close goes with its browser
+	if s.flushConsole(ctx); s.console != nil {
+		s.console.Drop()
+	}
 	err := s.pool.launcher.disconnect(s.browser)
 	s.window, s.browser, s.shown = nil, nil, nil
 	s.pool.vacate(s)

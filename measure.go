@@ -25,6 +25,8 @@ type Measurement struct {
 	// Attributes has class and every aria-*.
 	Attributes map[string]string `json:"attributes"`
 
+	// Text is what the element says, or a field's value. Only an interaction's readings have it.
+	Text string `json:"text,omitempty"`
 	// HoldsText says that some match has text inside.
 	HoldsText bool `json:"holds_text"`
 	// BrokenWords are the words that are split over lines.

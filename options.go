@@ -1,10 +1,7 @@
 package browser
 
 import (
-	"bytes"
 	"cmp"
-	"context"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -49,14 +46,16 @@ type SessionOptions struct {
 	// screenshot and time. Secrets are not hidden in screenshots.
 	Trace string
 	// OnConsole is called with each console message and uncaught exception as it
-	// happens. It must return quickly, and must not call the session.
+	// happens, in order. A call of the session waits up to a second for it to catch
+	// up, and other sessions not at all. It must not call the session.
 	OnConsole func(ConsoleMessage)
 	// OnClose is called with the login state whenever the session gives it up: on
 	// Release and Close, when idle, and to make room. After a crash it gets nil.
 	// It is not called for a session that has had no call, and must not call the session.
 	OnClose func(*State)
 	// Stub sees every request of the session's pages, and answers it in place of
-	// the network unless it returns nil. Calls may be concurrent.
+	// the network unless it returns nil. Calls may be concurrent. A panic fails
+	// that request, and is logged and noted.
 	Stub func(*http.Request) *http.Response
 }
 
@@ -151,29 +150,4 @@ func originOf(address string) (string, bool) {
 		origin.Host += ":" + host.Port
 	}
 	return origin.String(), true
-}
-
-func stubOf(answer func(*http.Request) *http.Response) func(provider.Request) *provider.Response {
-	return func(from provider.Request) *provider.Response {
-		request, err := http.NewRequestWithContext(context.Background(), from.Method, from.URL, bytes.NewReader(from.Body))
-		if err != nil {
-			return nil
-		}
-		for name, value := range from.Headers {
-			request.Header.Set(name, value)
-		}
-		response := answer(request)
-		if response == nil {
-			return nil
-		}
-		result := &provider.Response{Status: cmp.Or(response.StatusCode, http.StatusOK), Headers: map[string]string{}}
-		for name, values := range response.Header {
-			result.Headers[name] = strings.Join(values, "\n")
-		}
-		if response.Body != nil {
-			defer response.Body.Close()
-			result.Body, _ = io.ReadAll(response.Body) // the page gets what there was, as from a dropped connection
-		}
-		return result
-	}
 }

@@ -45,6 +45,7 @@ type Session struct {
 	log     *slog.Logger
 	options drive.Options
 	onClose func(*State) // may be nil
+	console *logs.Relay  // to OnConsole; may be nil
 	alive   context.Context
 	stop    context.CancelFunc
 
@@ -82,11 +83,15 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		s.options.Answer = &accept
 	}
 	if report := opts.OnConsole; report != nil {
-		s.options.OnConsole = func(m logs.Message) { report(ConsoleMessage(m)) }
+		s.console = logs.NewRelay(func(m logs.Message) { report(ConsoleMessage(m)) })
+		s.options.OnConsole = s.console.Send
 	}
 	var err error
 	if s.options.Context, err = opts.contextOptions(p.Viewport); err != nil {
 		return nil, err
+	}
+	if stub := s.options.Context.Stub; stub != nil {
+		s.options.Context.Stub = s.survivingPanics(stub)
 	}
 	if opts.Trace != "" {
 		if s.trace, err = trace.Create(opts.Trace, owner); err != nil {
@@ -114,6 +119,7 @@ func (s *Session) doWithView(caller context.Context, name string, f func(context
 		return nil, s.coded(caller, nil, err)
 	}
 	defer s.pool.rest(s)
+	defer s.flushConsole(ctx)
 
 	began := time.Now()
 	if err = s.resume(ctx); err == nil && name != "" {
@@ -135,6 +141,15 @@ func (s *Session) doWithView(caller context.Context, name string, f func(context
 		s.record(ctx, trace.Step{Name: line.Clip(s.pool.vault.Mask(name), 300), Began: began, Took: time.Since(began)}, view, err)
 	}
 	return view, err
+}
+
+// flushConsole lets OnConsole hear of what a call has caused before that call returns.
+func (s *Session) flushConsole(ctx context.Context) {
+	if s.console != nil {
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		s.console.Flush(ctx)
+	}
 }
 
 func cancelOnDeath(ctx context.Context, b provider.Browser, cancel context.CancelFunc) {

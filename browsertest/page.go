@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -47,6 +48,14 @@ func (p *Page) wire(opts browser.SessionOptions) *browser.SessionOptions {
 		}
 	}
 	opts.Stub = func(r *http.Request) *http.Response {
+		defer func() {
+			if cause := recover(); cause != nil {
+				if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
+					p.t.Errorf("the stub for %s panicked: %v\n%s", r.URL, cause, debug.Stack())
+				}
+				panic(http.ErrAbortHandler)
+			}
+		}()
 		if response := p.stubbed(r); response != nil || stub == nil {
 			return response
 		}

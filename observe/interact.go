@@ -1,14 +1,17 @@
 package observe
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/result"
 )
 
@@ -47,7 +50,7 @@ func (a Action) String() string {
 // An Interaction is the reading of [Observer.Interact], and its artifact.
 type Interaction struct {
 	Target string `json:"target"`
-	// Actions are in their text form.
+	// Actions are in their text form, with "***" for what was typed into a password field.
 	Actions []string `json:"actions"`
 	// Before and After are by the selector of each read.
 	Before map[string]browser.Measurement `json:"before"`
@@ -67,26 +70,22 @@ func (o *Observer) Interact(ctx context.Context, target string, actions ...Actio
 		if _, err := ParseAction(action.String()); err != nil {
 			return nil, failed(err)
 		}
-		if r.Actions = append(r.Actions, action.String()); action.Verb == "read" {
+		if action.Verb == "read" {
 			reads = append(reads, action.Selector)
 		}
 	}
-	read := func(ctx context.Context, v *visit) (map[string]browser.Measurement, error) {
-		if reads == nil {
-			return map[string]browser.Measurement{}, nil
-		}
-		return v.Measure(ctx, reads, o.Styles...)
-	}
 	if err := o.visit(ctx, "interact", target, 0, func(ctx context.Context, v *visit) (err error) {
-		if r.Before, err = read(ctx, v); err != nil {
+		if r.Before, err = v.read(ctx, reads, o.Styles); err != nil {
 			return err
 		}
 		for _, action := range actions {
-			if err := v.perform(ctx, action); err != nil {
+			stored, err := v.perform(ctx, action)
+			if err != nil {
 				return fault.Reword(err, fmt.Sprintf("cannot %s %s: %v", action.Verb, action.Selector, err))
 			}
+			r.Actions = append(r.Actions, stored.String())
 		}
-		r.After, err = read(ctx, v)
+		r.After, err = v.read(ctx, reads, o.Styles)
 		return err
 	}); err != nil {
 		return nil, failed(err)
@@ -96,21 +95,54 @@ func (o *Observer) Interact(ctx context.Context, target string, actions ...Actio
 	return ifSaved(r, save(o.dir(), result.Pass, summary, artifact{result.Name{Operation: "interact", URL: target, Extension: ".json"}, r}))
 }
 
-func (v *visit) perform(ctx context.Context, action Action) error {
-	if action.Verb == "read" {
-		return nil
+// textLimit is how many characters of an element's text a reading keeps.
+const textLimit = 2000
+
+// read measures each selector, and adds its text: that is often all that an action changes.
+func (v *visit) read(ctx context.Context, selectors, styles []string) (map[string]browser.Measurement, error) {
+	if selectors == nil {
+		return map[string]browser.Measurement{}, nil
 	}
-	matches, _, err := v.Query(ctx, browser.Query{CSS: action.Selector})
-	if err != nil {
-		return err
+	readings, err := v.Measure(ctx, selectors, styles...)
+	for selector, reading := range readings {
+		match, err := v.first(ctx, selector)
+		if err != nil {
+			return nil, err
+		}
+		reading.Text = line.Clip(cmp.Or(match.Value, match.Text), textLimit)
+		readings[selector] = reading
 	}
+	return readings, err
+}
+
+// first returns the first visible match of a selector, else the first, else the zero value.
+func (v *visit) first(ctx context.Context, selector string) (browser.Match, error) {
+	matches, _, err := v.Query(ctx, browser.Query{CSS: selector})
 	if len(matches) == 0 {
-		return fault.NotActionable.Errorf("the selector matches nothing")
+		return browser.Match{}, err
 	}
-	ref := matches[max(0, slices.IndexFunc(matches, func(m browser.Match) bool { return m.Visible }))].Ref
-	return v.step(ctx, map[string]browser.Step{
-		"click": {Action: "click", Ref: ref},
-		"press": {Action: "press", Ref: ref, Key: action.Value},
-		"type":  {Action: "fill", Ref: ref, Text: action.Value},
+	return matches[max(0, slices.IndexFunc(matches, func(m browser.Match) bool { return m.Visible }))], nil
+}
+
+// perform runs an action, and returns it as it may be stored.
+func (v *visit) perform(ctx context.Context, action Action) (Action, error) {
+	if action.Verb == "read" {
+		return action, nil
+	}
+	match, err := v.first(ctx, action.Selector)
+	if err != nil {
+		return action, err
+	}
+	if match.Ref == "" {
+		return action, fault.NotActionable.Errorf("the selector matches nothing")
+	}
+	err = v.step(ctx, map[string]browser.Step{
+		"click": {Action: "click", Ref: match.Ref},
+		"press": {Action: "press", Ref: match.Ref, Key: action.Value},
+		"type":  {Action: "fill", Ref: match.Ref, Text: action.Value},
 	}[action.Verb])
+	if slices.Contains(match.States, "password") && (action.Verb == "type" || utf8.RuneCountInString(action.Value) == 1) {
+		action.Value = "***"
+	}
+	return action, err
 }

@@ -152,6 +152,8 @@ type Response struct {
 	Status  int
 	Headers map[string]string
 	Body    []byte
+	// Fail asks for a network error in place of the answer.
+	Fail bool
 }
 
 // A Context is an isolated set of pages with its own cookies, storage and cache.

@@ -1,7 +1,6 @@
 package refs
 
 import (
-	"maps"
 	"regexp"
 	"strconv"
 )
@@ -15,10 +14,11 @@ var digits = regexp.MustCompile(`[\p{Nd}\s():]+`)
 // from e1 and are never reused. The zero value is ready for use; a Table is not
 // safe for concurrent use.
 type Table struct {
-	issued   int
-	shown    int // counts calls of Ref, to tell old bindings from fresh ones
-	byRef    map[string]*binding
-	byTarget map[Target]*binding
+	issued int
+	shown  int // counts calls of Ref, to tell old bindings from fresh ones
+	byRef  map[string]*binding
+	// byNode is by document first, so that a view need not look at every ref to end those of a document.
+	byNode map[int]map[int]*binding
 }
 
 // A Binding is what a ref stands for: one node with one role and name.
@@ -37,7 +37,7 @@ type binding struct {
 // ends and n gets a new one, unless n is volatile and only the digits of its name changed.
 func (t *Table) Ref(n *Node) string {
 	t.shown++
-	if old := t.byTarget[n.Target]; old != nil {
+	if old := t.byNode[n.Target.Document][n.Target.Node]; old != nil {
 		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits.ReplaceAllString(old.Name, "") == digits.ReplaceAllString(n.Name, "")) {
 			old.Name, old.lastShown = n.Name, t.shown
 			return old.ref
@@ -45,11 +45,14 @@ func (t *Table) Ref(n *Node) string {
 		delete(t.byRef, old.ref)
 	}
 	if t.byRef == nil {
-		t.byRef, t.byTarget = map[string]*binding{}, map[Target]*binding{}
+		t.byRef, t.byNode = map[string]*binding{}, map[int]map[int]*binding{}
+	}
+	if t.byNode[n.Target.Document] == nil {
+		t.byNode[n.Target.Document] = map[int]*binding{}
 	}
 	t.issued++
 	b := &binding{Binding{n.Target, n.Role, n.Name}, "e" + strconv.Itoa(t.issued), t.shown}
-	t.byRef[b.ref], t.byTarget[n.Target] = b, b
+	t.byRef[b.ref], t.byNode[n.Target.Document][n.Target.Node] = b, b
 	return b.ref
 }
 
@@ -64,17 +67,26 @@ func (t *Table) Lookup(ref string) (Binding, bool) {
 
 // Retain ends the refs of every document that alive rejects.
 func (t *Table) Retain(alive func(document int) bool) {
-	t.drop(func(b *binding) bool { return !alive(b.Target.Document) })
+	for document, bindings := range t.byNode {
+		if alive(document) {
+			continue
+		}
+		for _, b := range bindings {
+			delete(t.byRef, b.ref)
+		}
+		delete(t.byNode, document)
+	}
 }
 
 // trim ends the refs that were shown longest ago, if there are too many.
 func (t *Table) trim() {
-	if len(t.byRef) > 2*tableLimit {
-		t.drop(func(b *binding) bool { return b.lastShown < t.shown-tableLimit })
+	if len(t.byRef) <= 2*tableLimit {
+		return
 	}
-}
-
-func (t *Table) drop(dead func(*binding) bool) {
-	maps.DeleteFunc(t.byRef, func(_ string, b *binding) bool { return dead(b) })
-	maps.DeleteFunc(t.byTarget, func(_ Target, b *binding) bool { return dead(b) })
+	for ref, b := range t.byRef {
+		if b.lastShown < t.shown-tableLimit {
+			delete(t.byRef, ref)
+			delete(t.byNode[b.Target.Document], b.Target.Node)
+		}
+	}
 }

@@ -9,8 +9,8 @@ import (
 const (
 	// slowestAnimation is the delay up to which a timer that sets itself again may be an animation that ends.
 	slowestAnimation = 200 * time.Millisecond
-	// alignedSecond is the delay from which a timer counts as one of a second: a clock aims at the next full one.
-	alignedSecond = 900 * time.Millisecond
+	// alignedTick is the delay from which a timer counts as one of a second: a clock aims at the next full one.
+	alignedTick = 900 * time.Millisecond
 
 	// A timer is known by so many of its innermost calls, which reach past a helper into the code that uses it.
 	timerCalls = 2
@@ -45,7 +45,7 @@ type origin struct {
 }
 
 func (w *cause) beat() beat {
-	if w.Delay >= alignedSecond && w.Delay <= time.Second {
+	if w.Delay >= alignedTick && w.Delay <= time.Second {
 		return beat{w.Kind, time.Second, w.Callback}
 	}
 	return beat{w.Kind, w.Delay, w.Callback}
@@ -97,7 +97,7 @@ func (c *causes) isClock(w *cause, j Journal) bool {
 		return true
 	}
 	// Like an interval, a slow loop that a page starts with is not worth even one round.
-	if j.New && w.Recurs && w.Delay >= alignedSecond {
+	if j.New && w.Recurs && w.Delay >= alignedTick {
 		return true
 	}
 	last := w.timerBefore()

@@ -15,7 +15,7 @@ import (
 // Handle takes in an event of one of the page's sessions. It does not block.
 func (p *Page) Handle(s Session, m Message) {
 	if !strings.HasPrefix(m.Method, "Page.") {
-		p.handleConsole(m)
+		p.handleConsole(s, m)
 		On(m, runtime.ExecutionContextCreated, p.realmCreated)
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/log"
@@ -20,6 +21,7 @@ type Page struct {
 	source  string
 	staging string
 	emit    func(provider.Detail)
+	logged  atomic.Int64 // counts the messages with objects
 
 	ready     chan struct{}
 	readyOnce sync.Once

@@ -9,6 +9,7 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	dom "golang.org/x/net/html"
 
 	"github.com/browser/browser/internal/inpage"
 )
@@ -37,6 +38,8 @@ func (r Reader) Markdown(ctx context.Context, ref string) (string, error) {
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
 	))
 	conv.Register.Renderer(separateLists(), converter.PriorityEarly)
+	// Markup, indentation and quotation marks would split a secret.
+	conv.Register.PreRenderer(func(_ converter.Context, doc *dom.Node) { r.opts.Secrets.MaskHTML(doc) }, converter.PriorityEarly)
 	markdown, err := conv.ConvertString(html.String(), converter.WithContext(ctx))
 	return r.opts.Secrets.Mask(markdown), err
 }

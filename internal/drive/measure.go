@@ -88,7 +88,24 @@ func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, style
 		readings = slices.Insert(readings, i, one.Readings[0])
 	}
 	for i := range readings {
-		readings[i] = r.opts.Secrets.MaskJSON(readings[i])
+		if readings[i], err = r.maskReading(readings[i]); err != nil {
+			return nil, err
+		}
 	}
 	return readings, nil
+}
+
+func (r Reader) maskReading(reading json.RawMessage) (json.RawMessage, error) {
+	var broken struct {
+		Words []string `json:"broken_words"`
+		In    string   `json:"broken_in"`
+	}
+	var fields map[string]any
+	if err := errors.Join(json.Unmarshal(reading, &broken), json.Unmarshal(reading, &fields)); err != nil {
+		return nil, err
+	}
+	delete(fields, "broken_in")
+	fields["broken_words"] = r.opts.Secrets.MaskWords(broken.Words, broken.In)
+	reading, err := json.Marshal(fields)
+	return r.opts.Secrets.MaskJSON(reading), err
 }

@@ -25,7 +25,7 @@ type Run struct {
 // Find returns the element of a further ref.
 func (r *Run) Find(ref string) (*Element, error) { return r.w.documents.element(ref) }
 
-// GuardPress, called in Aim, keeps a press from the page unless it lands on the
+// GuardPress is for Aim. It keeps a press from the page unless it lands on the
 // element. The page can move between aiming and the press; the action is then aimed again.
 func (r *Run) GuardPress() { r.guarded = true }
 

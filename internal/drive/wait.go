@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/refs"
@@ -25,23 +24,23 @@ func Wait(duration time.Duration) *Action {
 
 // WaitFor returns the action that waits until the page shows one text and not another. An empty one is not looked for.
 func WaitFor(text, gone string, limit time.Duration) *Action {
-	// Lines break a sentence at each link, so spaces do not count.
-	fold := func(text string) string {
-		return strings.ToLower(strings.Join(strings.FieldsFunc(text, unicode.IsSpace), ""))
-	}
+	wanted, unwanted := phrase(text), phrase(gone)
 	return waiting(func(ctx context.Context, r *Run) error {
 		opts, deadline := r.w.opts, time.Now().Add(limit)
 		return settle.Poll(ctx, settle.SystemClock{}, limit, func(int) (bool, error) {
 			page, err := r.w.Reader().readPage(ctx, "", time.Until(deadline))
 			if errors.Is(err, errDialog) {
-				return true, nil
+				if dialog, _ := r.w.state.Dialog(); text != "" && gone == "" && wanted.isIn(dialog.Message) {
+					return true, nil
+				}
+				return true, fault.DialogOpen.Errorf("the wait has ended early, because a dialog halts the page; answer it with dialog, then wait again")
 			} else if err != nil {
 				return true, err
 			}
-			switch shown := fold(opts.Secrets.Mask(textOf(page.Roots))); {
-			case !strings.Contains(shown, fold(text)):
+			switch shown := textOf(page.Roots, opts.Secrets.Mask); {
+			case !wanted.isIn(shown):
 				return false, fault.ActionTimeout.Errorf("%s did not appear in %v; take a snapshot to see the page", opts.Notes.Quote(text), limit)
-			case gone != "" && strings.Contains(shown, fold(gone)):
+			case gone != "" && unwanted.isIn(shown):
 				return false, fault.ActionTimeout.Errorf("%s is still there after %v; take a snapshot to see the page", opts.Notes.Quote(gone), limit)
 			}
 			return true, nil
@@ -49,14 +48,45 @@ func WaitFor(text, gone string, limit time.Duration) *Action {
 	})
 }
 
-func textOf(roots []*refs.Node) string {
+// lineEnd parts the lines of a view. They break a sentence at each link, so it may or may not stand for a space.
+const lineEnd = "\x00"
+
+// A phrase is a text that is looked for whatever its case, with a space wherever it has one and nowhere else.
+type phrase string
+
+func (p phrase) isIn(text string) bool {
+	fold := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+	wanted, text := fold(string(p)), fold(text)
+	for start := range len(text) + 1 {
+		if startsWith(text[start:], wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+func startsWith(text, wanted string) bool {
+	for ; wanted != ""; text = text[1:] {
+		switch {
+		case text == "":
+			return false
+		case text[0] == wanted[0], text[:1] == lineEnd && wanted[0] == ' ':
+			wanted = wanted[1:]
+		case text[:1] != lineEnd:
+			return false
+		}
+	}
+	return true
+}
+
+func textOf(roots []*refs.Node, mask func(string) string) string {
 	var parts []string
 	walk(roots, func(n *refs.Node) {
 		for _, part := range []string{n.Name, n.Value} {
-			if part != "" {
-				parts = append(parts, part)
+			if part = strings.TrimSpace(part); part != "" {
+				parts = append(parts, mask(part))
 			}
 		}
 	})
-	return strings.Join(parts, " ")
+	return strings.Join(parts, lineEnd)
 }

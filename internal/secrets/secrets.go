@@ -4,14 +4,10 @@ package secrets
 
 import (
 	"cmp"
-	"encoding/base64"
-	"fmt"
-	"html"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/browser/browser/internal/egress"
@@ -19,11 +15,7 @@ import (
 	"github.com/browser/browser/internal/line"
 )
 
-const (
-	valueLimit = 8192
-	// longestEscape is the most characters that one byte of a value is spelt with.
-	longestEscape = len(`\u0026`)
-)
+const valueLimit = 8192
 
 var (
 	validName   = regexp.MustCompile(`^[\w.-]+$`)
@@ -78,42 +70,18 @@ func New(all map[string]Secret) (*Vault, error) {
 // Placeholder returns the text that stands for a secret.
 func Placeholder(name string) string { return "{{secret:" + name + "}}" }
 
-// spellings returns a pattern for a value as it is, in base64, and with any of
-// its characters escaped as in a URL, HTML, JSON or Markdown.
-func spellings(value string) string {
-	var pattern strings.Builder
-	for i, word := range strings.Fields(value) {
-		if i > 0 {
-			pattern.WriteString(`(?:[\s\p{Z}+]|%20|%0[9ad]|\\[nrt])*`)
-		}
-		for _, r := range word {
-			if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-				pattern.WriteRune(r)
-				continue
-			}
-			var percent string
-			for _, b := range []byte(string(r)) {
-				percent += fmt.Sprintf("%%(?:25)?%02x", b)
-			}
-			entity := cmp.Or(map[rune]string{'"': "&quot;"}[r], html.EscapeString(string(r)))
-			fmt.Fprintf(&pattern, `(?:%s|&#%d;|\\u%04x|%s|\\{0,3}%s)`, percent, r, r, regexp.QuoteMeta(entity), regexp.QuoteMeta(string(r)))
-		}
-	}
-	return pattern.String() + "|" + regexp.QuoteMeta(base64.RawStdEncoding.EncodeToString([]byte(value))) + "=*"
-}
-
 // Mask returns text with each secret replaced by its placeholder.
 func (v *Vault) Mask(text string) string {
 	if v.pattern == nil {
 		return text
 	}
-	return v.pattern.ReplaceAllStringFunc(text, func(match string) string {
+	return v.maskCuts(v.pattern.ReplaceAllStringFunc(text, func(match string) string {
 		groups := v.pattern.FindStringSubmatch(match)[1:]
 		if i := slices.IndexFunc(groups, func(group string) bool { return group != "" }); i >= 0 {
 			return Placeholder(v.names[i])
 		}
 		return match
-	})
+	}))
 }
 
 // Excerpt is the first limit characters of Mask, without the time that masking

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"unicode"
 
+	nethtml "golang.org/x/net/html"
+
 	"github.com/browser/browser/internal/secrets"
 )
 
@@ -64,5 +66,30 @@ func TestAnExcerptNeverEndsInHalfASecret(t *testing.T) {
 	}
 	if got := vault.Excerpt(strings.Repeat("-", 9999), 5); got != "----…" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASecretStaysHiddenWhenItIsCutEncodedOrSplit(t *testing.T) {
+	long := "Qz7k" + strings.Repeat("abcdefghijklmnopqrstuvwxyz", 4)
+	vault, _ := secrets.New(map[string]secrets.Secret{"long": {Value: long}, "word": {Value: "Qz7k/Grüße東9"}})
+	for text, want := range map[string]string{
+		"{key: " + long[:50] + "…" + long[59:] + "}": "{key: {{secret:long}}…{{secret:long}}}",
+		"?p=Qz7k%2FGr%FC%DFe%26%2326481%3B9&q=1":     "?p={{secret:word}}&q=1",
+		"?p=Qz7k%2FGr%A8%B9%DFe%93%8C9":              "?p={{secret:word}}",
+		"Qz7k_Grüße東9.txt":                           "{{secret:word}}.txt",
+		"Qz7k…":                                      "Qz7k…",
+	} {
+		if got := vault.Mask(text); got != want {
+			t.Errorf("%q shows as %q", text, got)
+		}
+	}
+	if got := vault.MaskWords([]string{"Grüße東9", "Hello"}, "Hello Qz7k/Grüße東9"); got[0] != "{{secret:word}}" || got[1] != "Hello" {
+		t.Errorf("got %q", got)
+	}
+	tree, _ := nethtml.Parse(strings.NewReader("<h1>Key</h1><p><b>Qz7k</b>/Grüße東9</p>"))
+	var page strings.Builder
+	vault.MaskHTML(tree)
+	if err := nethtml.Render(&page, tree); err != nil || !strings.Contains(page.String(), "<h1>Key</h1><p>{{secret:word}}</p>") {
+		t.Errorf("got %s, %v", &page, err)
 	}
 }

@@ -66,7 +66,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 		{"open", func(*browser.Config) {}, [][]batch{
 			// The first few share the browser's folders and its clipboard.
 			append([]batch{fileRules, dropRules, clipboardRules}, apart(
-				waiting(), noise(), signRules, applicationViews(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
+				waiting(), noise(), signRules, longLifeRules, applicationViews(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
 				tabRules, dialogRules, sessionRules, secretRules,
 			)...),
 			// Each of these keeps a core busy.

@@ -46,6 +46,28 @@ var readingRules = []rule{
 		whole := t.screenshot(&browser.ScreenshotOptions{FullPage: true})
 		t.equal(fmt.Sprint(whole.Bounds().Dx(), colorAt(whole, 50, 18_050)), "600#0000ff")
 	}},
+	{"a contrast is the one that a person sees, or unknown", func(t *trial) {
+		for html, want := range map[string]string{
+			`<div style="background:#000;height:20px"><p id=x style="position:absolute;top:200px;color:#fff">Text</p></div>`:    "1",
+			`<div style="background:#000;height:20px;overflow:auto"><p id=x style="margin-top:200px;color:#fff">Text</p></div>`: "21",
+			`<p id=x style="background:#000;color:#fff;width:20px">Overflowing</p>`:                                             "partly outside",
+			`<div style="display:contents;background:#000"><p id=x style="color:#fff">Text</p></div>`:                           "1",
+			`<svg><text id=x y=40 fill-opacity=.1>Text</text></svg>`:                                                            "1.25",
+			`<svg><rect width=99 height=99 /><text id=x y=40>Text</text></svg>`:                                                 "another element",
+			`<p id=x style="box-shadow:inset 0 0 0 99px #000">Text</p>`:                                                         "inner shadow",
+			`<p id=x style="box-shadow:inset 0 0 0 1px #000;padding:9px">Text</p>`:                                              "21",
+			`<style>p::before{content:"";position:absolute;inset:0;z-index:-1;background:#000}</style><p id=x>Text</p>`:         "pseudo-element",
+		} {
+			t.open(html)
+			got, err := t.s.Measure(t.ctx, []string{"#x"})
+			t.ok(err)
+			if contrast := got["#x"].Contrast; contrast.Ratio != nil {
+				t.equal(fmt.Sprint(*contrast.Ratio), want)
+			} else {
+				t.contains(contrast.Unknown, want)
+			}
+		}
+	}},
 	{"measure reads through shadow roots and finds what is wrong", func(t *trial) {
 		t.open(`<body style="margin:0"><p class=a hidden>x</p><div class=a style="width:120px;height:30px;color:#777">Grey</div><x-c></x-c>
 			<p id=w style="width:40px;overflow-wrap:anywhere">Unbreakable to-do</p><p id=c style="width:30px;overflow:hidden;white-space:nowrap">Far too long</p>

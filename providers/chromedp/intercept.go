@@ -28,6 +28,10 @@ func (t *tab) answerRequest(s *session, e *fetch.EventRequestPaused) {
 		_ = devtools.Do(context.Background(), s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 		return
 	}
+	if response.Fail {
+		_ = s.Call(context.Background(), fetch.FailRequest.Method, map[string]any{"requestId": e.RequestID, "errorReason": "Failed"}, nil)
+		return
+	}
 	// Without a body the browser would fetch the real one, so an empty one must be sent.
 	params := map[string]any{"requestId": e.RequestID, "responseCode": response.Status, "body": response.Body}
 	var headers []*fetch.HeaderEntry

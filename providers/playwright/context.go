@@ -91,6 +91,10 @@ func (c *browserContext) answer(route pw.Route) {
 		_ = route.Continue()
 		return
 	}
+	if response.Fail {
+		_ = route.Abort()
+		return
+	}
 	_ = route.Fulfill(pw.RouteFulfillOptions{Status: &response.Status, Headers: response.Headers, Body: response.Body})
 }
 

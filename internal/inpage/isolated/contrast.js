@@ -45,20 +45,77 @@ function overlapsPainter(text, backdrop, painters) {
     && !encloses(el, elementOf(text)) && (!backdrop || encloses(backdrop, el)));
 }
 
-/** Returns the ratio for one text, or why it cannot be known. @type {(text: Text, painters: Element[]) => number | string} */
-function textContrast(text, painters) {
+/** Returns the colour that a text is filled with, or why it has none. @type {(text: Text) => Color | string} */
+function inkOf(text) {
   const own = styleOf(elementOf(text));
   if (own.textShadow !== 'none') return 'the text has a shadow';
-  let ink = parseColor(text.parentElement instanceof SVGElement ? own.fill : own.webkitTextFillColor);
+  const isDrawing = text.parentElement instanceof SVGElement && tagOf(text.parentElement) !== 'foreignobject';
+  if (isDrawing ? own.stroke !== 'none' : parseFloat(own.webkitTextStrokeWidth) > 0) return 'the text has an outline';
+  if (!isDrawing) return parseColor(own.webkitTextFillColor);
+  if (/^(none|url)/.test(own.fill)) return 'the text is not filled with a colour';
+  const [r, g, b, alpha] = parseColor(own.fill);
+  return [r, g, b, alpha * Number(own.fillOpacity)];
+}
+
+/** The middle of a text's lines, which are taller than their letters. @type {(text: Text) => Edges[]} */
+const bandsOf = (text) => boxesOf(text).map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 3, bottom: bottom - height / 3 }));
+
+/** @type {(outer: Edges, inner: Edges, margin?: number) => boolean} */
+const holds = (outer, inner, margin = -1) => inner.left >= outer.left + margin && inner.right <= outer.right - margin && inner.top >= outer.top + margin && inner.bottom <= outer.bottom - margin;
+
+/** Returns how far the inner shadows of a box reach into it. @type {(style: CSSStyleDeclaration) => number} */
+function insetReach(style) {
+  const shadows = [...style.boxShadow.matchAll(/(\S+)px (\S+)px (\S+)px (\S+)px inset/g)].map((lengths) => lengths.slice(1).map(Number));
+  return Math.max(0, ...shadows.map(([x, y, blur, spread]) => Math.max(Math.abs(x), Math.abs(y)) + blur + spread));
+}
+
+/** Whether a pseudo-element is laid over or under its element's content, and is as large as a text. @type {(el: Element, band: Edges) => boolean} */
+const hasPaintedLayer = (el, band) => ['::before', '::after'].map((pseudo) => getComputedStyle(el, pseudo)).some((style) => style.content !== 'none'
+  && style.position === 'absolute' && style.display !== 'none' && style.opacity !== '0' && paintsBackground(style)
+  && parseFloat(style.width) >= (band.right - band.left) / 2 && parseFloat(style.height) >= band.bottom - band.top);
+
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+const paintsBackground = (style) => style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none';
+
+/** Returns what an ancestor paints behind the bands of a text, or why that is not one colour. @type {(el: Element, style: CSSStyleDeclaration, bands: Edges[]) => Color | string} */
+function paperOf(el, style, bands) {
+  if (hasPaintedLayer(el, bands[0])) return 'a pseudo-element is painted where the text is';
+  const boxes = [...plain(el).getClientRects()];
+  // The root's background, or else the body's, fills the canvas.
+  const everywhere = el === doc.documentElement || el === doc.body && !paintsBackground(styleOf(doc.documentElement));
+  if (!everywhere && (style.visibility !== 'visible' || !bands.some((band) => boxes.some((box) => touches(box, band))))) return [0, 0, 0, 0];
+  /** @type {(margin?: number) => boolean} */
+  const isWithin = (margin) => bands.every((band) => boxes.some((box) => holds(box, band, margin)));
+  if (insetReach(style) > 0 && !isWithin(insetReach(style))) return 'an inner shadow is behind the text';
+  if (style.backgroundImage !== 'none') return 'an image or gradient is behind the text';
+  if (style.backdropFilter !== 'none') return 'a filter or blend mode changes the colours';
+  if (paintsBackground(style) && style.backgroundClip === 'text') return 'the text is filled with its background';
+  if (paintsBackground(style) && !everywhere && !isWithin()) return 'the text lies partly outside its background';
+  return parseColor(style.backgroundColor);
+}
+
+/** Returns the ratio for one text, or why it cannot be known. @type {(text: Text, painters: Element[]) => number | string} */
+function textContrast(text, painters) {
+  let ink = inkOf(text);
+  if (typeof ink === 'string') return ink;
   /** @type {Color} */
   let paper = [0, 0, 0, 0];
   /** The nearest ancestor with an opaque background. @type {Element | null} */
   let backdrop = null;
+  let bands = bandsOf(text);
+  let placement = 'static'; // of the innermost box that is not yet within its containing block
   for (let el = parentOf(text); el; el = parentOf(el)) {
     const style = styleOf(el);
+    if (style.display === 'contents') continue;
     if (style.filter !== 'none' || style.mixBlendMode !== 'normal') return 'a filter or blend mode changes the colours';
-    if (paper[3] < 1 && style.backgroundImage !== 'none') return 'an image or gradient is behind the text';
-    const background = parseColor(style.backgroundColor);
+    if (placement !== 'fixed' && (placement !== 'absolute' || style.position !== 'static')) {
+      placement = style.position;
+      // What a box clips is seen only within it, however it is scrolled.
+      const box = plain(el).getBoundingClientRect();
+      if (style.overflow !== 'visible' && !scrollsViewport(el) && !bands.every((band) => holds(box, band))) bands = [box];
+    }
+    const background = paper[3] < 1 ? paperOf(el, style, bands) : parseColor(style.backgroundColor);
+    if (typeof background === 'string') return background;
     ink = over(ink, background);
     paper = over(paper, background);
     ink[3] *= Number(style.opacity);
@@ -79,7 +136,7 @@ function contrastOf(texts) {
   if (!shown.length) return { ratio: null, unknown: 'there is no visible text' };
   const painters = knownPainters ??= deepElements(document, true).filter((el) => {
     const style = styleOf(el);
-    return (/^(img|video|canvas|svg|iframe)$/.test(tagOf(el)) || style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none')
+    return (/^(img|video|canvas|svg|iframe|image)$/.test(tagOf(el)) || el instanceof SVGGeometryElement && style.fill !== 'none' || paintsBackground(style))
       && plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true });
   });
   const results = shown.map((text) => textContrast(text, painters));

@@ -81,6 +81,7 @@ function reading(all, styles) {
   const box = plain(el).getBoundingClientRect();
   const style = styleOf(el);
   const texts = shown ? textNodesOf(el).filter((text) => isRendered(elementOf(text))) : [];
+  const broken = brokenWords(texts);
   const [left, top] = plain(el).getClientRects().length ? [scrollX, scrollY] : [0, 0];
   return {
     found: true,
@@ -93,7 +94,9 @@ function reading(all, styles) {
       ...Object.fromEntries([...plain(el).attributes].filter(({ name }) => name.startsWith('aria-')).map(({ name, value }) => [name, value])),
     },
     holds_text: all.some((match) => textNodesOf(match).length > 0),
-    broken_words: brokenWords(texts),
+    broken_words: broken,
+    // Only in their text can Go tell whether words are parts of a secret.
+    broken_in: broken.length ? texts.map((text) => text.data).join('') : undefined,
     overflows_x: shown !== undefined && overflowsSideways(el),
     clipped_text: texts.some(isClipped),
     contrast: contrastOf(texts),
