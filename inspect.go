@@ -59,19 +59,25 @@ type ScreenshotOptions struct {
 	Labels bool
 	// MaxSide, if not zero, shrinks the picture until neither side is longer.
 	MaxSide int
+	// Preview also makes [Screenshot.Preview].
+	Preview bool
 }
 
 // A Screenshot is a picture of a page.
 type Screenshot struct {
 	PNG           []byte
 	Width, Height int
-	// Cut says that the bottom is missing, because the picture would have more than 160 million pixels.
+	// Cut says that the bottom is missing, because the picture would have more than 160 million pixels or about 128 MiB.
 	Cut bool
 	// Pending is "fonts" or "images" if some had not loaded within the action timeout.
 	Pending string
 	// Missing says in words what else the picture lacks, such as sections that
 	// show only while they are scrolled to. It is empty for a whole picture.
 	Missing string
+	// Preview, if asked for, is a PNG for a model: at most 2,000 pixels a side and 3.5 MB.
+	// It shows the first PreviewRows of Height: all, unless the text would be too small to read.
+	Preview     []byte
+	PreviewRows int
 }
 
 // Screenshot takes a picture of the current tab once its fonts have loaded, and

@@ -1,9 +1,11 @@
 package tools
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"image/png"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,12 +15,8 @@ import (
 	"github.com/browser/browser/internal/line"
 )
 
-const (
-	// answerLimit, in characters, bounds an answer that is not a snapshot.
-	answerLimit = 20_000
-	// imageLimit is the longest side that models accept.
-	imageLimit = 8000
-)
+// answerLimit, in characters, bounds an answer that is not a snapshot.
+const answerLimit = 20_000
 
 func (c *call) snapshot(ctx context.Context) (Result, error) {
 	return view(c.session.Snapshot(ctx, &browser.SnapshotOptions{InteractiveOnly: c.args.InteractiveOnly, Ref: c.args.Ref, MaxChars: c.args.MaxChars}))
@@ -61,7 +59,7 @@ func (c *call) tabs(ctx context.Context) (Result, error) {
 }
 
 func (c *call) screenshot(ctx context.Context) (Result, error) {
-	shot, err := c.session.Screenshot(ctx, &browser.ScreenshotOptions{FullPage: c.args.FullPage, Ref: c.args.Ref, Labels: c.args.Labels, MaxSide: imageLimit})
+	shot, err := c.session.Screenshot(ctx, &browser.ScreenshotOptions{FullPage: c.args.FullPage, Ref: c.args.Ref, Labels: c.args.Labels, Preview: true})
 	if err != nil {
 		return Result{}, err
 	}
@@ -78,6 +76,7 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	} else {
 		text += ", saved to " + line.Flatten(where)
 	}
+	text += describePreview(shot)
 	if shot.Cut {
 		text += "\nNote: the page is too tall, and its bottom is cut off"
 	}
@@ -87,7 +86,18 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if shot.Missing != "" {
 		text += "\nNote: " + shot.Missing
 	}
-	return Result{Text: text, Image: shot.PNG}, nil
+	return Result{Text: text, Image: shot.Preview}, nil
+}
+
+// describePreview says how the image that the model gets differs from the file, since it may read coordinates off it.
+func describePreview(shot *browser.Screenshot) (text string) {
+	if size, err := png.DecodeConfig(bytes.NewReader(shot.Preview)); err == nil && (size.Width != shot.Width || size.Height != shot.PreviewRows) {
+		text = fmt.Sprintf("\nThe image here is shrunk to %d by %d", size.Width, size.Height)
+	}
+	if shot.PreviewRows < shot.Height {
+		text += fmt.Sprintf("\nNote: to stay readable, the image here shows only the top %d of %d px; for the rest, scroll and take the viewport, or take a ref", shot.PreviewRows, shot.Height)
+	}
+	return text
 }
 
 func (c *call) evaluate(ctx context.Context) (Result, error) {

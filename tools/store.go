@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"strings"
 
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/result"
@@ -15,9 +16,13 @@ type Store interface {
 }
 
 // Dir is a [Store] that writes "screenshot-<slug>-<n>.png" files to a folder.
+// The slug leaves out the query and the fragment, which may hold a token.
 type Dir string
 
 // Save implements [Store].
 func (d Dir) Save(_ context.Context, url string, png []byte) (string, error) {
+	if at := strings.IndexAny(url, "?#"); at >= 0 {
+		url = url[:at]
+	}
 	return files.Save(string(d), result.Name{Operation: "screenshot", URL: url, Extension: ".png"}.File, png)
 }

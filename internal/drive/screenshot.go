@@ -15,8 +15,14 @@ import (
 	"github.com/browser/browser/refs"
 )
 
-// stripHeight, in device pixels, is within what any graphics driver can draw at once.
-const stripHeight = 8000
+const (
+	// stripHeight, in device pixels, is within what any graphics driver can draw at once.
+	stripHeight = 8000
+	// stripPixels bounds a strip of a wide page, which the browser and we hold uncompressed.
+	stripPixels = 6_000_000
+	// pictureBytes bounds the strips of one picture, compressed.
+	pictureBytes = 128 << 20
+)
 
 // A Shot says what to take a picture of.
 type Shot struct {
@@ -24,6 +30,7 @@ type Shot struct {
 	Ref      string
 	Labels   bool
 	MaxSide  int
+	Preview  bool
 }
 
 // A Picture is a screenshot.
@@ -33,6 +40,8 @@ type Picture struct {
 	Cut           bool
 	Pending       string
 	Missing       string
+	Preview       []byte
+	PreviewRows   int
 }
 
 // Screenshot takes a picture of the viewport or an element. A full page needs [Window.Screenshot].
@@ -62,7 +71,7 @@ type sitting struct {
 
 	view    provider.Rect // the viewport, in the document
 	scale   float64       // device pixels to a CSS pixel
-	canvas  *image.RGBA
+	canvas  *picture.Canvas
 	missing []string
 	result  Picture
 }
@@ -157,31 +166,41 @@ func (s *sitting) newCanvas(width, height float64) float64 {
 	if room := math.Floor(picture.PixelLimit / (width * s.scale * s.scale)); height > room {
 		height, s.result.Cut = room, true
 	}
-	s.canvas = image.NewRGBA(s.onCanvas(width, height, provider.Point{}))
+	s.canvas = &picture.Canvas{Rect: s.onCanvas(width, height, provider.Point{})}
 	return height
 }
 
-// finish shrinks, labels and encodes the canvas, which begins with an area of the document.
-func (s *sitting) finish(ctx context.Context, area provider.Rect) (_ Picture, err error) {
-	canvas := picture.Fit(s.canvas, cmp.Or(s.shot.MaxSide, math.MaxInt))
+// finish labels, shrinks and encodes the canvas, which begins with an area of the document.
+func (s *sitting) finish(ctx context.Context, area provider.Rect) (Picture, error) {
 	if s.shot.Labels {
 		place := inpage.Shift(s.view.X-area.X, s.view.Y-area.Y)
-		if err := s.label(ctx, canvas, place, float64(canvas.Rect.Dx())/area.Width); err != nil {
+		if err := s.label(ctx, s.canvas, place, float64(s.canvas.Rect.Dx())/area.Width); err != nil {
 			return Picture{}, err
 		}
 	}
+	canvas, err := s.canvas.Fit(cmp.Or(s.shot.MaxSide, math.MaxInt))
+	if err != nil {
+		return Picture{}, err
+	}
 	s.result.Width, s.result.Height, s.result.Missing = canvas.Rect.Dx(), canvas.Rect.Dy(), strings.Join(s.missing, "; ")
-	s.result.PNG, err = picture.Encode(canvas)
+	if s.result.PNG, err = canvas.Encode(); err == nil && s.shot.Preview {
+		s.result.Preview, s.result.PreviewRows, err = canvas.Preview(float64(canvas.Rect.Dx())/area.Width, s.result.PNG)
+	}
 	return s.result, err
 }
 
 // paint draws an area of the document with its corner at a point of the canvas.
 func (s *sitting) paint(ctx context.Context, area provider.Rect, at provider.Point) error {
-	t, into := s.doc.tab, s.canvas.SubImage(s.onCanvas(area.Width, area.Height, at)).(*image.RGBA)
-	if into.Rect.Empty() {
+	t, into := s.doc.tab, s.onCanvas(area.Width, area.Height, at).Intersect(s.canvas.Rect)
+	if into.Empty() {
 		return nil
 	}
 	draw := func(clip *provider.Rect, from provider.Rect) error {
+		corner := pixels(provider.Rect{X: at.X + from.X - area.X, Y: at.Y + from.Y - area.Y}, s.scale).Min
+		if s.canvas.Bytes() > pictureBytes {
+			s.canvas.Rect.Max.Y, s.result.Cut = min(s.canvas.Rect.Max.Y, max(1, into.Min.Y, corner.Y)), true
+			return nil
+		}
 		var data []byte
 		if err := s.calls.script(ctx, t, tabs.MainFrame, func(ctx context.Context) (err error) {
 			data, err = t.Page.Screenshot(ctx, clip)
@@ -189,13 +208,14 @@ func (s *sitting) paint(ctx context.Context, area provider.Rect, at provider.Poi
 		}); err != nil {
 			return err
 		}
-		return picture.Paste(into, data, pixels(provider.Rect{X: at.X + from.X - area.X, Y: at.Y + from.Y - area.Y}, s.scale).Min)
+		return s.canvas.Paste(data, corner, into)
 	}
 	// To draw beyond the viewport, the browser resizes it, which a page can notice.
 	if pixels(area, 1).In(pixels(s.view, 1)) {
 		return draw(nil, s.view)
 	}
-	step := math.Floor(stripHeight/s.scale/8) * 8 // whole pixels at every usual scale
+	rows := min(stripHeight, stripPixels/float64(into.Dx()))
+	step := max(1, math.Floor(rows/s.scale/8)) * 8 // whole pixels at every usual scale
 	for top := 0.0; top < area.Height; top += step {
 		strip := provider.Rect{X: area.X, Y: area.Y + top, Width: area.Width, Height: min(step, area.Height-top)}
 		if err := draw(&strip, strip); err != nil {
@@ -206,7 +226,7 @@ func (s *sitting) paint(ctx context.Context, area provider.Rect, at provider.Poi
 }
 
 // label draws the ref of every control. Place takes the viewport's coordinates to the picture's.
-func (r Reader) label(ctx context.Context, canvas *image.RGBA, place inpage.Origin, scale float64) error {
+func (r Reader) label(ctx context.Context, canvas *picture.Canvas, place inpage.Origin, scale float64) error {
 	page, err := r.readPage(ctx, "", 0)
 	if err != nil {
 		return err
@@ -234,7 +254,7 @@ func (r Reader) label(ctx context.Context, canvas *image.RGBA, place inpage.Orig
 	}
 	for _, n := range controls {
 		if box := boxes[n.Target]; box.Overlaps(canvas.Rect) {
-			picture.Label(canvas, box, r.opts.Table.Ref(n))
+			canvas.Label(box, r.opts.Table.Ref(n))
 		}
 	}
 	return ctx.Err()

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/browser/browser/internal/picture"
 	"github.com/browser/browser/provider"
 )
 
@@ -23,7 +22,7 @@ func (s *sitting) unrolledPage(ctx context.Context, panel int, page provider.Rec
 	if err := s.paint(ctx, provider.Rect{X: page.X, Width: page.Width, Height: seam}, provider.Point{}); err != nil {
 		return err
 	}
-	picture.Extend(s.canvas, pixels(provider.Rect{Y: seam, Width: page.Width, Height: extra}, s.scale))
+	s.canvas.Extend(pixels(provider.Rect{Y: seam, Width: page.Width, Height: extra}, s.scale))
 	below := provider.Rect{X: page.X, Y: seam, Width: page.Width, Height: page.Height - seam}
 	if err := s.paint(ctx, below, provider.Point{Y: seam + extra}); err != nil {
 		return err
@@ -43,7 +42,7 @@ func (s *sitting) stitch(ctx context.Context, panel int, part provider.Rect, at 
 		to := min(end, math.Floor(band.Offset+band.Clear.Height))
 		if bands == screenLimit || band.Offset > from+1 || to <= from {
 			s.lacks("the panel could not be scrolled to its end, and the rest of it is blank")
-			picture.Blank(s.canvas, s.onCanvas(part.Width, end-from, provider.Point{X: at.X, Y: at.Y + from - part.Y}))
+			s.canvas.Blank(s.onCanvas(part.Width, end-from, provider.Point{X: at.X, Y: at.Y + from - part.Y}))
 			return nil
 		}
 		if band.Crowded {

@@ -7,7 +7,7 @@ import (
 	"image/png"
 )
 
-// PixelLimit bounds a picture, which takes four bytes a pixel in memory.
+// PixelLimit bounds a picture, which takes four bytes a pixel in memory to compare.
 const PixelLimit = 160_000_000
 
 // A Diff is how two pictures differ.
@@ -34,10 +34,10 @@ func Compare(first, second []byte, tolerance int) (Diff, error) {
 		return diff, fmt.Errorf("the pictures span more than %d pixels", PixelLimit)
 	}
 	a, b := image.NewRGBA(bounds), image.NewRGBA(bounds)
-	if err := Paste(a, first, image.Point{}); err != nil {
+	if err := paste(a, first, image.Point{}); err != nil {
 		return diff, err
 	}
-	if err := Paste(b, second, image.Point{}); err != nil {
+	if err := paste(b, second, image.Point{}); err != nil {
 		return diff, err
 	}
 

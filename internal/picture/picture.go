@@ -13,27 +13,14 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// Paste draws a PNG into canvas with its top left corner at a point.
-func Paste(canvas draw.Image, data []byte, at image.Point) error {
+// paste draws a PNG into canvas with its top left corner at a point.
+func paste(canvas draw.Image, data []byte, at image.Point) error {
 	part, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return err
 	}
 	draw.Draw(canvas, part.Bounds().Add(at), part, image.Point{}, draw.Src)
 	return nil
-}
-
-// Extend fills an area with the row of pixels above it.
-func Extend(canvas *image.RGBA, area image.Rectangle) {
-	area = area.Intersect(canvas.Rect)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		draw.Draw(canvas, image.Rect(area.Min.X, y, area.Max.X, y+1), canvas, image.Pt(area.Min.X, y-1), draw.Src)
-	}
-}
-
-// Blank makes an area white.
-func Blank(canvas *image.RGBA, area image.Rectangle) {
-	draw.Draw(canvas, area, image.White, image.Point{}, draw.Src)
 }
 
 // Encode returns a picture as a PNG.
@@ -43,23 +30,21 @@ func Encode(picture image.Image) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// Fit shrinks a picture until neither side is longer than limit.
-func Fit(picture *image.RGBA, limit int) *image.RGBA {
-	size := picture.Bounds().Size()
-	longest := max(size.X, size.Y)
-	if longest <= limit {
-		return picture
-	}
-	small := image.NewRGBA(image.Rect(0, 0, max(1, size.X*limit/longest), max(1, size.Y*limit/longest)))
-	draw.ApproxBiLinear.Scale(small, small.Bounds(), picture, picture.Bounds(), draw.Src, nil)
-	return small
-}
-
 var labelColor = image.NewUniform(color.RGBA{R: 0xc2, G: 0x00, B: 0x6b, A: 0xff})
 
+type label struct {
+	box image.Rectangle
+	tag string
+}
+
 // Label outlines a box and writes a tag above its corner.
-func Label(canvas *image.RGBA, box image.Rectangle, tag string) {
-	if !box.Overlaps(canvas.Bounds()) {
+func (c *Canvas) Label(box image.Rectangle, tag string) {
+	c.labels = append(c.labels, label{box, tag})
+}
+
+func (l label) draw(canvas *image.RGBA) {
+	box, tag, face := l.box, l.tag, basicfont.Face7x13
+	if !box.Inset(-face.Height).Overlaps(canvas.Rect) {
 		return
 	}
 	inner := box.Inset(1)
@@ -69,7 +54,6 @@ func Label(canvas *image.RGBA, box image.Rectangle, tag string) {
 	} {
 		draw.Draw(canvas, edge, labelColor, image.Point{}, draw.Src)
 	}
-	face := basicfont.Face7x13
 	corner := image.Pt(max(0, box.Min.X), max(0, box.Min.Y-face.Height))
 	plate := image.Rect(0, 0, len(tag)*face.Advance+2, face.Height).Add(corner)
 	draw.Draw(canvas, plate, labelColor, image.Point{}, draw.Src)
