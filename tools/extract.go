@@ -30,6 +30,8 @@ type Reply struct {
 	Text string
 	// Cut says that the model reached Prompt.MaxTokens before it had finished.
 	Cut bool
+	// Interrupted, if not empty, is any other reason for which the answer was broken off.
+	Interrupted string
 }
 
 const extractRules = "You extract information from a web page. The page is given as a JSON string of Markdown. " +
@@ -80,12 +82,16 @@ func parseSchema(text string) (*jsonschema.Resolved, error) {
 }
 
 func (c *call) answer(reply Reply, schema *jsonschema.Resolved) (string, error) {
-	text := strings.TrimSpace(reply.Text)
+	text := withoutThinking(reply.Text)
 	cut := fmt.Sprintf("the answer was cut at %d tokens; ask for less, or raise extract.maxTokens", c.opts.ExtractTokens)
+	if reply.Interrupted != "" {
+		cut = fmt.Sprintf("the model's server broke the answer off (%.60q); ask again", reply.Interrupted)
+	}
+	unfinished := reply.Cut || reply.Interrupted != ""
 	switch {
-	case reply.Cut && (schema != nil || text == ""):
+	case unfinished && (schema != nil || text == ""):
 		return "", fault.ExtractFailed.Errorf("%s", cut)
-	case reply.Cut:
+	case unfinished:
 		return text + "\nNote: " + cut, nil
 	case text == "":
 		return "", fault.ExtractFailed.Errorf("the model's answer was empty; use read instead")
@@ -103,4 +109,12 @@ func (c *call) answer(reply Reply, schema *jsonschema.Resolved) (string, error) 
 		return "", fault.ExtractFailed.Errorf("the answer does not fit the schema (%s); it was %q", line.Clip(line.Flatten(err.Error()), 300), line.Clip(text, 1000))
 	}
 	return text, nil
+}
+
+// withoutThinking drops the reasoning that starts some models' answers. If that never ends, there is no answer.
+func withoutThinking(text string) string {
+	if thinking, found := strings.CutPrefix(strings.TrimSpace(text), "<think>"); found {
+		_, text, _ = strings.Cut(thinking, "</think>")
+	}
+	return strings.TrimSpace(text)
 }

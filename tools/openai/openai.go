@@ -5,7 +5,6 @@ package openai
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -92,23 +91,36 @@ func (m *model) Complete(ctx context.Context, prompt tools.Prompt) (tools.Reply,
 
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	completion, err := m.completions.New(ctx, params)
-	var refusal *sdk.Error
+	var last refusal
+	completion, err := m.completions.New(ctx, params, option.WithMiddleware(last.record))
 	switch {
-	case errors.As(err, &refusal):
-		message := cmp.Or(refusal.Message, http.StatusText(refusal.StatusCode))
-		if m.key != "" {
-			message = strings.ReplaceAll(message, m.key, "…")
-		}
-		return tools.Reply{}, fmt.Errorf("%s answered %d: %s", m.Provider, refusal.StatusCode, message)
+	case err != nil && last.status != 0 && ctx.Err() == nil:
+		return tools.Reply{}, fmt.Errorf("%s answered %d: %s", m.Provider, last.status, m.withoutKey(cmp.Or(errorMessage(last.body), http.StatusText(last.status))))
 	case err != nil:
 		return tools.Reply{}, fmt.Errorf("asking %s: %w", m.Provider, err)
-	case completion == nil || len(completion.Choices) == 0:
+	case completion == nil:
 		return tools.Reply{}, fmt.Errorf("%s sent no answer", m.Provider)
+	case len(completion.Choices) == 0: // some gateways send their errors with status 200
+		return tools.Reply{}, fmt.Errorf("%s sent no answer: %s", m.Provider, m.withoutKey(cmp.Or(errorMessage([]byte(completion.RawJSON())), "it gave no reason")))
 	}
 	choice := completion.Choices[0]
 	if choice.Message.Refusal != "" || choice.FinishReason == "content_filter" {
 		return tools.Reply{}, fmt.Errorf("the model refused: %s", cmp.Or(choice.Message.Refusal, "its content filter stopped it"))
 	}
-	return tools.Reply{Text: choice.Message.Content, Cut: choice.FinishReason == "length"}, nil
+	reply := tools.Reply{Text: choice.Message.Content}
+	switch strings.ToLower(choice.FinishReason) {
+	case "", "stop", "stop_sequence", "eos", "eos_token", "end_turn", "complete": // servers' words for a whole answer
+	case "length", "max_tokens":
+		reply.Cut = true
+	default:
+		reply.Interrupted = m.withoutKey(choice.FinishReason)
+	}
+	return reply, nil
+}
+
+func (m *model) withoutKey(text string) string {
+	if m.key == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, m.key, "…")
 }

@@ -45,6 +45,13 @@ func TestExtract(t *testing.T) {
 		"an outage":      {arguments: plain, status: 503, answer: `{}`, want: "EXTRACT_FAILED: ollama answered 503"},
 		"no choices":     {arguments: plain, answer: `{}`, want: "EXTRACT_FAILED: ollama sent no answer"},
 		"a broken body":  {arguments: plain, answer: `{"choices": [`, want: "EXTRACT_FAILED: asking ollama"},
+		"broken off":     {arguments: plain, answer: reply("It co", "abort"), want: "It co\nNote: the model's server broke the answer off"},
+		"broken JSON":    {arguments: typed, answer: reply(`{"price": 4}`, "abort"), want: "EXTRACT_FAILED: the model's server broke"},
+		"a plain error":  {arguments: plain, status: 404, answer: `{"error": "pull it"}`, want: "EXTRACT_FAILED: ollama answered 404: pull it"},
+		"a text error":   {arguments: plain, status: 400, answer: `too long`, want: "EXTRACT_FAILED: ollama answered 400: too long"},
+		"a 200 error":    {arguments: plain, answer: `{"error": "no credit"}`, want: "EXTRACT_FAILED: ollama sent no answer: no credit"},
+		"thinking":       {arguments: typed, answer: reply("\n<think>{}</think>\n{\"price\": 4}", "stop"), want: `{"price": 4}`},
+		"only thinking":  {arguments: plain, answer: reply("<think>Is it", "length"), want: "EXTRACT_FAILED: the answer was cut"},
 		"a filter":       {arguments: plain, answer: reply("", "content_filter"), want: "EXTRACT_FAILED: the model refused"},
 	} {
 		requests := make(chan string, 9)
