@@ -42,7 +42,8 @@ type Config struct {
 	// twice as long, and at least 5 s, has its script stopped.
 	ActionTimeout time.Duration
 	// MaxSessions is how many sessions may be open. At the limit, the least
-	// recently used idle one is closed, or the caller waits. Zero is no limit.
+	// recently used idle one is closed, or the caller waits. One that had a call
+	// in the last 30 s is spared for up to 10 s. Zero is no limit.
 	MaxSessions int
 	// IdleTimeout closes a session that has had no call for so long. Zero is never.
 	IdleTimeout time.Duration

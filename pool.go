@@ -20,6 +20,13 @@ import (
 // owners can be told what they lost.
 const dormantLimit = 10_000
 
+const (
+	// thinkingTime is how long after a call a session's owner is likely to be working out the next.
+	thinkingTime = 30 * time.Second
+	// newcomerPatience is how long a newcomer spares such a session. MCP clients give up on a call after a minute.
+	newcomerPatience = 10 * time.Second
+)
+
 var errClosed = fault.SessionClosed.Errorf("the session or its browser has been closed; get a new session")
 
 // A pool implements Browser.
@@ -108,8 +115,13 @@ func (p *pool) Release(ctx context.Context, owner string) error {
 func (p *pool) Close() error { return p.close() }
 
 // admit gives s a place. At the limit it takes that of the least recently used
-// idle session, or waits for one.
+// idle session, or waits for one. For a while it spares those that were just used.
 func (p *pool) admit(ctx context.Context, s *Session) error {
+	patience := newcomerPatience
+	if deadline, ok := ctx.Deadline(); ok {
+		patience = min(patience, time.Until(deadline)/2) // leaves time for the call itself
+	}
+	spareUntil := time.Now().Add(patience)
 	for {
 		p.mu.Lock()
 		if p.alive.Err() != nil {
@@ -121,7 +133,8 @@ func (p *pool) admit(ctx context.Context, s *Session) error {
 			p.mu.Unlock()
 			return nil
 		}
-		victim, freed := p.takeIdle(), p.freed
+		victim, retry := p.takeIdle(spareUntil)
+		freed := p.freed
 		p.mu.Unlock()
 
 		if victim != nil {
@@ -131,20 +144,25 @@ func (p *pool) admit(ctx context.Context, s *Session) error {
 		}
 		select {
 		case <-freed:
+		case <-retry:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
 }
 
-// takeIdle takes the turn of the least recently used session that is not in a call.
-func (p *pool) takeIdle() *Session {
+// takeIdle takes the turn of the least recently used session that is not in a
+// call. If that is still to be spared, retry fires when it no longer is.
+func (p *pool) takeIdle(spareUntil time.Time) (victim *Session, retry <-chan time.Time) {
 	for _, s := range slices.SortedFunc(maps.Keys(p.open), byLastUse) {
+		if wait := min(time.Until(spareUntil), thinkingTime-time.Since(s.lastUsed)); wait > 0 {
+			return nil, time.After(wait)
+		}
 		if s.turn.TryAcquire(1) {
-			return s
+			return s, nil
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 func byLastUse(a, b *Session) int { return a.lastUsed.Compare(b.lastUsed) }

@@ -81,6 +81,27 @@ func TestTheLeastRecentlyUsedSessionMakesRoom(t *testing.T) {
 	})
 }
 
+func TestANewcomerSparesASessionThatWasJustBusy(t *testing.T) {
+	onFake(t, browser.Config{MaxSessions: 1}, func(t *testing.T, r *rig) {
+		waited := func(ctx context.Context, owner string) time.Duration {
+			began := time.Now()
+			must(r.Session(ctx, owner, nil))(t)
+			return time.Since(began).Round(time.Second)
+		}
+		r.visit(t, "a")
+		afterBusy := waited(t.Context(), "b")
+		time.Sleep(time.Minute)
+		afterIdle := waited(t.Context(), "c")
+		brief, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+		defer cancel()
+		inAHurry := waited(brief, "d")
+		time.AfterFunc(time.Second, func() { _ = r.Release(t.Context(), "d") })
+		if untilFreed := waited(t.Context(), "e"); afterBusy != 10*time.Second || afterIdle != 0 || inAHurry != 2*time.Second || untilFreed != time.Second {
+			t.Errorf("waited %v, %v, %v and %v", afterBusy, afterIdle, inAHurry, untilFreed)
+		}
+	})
+}
+
 func TestNoSessionIsClosedInMidCall(t *testing.T) {
 	onFake(t, browser.Config{MaxSessions: 1, IdleTimeout: time.Minute}, func(t *testing.T, r *rig) {
 		first := r.busy(t.Context(), session(t, r, "a"))
