@@ -8,6 +8,7 @@
 //	result := set.Call(ctx, "agent-7", "browser_click", []byte(`{"ref":"e2"}`))
 //	// give the model result.Text, and result.Image if there is one
 //
+// [Set.CallInOrder] runs the several calls that a model makes in one turn.
 // Package mcpserver serves the same tools over MCP.
 package tools
 
@@ -58,7 +59,7 @@ type Tool struct {
 type Result struct {
 	// Text is the answer. For an error it starts with the code and says what to do next.
 	Text string
-	// Image is a PNG, or nil.
+	// Image is a PNG of at most 2,000 pixels a side and 3.5 MB, or nil.
 	Image []byte
 	// Err is the error that Text describes, or nil.
 	Err error

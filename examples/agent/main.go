@@ -68,11 +68,14 @@ func run(ctx context.Context, baseURL, model string) error {
 			return nil
 		}
 		chat.Messages = append(chat.Messages, reply.ToParam())
+		var requests []tools.Request
 		for _, call := range reply.ToolCalls {
 			fmt.Println(call.Function.Name, call.Function.Arguments)
-			// An error is a result like any other: the model reads it and goes on.
-			result := set.Call(ctx, "agent", call.Function.Name, []byte(call.Function.Arguments))
-			chat.Messages = append(chat.Messages, openai.ToolMessage(result.Text, call.ID))
+			requests = append(requests, tools.Request{Name: call.Function.Name, Arguments: []byte(call.Function.Arguments)})
+		}
+		// An error is a result like any other: the model reads it and goes on.
+		for i, result := range set.CallInOrder(ctx, "agent", requests) {
+			chat.Messages = append(chat.Messages, openai.ToolMessage(result.Text, reply.ToolCalls[i].ID))
 		}
 	}
 	return fmt.Errorf("the task was not done in %d turns", turnLimit)

@@ -1,0 +1,38 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/browser/browser/internal/fault"
+)
+
+// A Request is one tool call, as a model made it.
+type Request struct {
+	Name      string
+	Arguments json.RawMessage
+}
+
+// CallInOrder runs the calls of one turn of a model, each after the one before,
+// and returns a result for each. Once a call that is not read-only has failed,
+// the rest fail with CANCELED unrun: a form is not sent with a field left out.
+func (s *Set) CallInOrder(ctx context.Context, owner string, requests []Request) []Result {
+	results := make([]Result, len(requests))
+	var skipped error
+	for i, request := range requests {
+		if skipped != nil {
+			results[i] = Result{Text: skipped.Error(), Err: skipped}
+			continue
+		}
+		results[i] = s.Call(ctx, owner, request.Name, request.Arguments)
+		if results[i].Err != nil && !s.isReadOnly(request.Name) {
+			skipped = fault.Canceled.Errorf("not run, because call %d of this turn failed; call it again if it still applies", i+1)
+		}
+	}
+	return results
+}
+
+func (s *Set) isReadOnly(name string) bool {
+	return slices.ContainsFunc(s.offered, func(d definition) bool { return d.readOnly && s.opts.Prefix+d.name == name })
+}
