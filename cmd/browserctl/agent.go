@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
-	"sync/atomic"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/browser/browser"
@@ -109,34 +106,12 @@ func (a *app) mcp() *cobra.Command {
 	return cmd
 }
 
-type keptOpen struct{ io.Writer }
-
-func (keptOpen) Close() error { return nil }
-
-// A hangUpReader remembers that the client has closed its end. The errors that follow from that have no type.
-type hangUpReader struct {
-	io.Reader
-	hungUp atomic.Bool
-}
-
-func (r *hangUpReader) Read(data []byte) (int, error) {
-	n, err := r.Reader.Read(data)
-	r.hungUp.Store(errors.Is(err, io.EOF))
-	return n, err
-}
-
 // serveStdio serves one client, and closes the browser.
 func serveStdio(cmd *cobra.Command, b browser.Browser, set *tools.Set) error {
 	defer b.Close()
 	// The server waits for calls in progress, and closing the browser ends them.
 	defer context.AfterFunc(cmd.Context(), func() { _ = b.Close() })()
-	in := &hangUpReader{Reader: cmd.InOrStdin()}
-	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{cmd.OutOrStdout()}}
-	err := mcpserver.New(set, &mcpserver.Options{Owner: owner}).Run(cmd.Context(), transport)
-	if errors.Is(err, context.Canceled) || in.hungUp.Load() {
-		return nil
-	}
-	return err
+	return mcpserver.ServeStdio(cmd.Context(), set, cmd.InOrStdin(), cmd.OutOrStdout(), &mcpserver.Options{Owner: owner})
 }
 
 func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) error {

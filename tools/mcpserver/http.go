@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/rs/cors"
 
 	"github.com/browser/browser/tools"
 )
@@ -23,23 +24,32 @@ type HTTPOptions struct {
 	// Origins are the web origins whose pages may call. A request that names any
 	// other is refused, so the pages that an agent visits cannot.
 	Origins []string
-	// SessionTimeout ends an MCP session that has sent nothing for so long. The default is an hour.
+	// SessionTimeout ends a session that has sent nothing for so long. The default is an hour.
 	SessionTimeout time.Duration
 }
 
 // Handler serves the tools over streamable HTTP. The options may be nil.
+//
+// Protocol 2026-07-28 has no MCP session. Its calls share a browser session if
+// they have the same token and the same ?session=NAME in the URL.
 func Handler(set *tools.Set, opts *HTTPOptions) http.Handler {
 	settings := *cmp.Or(opts, &HTTPOptions{})
-	server := New(set, nil)
-	next := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+	allowed := func(origin string) bool { return slices.Contains(settings.Origins, origin) }
+	next := newRouter(set, mcp.StreamableHTTPOptions{
 		SessionTimeout: cmp.Or(settings.SessionTimeout, time.Hour),
 		// DNS rebinding gains nothing against a token, and a reverse proxy sends its own Host.
 		DisableLocalhostProtection: settings.Token != "",
 	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	// A preflight has no token, so CORS comes first.
+	return cors.New(cors.Options{
+		AllowOriginFunc: allowed,
+		AllowedMethods:  []string{http.MethodGet, http.MethodPost, http.MethodDelete},
+		AllowedHeaders:  []string{"*"},
+		ExposedHeaders:  []string{sessionHeader, versionHeader, "WWW-Authenticate"},
+	}).Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
 		switch {
-		case origin != "" && !slices.Contains(settings.Origins, origin):
+		case origin != "" && !allowed(origin):
 			http.Error(w, "this origin may not call the server", http.StatusForbidden)
 		case settings.Token == "" && !isLoopback(r):
 			http.Error(w, "without a token, the server answers only on loopback", http.StatusForbidden)
@@ -49,7 +59,7 @@ func Handler(set *tools.Set, opts *HTTPOptions) http.Handler {
 		default:
 			next.ServeHTTP(w, r)
 		}
-	})
+	}))
 }
 
 func isLoopback(r *http.Request) bool {

@@ -1,5 +1,6 @@
 // Package mcpserver serves the browser tools over the Model Context Protocol.
 // Each MCP session has a browser session of its own, which ends with it.
+// [ServeStdio] and [Handler] run each client's calls in the order of arrival.
 package mcpserver
 
 import (
@@ -20,15 +21,25 @@ type Options struct {
 	Owner string
 }
 
+const methodCallTool = "tools/call"
+
 // New returns a server of the tools, to run on any transport. The options may be nil.
+// Calls that a client sends without waiting run in any order, which only a transport can mend.
 func New(set *tools.Set, opts *Options) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "browser", Version: version()}, nil)
 	owners := &owners{set: set, names: map[*mcp.ServerSession]string{}}
 	if opts != nil {
 		owners.fixed = opts.Owner
 	}
+	return newServer(set, func(ctx context.Context, request *mcp.CallToolRequest) tools.Result {
+		return set.Call(ctx, owners.of(ctx, request.Session), request.Params.Name, request.Params.Arguments)
+	})
+}
+
+// newServer returns a server that lists the set's tools, and has run choose the browser session and call them.
+func newServer(set *tools.Set, run func(context.Context, *mcp.CallToolRequest) tools.Result) *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "browser", Version: version()}, nil)
 	call := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		result := set.Call(ctx, owners.of(ctx, request.Session), request.Params.Name, request.Params.Arguments)
+		result := run(ctx, request)
 		content := []mcp.Content{&mcp.TextContent{Text: result.Text}}
 		if result.Image != nil {
 			content = append(content, &mcp.ImageContent{Data: result.Image, MIMEType: "image/png"})

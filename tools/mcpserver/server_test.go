@@ -63,7 +63,6 @@ func TestEachMCPSessionHasItsOwnBrowserSession(t *testing.T) {
 }
 
 func TestWhoMayCall(t *testing.T) {
-	const initialize = `{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t"}}}`
 	for name, c := range map[string]struct {
 		token, local, host, header, value string
 		want                              int
