@@ -55,7 +55,7 @@ func (c *call) tabs(ctx context.Context) (Result, error) {
 		}
 		lines[i] += " -> " + line.Clip(line.Flatten(tab.URL), 300)
 	}
-	return Result{Text: strings.Join(lines, "\n")}, err
+	return Result{Text: strings.Join(lines, "\n"), Value: tabs}, err
 }
 
 func (c *call) screenshot(ctx context.Context) (Result, error) {
@@ -71,7 +71,8 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 
 	text := fmt.Sprintf("Screenshot, %d by %d", shot.Width, shot.Height)
 	// The model can use the picture whether or not it was kept.
-	if where, err := c.opts.Store.Save(ctx, current.URL, shot.PNG); err != nil {
+	where, err := c.opts.Store.Save(ctx, current.URL, shot.PNG)
+	if err != nil {
 		text += "\nNote: " + line.Flatten(fault.SaveFailed.Errorf("%w", err).Error())
 	} else {
 		text += ", saved to " + line.Flatten(where)
@@ -86,7 +87,7 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if shot.Missing != "" {
 		text += "\nNote: " + shot.Missing
 	}
-	return Result{Text: text, Image: shot.Preview}, nil
+	return Result{Text: text, Image: shot.Preview, Value: where}, nil
 }
 
 // describePreview says how the image that the model gets differs from the file, since it may read coordinates off it.
@@ -102,7 +103,7 @@ func describePreview(shot *browser.Screenshot) (text string) {
 
 func (c *call) evaluate(ctx context.Context) (Result, error) {
 	value, err := c.session.EvaluateOn(ctx, c.args.Ref, c.args.Expression)
-	return bounded(string(value), "return less"), err
+	return bounded(value, string(value), "return less"), err
 }
 
 func (c *call) measure(ctx context.Context) (Result, error) {
@@ -111,15 +112,15 @@ func (c *call) measure(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	encoded, err := json.Marshal(readings)
-	return bounded(string(encoded), "measure fewer targets"), err
+	return bounded(readings, string(encoded), "measure fewer targets"), err
 }
 
-func bounded(text, advice string) Result {
+func bounded(value any, text, advice string) Result {
 	short := line.Clip(text, answerLimit)
 	if short != text {
 		short += fmt.Sprintf("\nNote: cut at %d characters; %s", answerLimit, advice)
 	}
-	return Result{Text: short}
+	return Result{Text: short, Value: value}
 }
 
 func (c *call) read(ctx context.Context) (Result, error) {
@@ -149,7 +150,7 @@ func (c *call) read(ctx context.Context) (Result, error) {
 	for strings.Contains(part, fence) {
 		fence += fence
 	}
-	return Result{Text: head + "\n" + fence + "markdown\n" + strings.TrimRight(part, "\n") + "\n" + fence}, nil
+	return Result{Text: head + "\n" + fence + "markdown\n" + strings.TrimRight(part, "\n") + "\n" + fence, Value: part}, nil
 }
 
 func (c *call) console(ctx context.Context) (Result, error) {
@@ -158,7 +159,7 @@ func (c *call) console(ctx context.Context) (Result, error) {
 	for i, m := range messages {
 		lines[i] = fmt.Sprintf("- %s %q", m.Level, m.Text)
 	}
-	return c.latest(lines, dropped, "console messages"), err
+	return c.latest(messages, lines, dropped, "console messages"), err
 }
 
 func (c *call) network(ctx context.Context) (Result, error) {
@@ -173,11 +174,11 @@ func (c *call) network(ctx context.Context) (Result, error) {
 		}
 		lines[i] = fmt.Sprintf("- %s %s %s -> %s", outcome, r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
 	}
-	return c.latest(lines, dropped, "requests"), err
+	return c.latest(requests, lines, dropped, "requests"), err
 }
 
 // latest returns the last lines of a log that pass the filter and fit in an answer.
-func (c *call) latest(lines []string, dropped int, what string) Result {
+func (c *call) latest(value any, lines []string, dropped int, what string) Result {
 	lines = slices.DeleteFunc(lines, func(l string) bool { return !strings.Contains(strings.ToLower(l), strings.ToLower(c.args.Filter)) })
 	first := len(lines)
 	for room := answerLimit; first > 0 && (len(lines[first-1]) < room || first == len(lines)); first-- {
@@ -187,5 +188,5 @@ func (c *call) latest(lines []string, dropped int, what string) Result {
 	if dropped+first > 0 {
 		head += fmt.Sprintf(" (truncated; %d earlier ones are left out)", dropped+first)
 	}
-	return Result{Text: strings.Join(append([]string{head}, lines[first:]...), "\n")}
+	return Result{Text: strings.Join(append([]string{head}, lines[first:]...), "\n"), Value: value}
 }

@@ -18,6 +18,7 @@ import (
 // A definition is a tool before it has a prefix and a browser.
 type definition struct {
 	name, description string
+	example           string // of arguments, as JSON
 	required          []parameter
 	optional          []parameter
 	readOnly          bool

@@ -53,6 +53,8 @@ type Tool struct {
 	Schema json.RawMessage
 	// ReadOnly says that the tool does not change the page.
 	ReadOnly bool
+	// Example is a JSON object of arguments, for people.
+	Example json.RawMessage
 }
 
 // A Result is what a call returns to the model.
@@ -61,6 +63,8 @@ type Result struct {
 	Text string
 	// Image is a PNG of at most 2,000 pixels a side and 3.5 MB, or nil.
 	Image []byte
+	// Value is what the [browser.Session] method has returned, such as a *[browser.Snapshot], or where a file was saved. It may be nil.
+	Value any
 	// Err is the error that Text describes, or nil.
 	Err error
 }
@@ -92,16 +96,38 @@ func New(b browser.Browser, opts *Options) *Set {
 func (s *Set) List() []Tool {
 	list := make([]Tool, len(s.offered))
 	for i, d := range s.offered {
-		schema, _ := json.Marshal(d.schema()) // built from constants
-		list[i] = Tool{s.opts.Prefix + d.name, d.description, schema, d.readOnly}
-		if d.name == "fill" && len(s.opts.Secrets) > 0 {
-			list[i].Description += " To enter a secret, write its placeholder:"
-			for _, name := range s.opts.Secrets {
-				list[i].Description += " " + secrets.Placeholder(name)
-			}
-		}
+		list[i] = s.describe(d)
 	}
 	return list
+}
+
+// Lookup returns one tool of [Set.List].
+func (s *Set) Lookup(name string) (Tool, bool) {
+	d, ok := s.definitionOf(name)
+	if !ok {
+		return Tool{}, false
+	}
+	return s.describe(d), true
+}
+
+func (s *Set) definitionOf(name string) (definition, bool) {
+	at := slices.IndexFunc(s.offered, func(d definition) bool { return s.opts.Prefix+d.name == name })
+	if at < 0 {
+		return definition{}, false
+	}
+	return s.offered[at], true
+}
+
+func (s *Set) describe(d definition) Tool {
+	schema, _ := json.Marshal(d.schema()) // built from constants
+	tool := Tool{s.opts.Prefix + d.name, d.description, schema, d.readOnly, json.RawMessage(cmp.Or(d.example, "{}"))}
+	if d.name == "fill" && len(s.opts.Secrets) > 0 {
+		tool.Description += " To enter a secret, write its placeholder:"
+		for _, name := range s.opts.Secrets {
+			tool.Description += " " + secrets.Placeholder(name)
+		}
+	}
+	return tool
 }
 
 // Call runs a tool in the owner's session. Whatever goes wrong, the result is
@@ -146,11 +172,10 @@ type call struct {
 }
 
 func (c *call) run(ctx context.Context, name string, raw json.RawMessage) (Result, error) {
-	at := slices.IndexFunc(c.offered, func(d definition) bool { return c.opts.Prefix+d.name == name })
-	if at < 0 {
+	d, ok := c.definitionOf(name)
+	if !ok {
 		return Result{}, fault.InvalidArgument.Errorf("there is no tool %.60q; use one from the list of tools", name)
 	}
-	d := c.offered[at]
 	var err error
 	if c.args, err = d.decode(raw); err != nil {
 		return Result{}, err
@@ -171,5 +196,5 @@ func view(snapshot *browser.Snapshot, err error) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Text: snapshot.String()}, nil
+	return Result{Text: snapshot.String(), Value: snapshot}, nil
 }

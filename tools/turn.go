@@ -3,7 +3,6 @@ package tools
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/browser/browser/internal/fault"
 )
@@ -34,5 +33,6 @@ func (s *Set) CallInOrder(ctx context.Context, owner string, requests []Request)
 }
 
 func (s *Set) isReadOnly(name string) bool {
-	return slices.ContainsFunc(s.offered, func(d definition) bool { return d.readOnly && s.opts.Prefix+d.name == name })
+	d, _ := s.definitionOf(name)
+	return d.readOnly
 }
