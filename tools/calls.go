@@ -70,12 +70,13 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	current := tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]
 
 	text := fmt.Sprintf("Screenshot, %d by %d", shot.Width, shot.Height)
+	var file any
 	// The model can use the picture whether or not it was kept.
 	where, err := c.opts.Store.Save(ctx, current.URL, shot.PNG)
 	if err != nil {
 		text += "\nNote: " + line.Flatten(fault.SaveFailed.Errorf("%w", err).Error())
 	} else {
-		text += ", saved to " + line.Flatten(where)
+		text, file = text+", saved to "+line.Flatten(where), File(where)
 	}
 	text += describePreview(shot)
 	if shot.Cut {
@@ -87,7 +88,7 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if shot.Missing != "" {
 		text += "\nNote: " + shot.Missing
 	}
-	return Result{Text: text, Image: shot.Preview, Value: where}, nil
+	return Result{Text: text, Image: shot.Preview, Value: file}, nil
 }
 
 // describePreview says how the image that the model gets differs from the file, since it may read coordinates off it.

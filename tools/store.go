@@ -26,3 +26,6 @@ func (d Dir) Save(_ context.Context, url string, png []byte) (string, error) {
 	}
 	return files.Save(string(d), result.Name{Operation: "screenshot", URL: url, Extension: ".png"}.File, png)
 }
+
+// A File is where a [Store] has put something.
+type File string

@@ -63,7 +63,7 @@ type Result struct {
 	Text string
 	// Image is a PNG of at most 2,000 pixels a side and 3.5 MB, or nil.
 	Image []byte
-	// Value is what the [browser.Session] method has returned, such as a *[browser.Snapshot], or where a file was saved. It may be nil.
+	// Value is what the [browser.Session] method has returned, such as a *[browser.Snapshot], or a [File]. It may be nil.
 	Value any
 	// Err is the error that Text describes, or nil.
 	Err error

@@ -56,8 +56,8 @@ func (a *app) snapshot() *cobra.Command {
 }
 
 type serverFlags struct {
-	address, tokenEnv, saveState string
-	origins                      []string
+	address, tokenEnv string
+	origins           []string
 }
 
 func (a *app) mcp() *cobra.Command {
@@ -85,11 +85,7 @@ func (a *app) mcp() *cobra.Command {
 			if cmd.Flags().Changed("http") {
 				return a.serveHTTP(cmd, tools.New(b, opts), flags)
 			}
-			if flags.saveState == "" {
-				return failing(serveStdio(cmd, b, tools.New(b, opts)))
-			}
-			saver := &loginSaver{path: flags.saveState, start: a.session.State}
-			a.session.OnClose = saver.save
+			saver := newLoginSaver(a.settings.SaveState, a.session)
 			err = serveStdio(cmd, b, tools.New(b, opts))
 			return failing(errors.Join(err, saver.finish()))
 		},
@@ -98,8 +94,6 @@ func (a *app) mcp() *cobra.Command {
 	cmd.Flags().Lookup("http").NoOptDefVal = defaultAddress
 	cmd.Flags().StringVar(&flags.tokenEnv, "token-env", "", "environment `variable` with the bearer token that HTTP clients must send")
 	cmd.Flags().StringSliceVar(&flags.origins, "allowed-origins", nil, "web `origins` whose requests the HTTP server accepts (default: none)")
-	cmd.Flags().StringVar(&flags.saveState, "save-state", "", "`file` to write the login state to when the session ends")
-	cmd.MarkFlagsMutuallyExclusive("http", "save-state")
 	a.settings.PageFlags(cmd.Flags())
 	a.settings.BudgetFlags(cmd.Flags())
 	a.settings.ToolFlags(cmd.Flags())
@@ -119,8 +113,8 @@ func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) e
 	if err != nil {
 		return err
 	}
-	if a.session.Trace != "" {
-		return errors.New("a trace is of one session, and --http serves many")
+	if a.session.Trace != "" || a.settings.SaveState != "" {
+		return errors.New("--trace and --save-state are for one session, and --http serves many")
 	}
 	host, port, err := net.SplitHostPort(flags.address)
 	switch {

@@ -24,6 +24,16 @@ type loginSaver struct {
 	err   error // of the latest life
 }
 
+// newLoginSaver has a session save to path. It returns nil if that is empty.
+func newLoginSaver(path string, session *browser.SessionOptions) *loginSaver {
+	if path == "" {
+		return nil
+	}
+	l := &loginSaver{path: path, start: session.State}
+	session.OnClose = l.save
+	return l
+}
+
 // save is the session's OnClose.
 func (l *loginSaver) save(held *browser.State) {
 	l.mu.Lock()
@@ -46,6 +56,9 @@ func (l *loginSaver) save(held *browser.State) {
 
 // finish returns what kept the last state from the file. There is a file even if nobody has browsed.
 func (l *loginSaver) finish() error {
+	if l == nil {
+		return nil
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.lives > 0 || exists(l.path) {

@@ -1,5 +1,5 @@
-// Browserctl drives Chromium for agents and verification pipelines: it serves
-// the browser tools over MCP, and observes pages with a verdict and a file.
+// Browserctl drives a browser for agents and verification pipelines: it offers
+// the browser tools as commands and over MCP, and observes pages with a verdict and a file.
 //
 // Run "browserctl help" for its commands.
 package main
@@ -18,6 +18,8 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/cmd/browserctl/internal/settings"
+	"github.com/browser/browser/cmd/browserctl/internal/shell"
+	"github.com/browser/browser/tools"
 )
 
 // The exit statuses.
@@ -39,6 +41,8 @@ func failing(err error) error {
 	return failure{err}
 }
 
+func init() { cobra.EnableCommandSorting = false } // the tools come in the order of their use
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal kills
@@ -48,7 +52,7 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRoot()
+	root := newRoot(args)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -74,24 +78,45 @@ type app struct {
 	session  *browser.SessionOptions
 }
 
-func newRoot() *cobra.Command {
+// newRoot returns the commands. If args name a tool it makes only that one, because a session's commands must start fast.
+func newRoot(args []string) *cobra.Command {
 	a := &app{settings: settings.Default()}
 	root := &cobra.Command{
 		Use:           "browserctl",
-		Short:         "Drive and observe real Chromium",
+		Short:         "Drive and observe a real browser",
 		SilenceErrors: true, SilenceUsage: true,
 		PersistentPreRunE: a.load,
+	}
+	a.settings.BrowserFlags(root.PersistentFlags())
+	root.AddCommand(holdSession())
+	if len(args) > 0 {
+		if args[0] == shell.ServeCommand {
+			return root
+		}
+		if tool, ok := toolNamed(args[0]); ok {
+			root.AddCommand(a.toolCommand(tool))
+			return root
+		}
 	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		root.Version = info.Main.Version
 	}
-	a.settings.BrowserFlags(root.PersistentFlags())
+	var acting, looking []*cobra.Command
+	for _, tool := range tools.New(nil, nil).List() {
+		if tool.ReadOnly {
+			looking = append(looking, a.toolCommand(tool))
+		} else {
+			acting = append(acting, a.toolCommand(tool))
+		}
+	}
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"For agents:", []*cobra.Command{a.mcp(), a.snapshot()}},
-		{"Observations:", []*cobra.Command{a.render(), a.capture(), a.measure(), a.interact(), a.compare(), a.report()}},
+		{"Act in the session:", acting},
+		{"Look at the session:", append(looking, sessions())},
+		{"Observations (also measure URL):", []*cobra.Command{a.render(), a.capture(), a.interact(), a.compare(), a.report()}},
+		{"For agents:", []*cobra.Command{a.mcp(), skill()}},
 		{"Set-up:", []*cobra.Command{a.doctor(), a.install()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

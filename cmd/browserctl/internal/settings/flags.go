@@ -27,7 +27,12 @@ func (s *Settings) OutFlag(f *pflag.FlagSet) { s.addFlags(f, outGroup) }
 func (s *Settings) BudgetFlags(f *pflag.FlagSet) { s.addFlags(f, budgetGroup) }
 
 // ToolFlags adds the flags of the MCP server.
-func (s *Settings) ToolFlags(f *pflag.FlagSet) { s.addFlags(f, toolGroup) }
+func (s *Settings) ToolFlags(f *pflag.FlagSet) { s.addFlags(f, toolGroup, mcpGroup) }
+
+// ShellFlags adds the flags of a shell session.
+func (s *Settings) ShellFlags(f *pflag.FlagSet) {
+	s.addFlags(f, pageGroup, outGroup, budgetGroup, toolGroup)
+}
 
 // Choices returns the values of the flags that have a fixed few, by flag, for completion.
 func (s *Settings) Choices() map[string][]string {

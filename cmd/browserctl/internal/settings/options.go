@@ -3,6 +3,7 @@ package settings
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
 	"os"
@@ -43,13 +44,21 @@ func (s *Settings) Config() (browser.Config, error) {
 		cfg.Remote = &remote
 	}
 	if s.logLevel != "" {
-		var level slog.Level
-		if err := level.UnmarshalText([]byte(s.logLevel)); err != nil {
-			return cfg, fmt.Errorf("logLevel %q is none of debug, info, warn, error", s.logLevel)
+		var err error
+		if cfg.Logger, err = s.Logger(os.Stderr); err != nil {
+			return cfg, err
 		}
-		cfg.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	}
 	return cfg, cfg.Validate()
+}
+
+// Logger returns a logger at the level that is set.
+func (s *Settings) Logger(w io.Writer) (*slog.Logger, error) {
+	var level slog.Level
+	if err := level.UnmarshalText([]byte(s.logLevel)); err != nil {
+		return nil, fmt.Errorf("logLevel %q is none of debug, info, warn, error", s.logLevel)
+	}
+	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level})), nil
 }
 
 // Session returns the settings of each session, checked.

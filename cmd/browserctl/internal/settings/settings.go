@@ -6,11 +6,9 @@ package settings
 import (
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/result"
@@ -22,6 +20,8 @@ import (
 type Settings struct {
 	// Out is the folder for artifacts.
 	Out string
+	// SaveState is the file for the login state at the end, if any.
+	SaveState string
 
 	// The library takes these as they are set.
 	config  browser.Config
@@ -76,19 +76,6 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 		set()
 	}
 	return nil
-}
-
-// Given returns, by key, the settings that a flag or the file has set. Each value
-// is YAML, the same whichever way it came. Headers and proxy may hold credentials.
-func (s *Settings) Given() map[string]string {
-	values := map[string]string{}
-	for _, row := range s.table() {
-		if s.given[row.key] {
-			text, _ := yaml.Marshal(row.field) // what YAML can set, it can write
-			values[row.key] = strings.TrimSuffix(string(text), "\n")
-		}
-	}
-	return values
 }
 
 // ForHTTP sets the limits that a shared server has unless it was told otherwise.

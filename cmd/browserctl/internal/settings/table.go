@@ -15,7 +15,7 @@ type setting struct {
 	repeated bool
 	// choices are offered by completion. Checking the value is left to its user.
 	choices []string
-	// help has the name of the flag's value in backquotes.
+	// help has the name of the flag's value in backquotes: `file`, `folder` or `path` if it is a path.
 	help string
 }
 
@@ -27,7 +27,8 @@ const (
 	pageGroup                 // those that load pages
 	outGroup                  // those, and the others that write artifacts
 	budgetGroup               // those that give snapshots
-	toolGroup                 // those that serve the tools
+	toolGroup                 // those that offer the tools
+	mcpGroup                  // the MCP server alone
 )
 
 // table declares every setting, bound to the fields of s.
@@ -115,12 +116,14 @@ func (s *Settings) table() []setting {
 		{key: "budget.text", group: budgetGroup, field: &config.Budget.Text,
 			help: "characters in a text (default 300)"},
 
-		{key: "tools", group: toolGroup, field: &s.toolSet, choices: []string{"core", "all"},
+		{key: "tools", group: mcpGroup, field: &s.toolSet, choices: []string{"core", "all"},
 			help: "core or all"},
-		{key: "toolPrefix", group: toolGroup, field: &s.tools.Prefix,
+		{key: "toolPrefix", group: mcpGroup, field: &s.tools.Prefix,
 			help: "start of every tool's name"},
 		{key: "diff", group: toolGroup, field: &config.Diff,
-			help: "make actions return only what changed, when that is shorter"},
+			help: "make actions return only what changed, when that is shorter (default in a shell session)"},
+		{key: "saveState", group: toolGroup, field: &s.SaveState,
+			help: "`file` to write the login state to when the session ends"},
 		{key: "allowEvaluate", group: toolGroup, field: &config.AllowEvaluate,
 			help: "let the model run JavaScript"},
 		{key: "uploadDirs", flag: "upload-dir", group: toolGroup, field: &config.UploadDirs, repeated: true,
@@ -129,10 +132,10 @@ func (s *Settings) table() []setting {
 			help: "`folder` for downloads (default: downloads in the artifact folder)"},
 		{key: "maxDownloadBytes", group: toolGroup, field: &config.MaxDownloadBytes,
 			help: "how much one session may download in all (default 1 GiB)"},
-		{key: "maxSessions", group: toolGroup, field: &config.MaxSessions,
+		{key: "maxSessions", group: mcpGroup, field: &config.MaxSessions,
 			help: "open sessions at a time (default: no limit; 8 with --http)"},
 		{key: "idleTimeout", group: toolGroup, field: &config.IdleTimeout,
-			help: "close a session after so long without a call (default: never; 10m with --http)"},
+			help: "close a session after so long without a call (default: never; 10m with --http; 30m in a shell)"},
 		{key: "extract.provider", group: toolGroup, field: &s.model.Provider, choices: []string{"openai", "deepseek", "ollama", "openai-compatible"},
 			help: "openai, deepseek, ollama or openai-compatible, for the extract tool"},
 		{key: "extract.model", group: toolGroup, field: &s.model.Model,

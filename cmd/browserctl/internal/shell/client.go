@@ -1,0 +1,152 @@
+package shell
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/internal/fault"
+)
+
+const (
+	// ServeCommand is the hidden command that must run [Serve].
+	ServeCommand = "hold-session"
+
+	// startLimit covers another process's start, or its end with its browser.
+	startLimit = 30 * time.Second
+	startRetry = 10 * time.Millisecond
+
+	lost = "its tabs, refs and any logins that were not saved"
+)
+
+var (
+	errAbsent       = errors.New("no process listens")
+	errOtherVersion = errors.New("the process is of another version")
+)
+
+// Send runs a call in a session. With mayStart it starts the session's process if there is none that it can use.
+func (p Place) Send(ctx context.Context, call Call, mayStart bool) (Reply, error) {
+	call.Version = version()
+	reply, err := p.post(ctx, callPath, call)
+	note := ""
+	switch {
+	case errors.Is(err, errOtherVersion) && !mayStart:
+		return reply, fault.SessionClosed.Errorf("the session %q is held by another version of browserctl; open starts afresh, and loses %s", p.Name, lost)
+	case errors.Is(err, errOtherVersion):
+		note = "\nNote: the last session was of another version of browserctl, and has been closed with " + lost
+		if _, err := p.Close(ctx); err != nil {
+			return reply, err
+		}
+	case !errors.Is(err, errAbsent):
+		return reply, err
+	case !mayStart && p.hasSocket():
+		return reply, fault.SessionClosed.Errorf("the process of the session %q was killed, with %s; open starts afresh", p.Name, lost)
+	case !mayStart:
+		return reply, fault.SessionClosed.Errorf("there is no session %q: it was closed, was idle too long or never began; start it with: browserctl open URL", p.Name)
+	}
+	for deadline := time.Now().Add(startLimit); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(startRetry) {
+		if err := p.start(call.Settings); err != nil {
+			return reply, fault.LaunchFailed.Errorf("the session's process: %w", err)
+		}
+		if reply, err = p.post(ctx, callPath, call); !errors.Is(err, errAbsent) {
+			reply.Text += note
+			return reply, err
+		}
+	}
+	return reply, fault.BrowserBusy.Errorf("a process holds %s and does not answer", p.dir)
+}
+
+// start returns once a new process listens, or has found the place taken.
+func (p Place) start(settings map[string]string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	// Settings may hold credentials, and anyone can read a command line.
+	input, _ := json.Marshal(settings)              // strings
+	cmd := exec.Command(self, ServeCommand, p.Name) //nolint:noctx // it outlives this command
+	cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(input), detached()
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	said, err := io.ReadAll(output)
+	go cmd.Wait() //nolint:errcheck // only so that one that has ended is reaped
+	if text := strings.TrimSpace(string(said)); text != ready {
+		return errors.Join(err, fmt.Errorf("it did not start: %s", text))
+	}
+	return nil
+}
+
+// Status returns a line on what a session shows.
+func (p Place) Status(ctx context.Context) string {
+	reply, err := p.post(ctx, statusPath, Call{})
+	if err != nil {
+		return "(its process has ended; close clears it)"
+	}
+	return reply.Text
+}
+
+// Close ends a session, and returns once its browser has gone.
+func (p Place) Close(ctx context.Context) (Reply, error) {
+	reply, err := p.post(ctx, closePath, Call{})
+	if !errors.Is(err, errAbsent) {
+		return reply, err
+	}
+	if !p.hasSocket() {
+		return Reply{Text: fmt.Sprintf("There is no session %q.", p.Name)}, nil
+	}
+	remove, err := p.claim()
+	if err != nil {
+		return reply, fault.BrowserBusy.Errorf("%s: %w", p.dir, err)
+	}
+	remove()
+	return Reply{Text: "The session's process had been killed, with " + lost + "."}, nil
+}
+
+func (p Place) post(ctx context.Context, path string, call Call) (reply Reply, err error) {
+	if err := p.check(); errors.Is(err, fs.ErrNotExist) {
+		return reply, errAbsent
+	} else if err != nil {
+		return reply, fault.FileNotAllowed.Errorf("%w", err)
+	}
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", p.socket())
+	if err != nil {
+		return reply, errAbsent
+	}
+	defer conn.Close()
+	body, _ := json.Marshal(call) // plain data
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, "http://session"+path, bytes.NewReader(body))
+	transport := &http.Transport{DisableKeepAlives: true, DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
+	response, err := transport.RoundTrip(request)
+	if err == nil {
+		defer response.Body.Close()
+		switch response.StatusCode {
+		case http.StatusConflict:
+			return reply, errOtherVersion
+		case http.StatusGone:
+			return reply, errAbsent
+		}
+		err = json.NewDecoder(response.Body).Decode(&reply)
+	}
+	switch {
+	case err == nil:
+		return reply, nil
+	case ctx.Err() != nil:
+		return reply, fault.Canceled.Errorf("interrupted; the action may have happened, and the session goes on")
+	}
+	return reply, fault.SessionClosed.Errorf("the session's process ended in mid-call, with %s; open starts afresh", lost)
+}
