@@ -95,6 +95,9 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 func describePreview(shot *browser.Screenshot) (text string) {
 	if size, err := png.DecodeConfig(bytes.NewReader(shot.Preview)); err == nil && (size.Width != shot.Width || size.Height != shot.PreviewRows) {
 		text = fmt.Sprintf("\nThe image here is shrunk to %d by %d", size.Width, size.Height)
+		if size.Width*10 < shot.Width*9 { // less than a tenth is hard to notice
+			text += "\nNote: fine detail is lost at that size; take a ref for a closer look"
+		}
 	}
 	if shot.PreviewRows < shot.Height {
 		text += fmt.Sprintf("\nNote: to stay readable, the image here shows only the top %d of %d px; for the rest, scroll and take the viewport, or take a ref", shot.PreviewRows, shot.Height)

@@ -20,7 +20,7 @@ func TestATallPageIsSavedWholeAndShownInPart(t *testing.T) {
 	set.Call(t.Context(), "a", "browser_navigate", []byte(`{"url": "`+site.Add("/reset", "<body style='margin:0;height:6000px'>")+`?token=abc#key"}`))
 	got := set.Call(t.Context(), "a", "browser_screenshot", []byte(`{"fullPage": true}`))
 	inline, _ := png.DecodeConfig(bytes.NewReader(got.Image))
-	if inline.Height != 2000 || !strings.Contains(got.Text, "shrunk to 200 by 2000") || !strings.Contains(got.Text, "top 4000 of 6000 px") {
+	if inline.Height != 2000 || !strings.Contains(got.Text, "shrunk to 200 by 2000\nNote: fine detail is lost") || !strings.Contains(got.Text, "top 4000 of 6000 px") {
 		t.Errorf("got an image %d high, and %s", inline.Height, got.Text)
 	}
 	names, _ := filepath.Glob(filepath.Join(dir, "*-reset-1.png"))
