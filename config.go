@@ -65,6 +65,7 @@ type Config struct {
 	// DenyPrivateAddresses refuses connections to loopback, private and link-local addresses.
 	DenyPrivateAddresses bool
 	// Proxy is the http, https or socks5 URL of an upstream proxy, with any credentials in it.
+	// It replaces http_proxy, https_proxy and no_proxy, which apply otherwise, except with DenyPrivateAddresses.
 	Proxy string
 	// AllowEvaluate permits [Session.Evaluate].
 	AllowEvaluate bool
@@ -173,6 +174,7 @@ func (c Config) settings() (*settings, error) {
 	var err error
 	if s.policy, err = egress.New(egress.Rules{
 		Allowed: c.AllowedDomains, Resources: c.ResourceDomains, DenyPrivate: c.DenyPrivateAddresses, Upstream: c.Proxy,
+		Environment: true,
 	}); err != nil {
 		return nil, err
 	}

@@ -23,6 +23,8 @@ type Rules struct {
 	Allowed, Resources []string
 	DenyPrivate        bool
 	Upstream           string
+	// Environment makes the proxy variables apply, unless Upstream or DenyPrivate is set.
+	Environment bool
 }
 
 // A Policy is a checked set of rules.
@@ -37,7 +39,8 @@ type Policy struct {
 	resources   Domains
 	anyResource bool
 	denyPrivate bool
-	upstream    *url.URL
+	upstream    *url.URL // that of the rules
+	route       route
 }
 
 // New checks rules. The error has a code and names the setting.
@@ -55,7 +58,12 @@ func New(rules Rules) (*Policy, error) {
 	if p.resources, err = ParseDomains(named); err != nil {
 		return nil, fault.InvalidArgument.Errorf("ResourceDomains: %w", err)
 	}
+	p.route = func(*url.URL) (*url.URL, error) { return p.upstream, nil }
 	if rules.Upstream == "" {
+		// An address can be checked only by whoever dials it.
+		if rules.Environment && !p.denyPrivate {
+			p.route = environmentRoute()
+		}
 		return p, nil
 	}
 	p.upstream, err = url.Parse(rules.Upstream)

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httputil"
+	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -40,7 +41,8 @@ func (p *Policy) Start(ctx context.Context, report func(Host, error)) (*Proxy, e
 	quiet := log.New(io.Discard, "", 0)
 	x := &Proxy{URL: "http://" + listener.Addr().String(), policy: p, report: report, stop: stop}
 	x.transport = &http.Transport{
-		Proxy: http.ProxyURL(p.upstream), DialContext: p.connect, TLSClientConfig: p.upstreamTLS(),
+		Proxy:       func(r *http.Request) (*url.URL, error) { return p.route(r.URL) },
+		DialContext: p.connect, TLSClientConfig: p.upstreamTLS(""),
 		DisableCompression: true, MaxIdleConns: 32, MaxIdleConnsPerHost: 6, IdleConnTimeout: 30 * time.Second,
 	}
 	x.forward = &httputil.ReverseProxy{
@@ -95,7 +97,7 @@ func (x *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // rewrite undoes what ReverseProxy does for a server's sake.
 func (x *Proxy) rewrite(r *httputil.ProxyRequest) {
 	r.Out.URL.RawQuery = r.In.URL.RawQuery
-	if path, _, _ := strings.Cut(strings.TrimPrefix(r.In.RequestURI, "http://"+r.In.URL.Host), "?"); x.policy.upstream == nil && !strings.HasPrefix(path, "//") {
+	if path, _, _ := strings.Cut(strings.TrimPrefix(r.In.RequestURI, "http://"+r.In.URL.Host), "?"); x.policy.isDirect(r.In.URL) && !strings.HasPrefix(path, "//") {
 		r.Out.URL.Opaque = path
 	}
 	for _, name := range []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"} {

@@ -71,7 +71,11 @@ func get(t *testing.T, proxy *egress.Proxy, host string, tunnel bool) string {
 	defer conn.Close()
 	reader, target := bufio.NewReader(conn), "http://"+host+"/"
 	if tunnel {
-		fmt.Fprintf(conn, "CONNECT %s:80 HTTP/1.1\r\nHost: %[1]s:80\r\n\r\n", host)
+		address := host
+		if _, _, err := net.SplitHostPort(host); err != nil {
+			address += ":80"
+		}
+		fmt.Fprintf(conn, "CONNECT %s HTTP/1.1\r\nHost: %[1]s\r\n\r\n", address)
 		if _, err := reader.Discard(len("HTTP/1.1 200 OK\r\n\r\n")); err != nil {
 			return "dropped"
 		}
