@@ -20,9 +20,6 @@ func (t *tab) InsertText(ctx context.Context, text string) error {
 // The bit of each modifier, and the key code that pages see for it.
 var modifiers = map[string]struct{ bit, code int64 }{"Alt": {1, 18}, "Control": {2, 17}, "Meta": {4, 91}, "Shift": {8, 16}}
 
-// On macOS, shortcuts are the work of menus, which synthetic keys do not reach.
-var macCommands = map[string]string{"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo"}
-
 var keysByName = sync.OnceValue(func() map[string]*kb.Key {
 	keys := map[string]*kb.Key{}
 	for r, key := range kb.Keys {
@@ -58,8 +55,8 @@ func strokes(names []string) (downs, ups []devtools.Command, held int64, err err
 		if key.Print && held&^modifiers["Shift"].bit == 0 {
 			down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, key.Text, key.Text
 		}
-		if command := macCommands[name]; command != "" && held&modifiers["Meta"].bit != 0 && runtime.GOOS == "darwin" {
-			down.Commands = []string{command}
+		if runtime.GOOS == "darwin" {
+			down.Commands = macCommands(held, key.Code)
 		}
 		downs = append(downs, devtools.With(input.DispatchKeyEvent, down))
 		ups = append(ups, devtools.With(input.DispatchKeyEvent, up))
