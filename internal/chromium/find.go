@@ -83,7 +83,9 @@ func installed(goos, linux, macApp, windows string) []string {
 				paths = append(paths, root+`\`+windows)
 			}
 		}
-		return paths
+		// MCP clients pass their servers only a few variables.
+		drive := cmp.Or(os.Getenv("SYSTEMDRIVE"), os.Getenv("HOMEDRIVE"), "C:")
+		return append(paths, drive+`\Program Files\`+windows, drive+`\Program Files (x86)\`+windows)
 	default:
 		return []string{linux}
 	}

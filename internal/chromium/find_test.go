@@ -33,3 +33,12 @@ func TestTheSandboxStaysOnExceptAsRootOrWhenAsked(t *testing.T) {
 		t.Error(Flags(provider.LaunchOptions{}))
 	}
 }
+
+func TestEdgeIsFoundOnWindowsWithoutTheVariableForItsFolder(t *testing.T) {
+	t.Setenv("PROGRAMFILES(X86)", "")
+	t.Setenv("SYSTEMDRIVE", "D:")
+	all := candidates("windows", provider.LaunchOptions{Channel: "msedge"})
+	if !slices.Contains(all, `D:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`) {
+		t.Error(all)
+	}
+}

@@ -24,6 +24,9 @@ func Flags(opts provider.LaunchOptions) []string {
 		"--no-startup-window", "--no-first-run", "--no-default-browser-check", "--disable-search-engine-choice-screen",
 		"--password-store=basic", "--use-mock-keychain", "--disable-infobars", "--disable-dev-shm-usage",
 
+		// On Windows, Edge and an elevated browser would start themselves again, without our pipes.
+		"--edge-skip-compat-layer-relaunch", "--do-not-de-elevate",
+
 		// No traffic or work of the browser's own.
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
@@ -43,11 +46,13 @@ func Flags(opts provider.LaunchOptions) []string {
 			"AimEnabled", "AutofillServerCommunication", "DestroyProfileOnBrowserClose", "DialMediaRouteProvider",
 			"GlobalMediaControls", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying",
 			"OptimizationHints", "Translate",
-			"IsolateSandboxedIframes",       // such a frame runs before our scripts can be put in it
-			"PaintHolding",                  // drops input until the new page has been drawn
-			"RenderDocument",                // builds a new compositor for each page of a site
-			"ThirdPartyStoragePartitioning", // the storage-state format has no place for partitions
-			"WebUIOmniboxAimPopup",          // with the next, 40 MB a context in full Chromium
+			"msEdgeUpdateLaunchServicesPreferredVersion", // Edge would make itself the copy that macOS opens
+			"msForceBrowserSignIn",                       // and would sign in with the system's account
+			"IsolateSandboxedIframes",                    // such a frame runs before our scripts can be put in it
+			"PaintHolding",                               // drops input until the new page has been drawn
+			"RenderDocument",                             // builds a new compositor for each page of a site
+			"ThirdPartyStoragePartitioning",              // the storage-state format has no place for partitions
+			"WebUIOmniboxAimPopup",                       // with the next, 40 MB a context in full Chromium
 			"WebUIOmniboxPopup",
 		}, ","),
 	}

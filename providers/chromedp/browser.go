@@ -32,7 +32,7 @@ type chrome struct {
 }
 
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	scratch, err := chromium.NewScratch()
+	scratch, err := chromium.NewScratch(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,10 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	})
 	b.conn.start()
 
-	if err = b.root.all(ctx, autoAttach("page")); err == nil {
+	if err = devtools.CheckVersion(ctx, b.root); err == nil {
+		err = b.root.all(ctx, autoAttach("page"))
+	}
+	if err == nil {
 		err = devtools.CheckConfined(ctx, b.root, opts)
 	}
 	if err != nil {

@@ -40,7 +40,10 @@ func startProcess(opts provider.LaunchOptions, scratch *chromium.Scratch) (*proc
 
 	args := append(chromium.Flags(opts), "--remote-debugging-pipe", "--user-data-dir="+scratch.Profile())
 	p := &process{cmd: exec.Command(path, args...)} //nolint:noctx // the browser outlives the call that starts it
-	p.cmd.Env = append(os.Environ(), "TMPDIR="+scratch.Dir)
+	p.cmd.Env = os.Environ()
+	for name, value := range scratch.Env() {
+		p.cmd.Env = append(p.cmd.Env, name+"="+value)
+	}
 	// Every child inherits this pipe, so Wait returns when the last of them is dead.
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.output, 2*time.Second
 	prepare(p.cmd, theirIn, theirOut)

@@ -33,7 +33,7 @@ type chrome struct {
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
 	b := &chrome{remote: opts.Remote != nil, done: make(chan struct{})}
 	lost := sync.OnceFunc(func() { close(b.done) })
-	d, err := startDriver(ctx, lost)
+	d, err := startDriver(ctx, opts, lost)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +51,9 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	if b.browser, err = start(ctx, d, opts); err == nil {
 		b.browser.OnDisconnected(func(pw.Browser) { lost() })
 		b.root.CDPSession, err = b.browser.NewBrowserCDPSession()
+	}
+	if err == nil {
+		err = devtools.CheckVersion(ctx, b.root)
 	}
 	if err == nil {
 		err = devtools.CheckConfined(ctx, b.root, opts)

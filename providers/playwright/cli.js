@@ -6,7 +6,7 @@ if (process.argv.includes('--version')) {
   // Go has checked the real version; loading the driver to ask takes half a second.
   console.log(settings.version);
 } else {
-  process.env.TMPDIR = settings.scratch;
+  Object.assign(process.env, settings.env);
   // A font that never loads must not cost us the screenshot.
   process.env.PW_TEST_SCREENSHOT_NO_FONTS_READY = '1';
   // Each side learns of the other's death when this connection ends.

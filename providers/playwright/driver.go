@@ -16,6 +16,7 @@ import (
 	pw "github.com/mxschmitt/playwright-go"
 
 	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/provider"
 )
 
 //go:embed cli.js
@@ -33,8 +34,8 @@ type driver struct {
 }
 
 // startDriver calls onExit when the process has ended.
-func startDriver(ctx context.Context, onExit func()) (*driver, error) {
-	scratch, err := chromium.NewScratch()
+func startDriver(ctx context.Context, opts provider.LaunchOptions, onExit func()) (*driver, error) {
+	scratch, err := chromium.NewScratch(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func startDriver(ctx context.Context, onExit func()) (*driver, error) {
 		onExit()
 	})
 
-	if err = writeShim(scratch.Dir, listener.Addr().(*net.TCPAddr).Port); err == nil {
+	if err = writeShim(scratch, listener.Addr().(*net.TCPAddr).Port); err == nil {
 		d.Playwright, err = pw.Run(&pw.RunOptions{DriverDirectory: scratch.Dir})
 	}
 	if err != nil {
@@ -65,8 +66,9 @@ func startDriver(ctx context.Context, onExit func()) (*driver, error) {
 	return d, nil
 }
 
-// writeShim lays out dir as playwright-go expects of a driver's folder.
-func writeShim(dir string, lifeline int) error {
+// writeShim lays out the scratch folder as playwright-go expects of a driver's folder.
+func writeShim(scratch *chromium.Scratch, lifeline int) error {
+	dir := scratch.Dir
 	node, err := findNode()
 	if err != nil {
 		return err
@@ -75,7 +77,7 @@ func writeShim(dir string, lifeline int) error {
 	if err != nil {
 		return err
 	}
-	settings, err := json.Marshal(map[string]any{"cli": cli, "version": driverVersion(), "scratch": dir, "lifeline": lifeline})
+	settings, err := json.Marshal(map[string]any{"cli": cli, "version": driverVersion(), "env": scratch.Env(), "lifeline": lifeline})
 	if err != nil {
 		return err
 	}

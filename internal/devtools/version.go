@@ -1,0 +1,32 @@
+package devtools
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/browser/browser/internal/fault"
+)
+
+// oldestChromium is the first version with all that the in-page script uses.
+const oldestChromium = 135
+
+// Edge's major version is that of its Chromium. Other products number themselves, and so are let through.
+var majorVersion = regexp.MustCompile(`(?:Chrome|Chromium|Edg)/(\d+)\.`)
+
+// CheckVersion refuses a browser that is too old, which would otherwise fail later and obscurely.
+func CheckVersion(ctx context.Context, root Session) error {
+	version, err := Call(ctx, root, browser.GetVersion, cdp.Empty{})
+	found := majorVersion.FindStringSubmatch(version.Product)
+	if found == nil {
+		return err
+	}
+	if major, _ := strconv.Atoi(found[1]); major < oldestChromium {
+		return fault.LaunchFailed.Errorf("the browser is %s, and the oldest that works is Chromium %d; update it, or name a newer one with Executable (--executable)",
+			version.Product, oldestChromium)
+	}
+	return nil
+}
