@@ -242,6 +242,20 @@ func TestThePolicyOutlivesTheNetworkProcess(t *testing.T) {
 	})
 }
 
+func TestAClickWhoseRequestDiesWithTheNetworkProcessFails(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		site, s := testsite.New(t), session(t, testbrowser.Open(t, p, browser.Config{}), "a")
+		site.Handle("/save", func(_ http.ResponseWriter, r *http.Request) {
+			for _, victim := range procs.Descendants("network.mojom.NetworkService") {
+				victim.Kill()
+			}
+			<-r.Context().Done()
+		})
+		page := must(s.Navigate(t.Context(), site.Add("/", `<button onclick="fetch('/save').then(() => this.remove())">Save</button>`)))(t)
+		wantError(t, errOf(s.Click(t.Context(), page.Ref("button", "Save"))), browser.ErrBrowserCrashed, "network process died")
+	})
+}
+
 func TestCookiesThatDieWithTheNetworkProcessAreTold(t *testing.T) {
 	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
 		var closed []*browser.State

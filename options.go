@@ -36,6 +36,9 @@ type SessionOptions struct {
 	// Headers are added to every request, whatever its host.
 	Headers   map[string]string
 	BasicAuth *BasicAuth
+	// IgnoreHTTPSErrors accepts any certificate, such as a test server's own.
+	// Whoever is on the network path can then read and change the traffic.
+	IgnoreHTTPSErrors bool
 	// State is the login state to start from.
 	State *State
 

@@ -71,6 +71,7 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	s.options = drive.Options{
 		Provider:          p.launcher.provider.Name(),
+		IgnoreHTTPSErrors: opts.IgnoreHTTPSErrors,
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
 		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
@@ -126,7 +127,8 @@ func (s *Session) doWithView(caller context.Context, name string, f func(context
 		s.used = true
 		s.window.BeginCall()
 		go cancelOnDeath(ctx, s.browser, cancel)
-		if view, err = f(ctx); err != nil && fault.Of(err) != fault.InvalidArgument && s.window.Lost(ctx) {
+		view, err = f(ctx)
+		if err == nil && s.window.LostUnnoticed(ctx) || err != nil && fault.Of(err) != fault.InvalidArgument && s.window.Lost(ctx) {
 			err = provider.ErrStateLost
 		}
 	}

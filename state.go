@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -36,6 +38,9 @@ type Cookie struct {
 	Secure       bool    `json:"secure"`
 	SameSite     string  `json:"sameSite"` // "Strict", "Lax" or "None"
 	PartitionKey string  `json:"partitionKey,omitempty"`
+	// CrossSiteAncestor is the other half of a partition's key. It is false for a
+	// cookie of the top-level site's own pages; nil means true.
+	CrossSiteAncestor *bool `json:"_crHasCrossSiteAncestor,omitempty"`
 }
 
 // An OriginState is the local storage of one origin.
@@ -64,7 +69,7 @@ func ReadState(path string) (*State, error) {
 	var state State
 	var extras struct{ Origins []struct{ IndexedDB []any } }
 	if err := cmp.Or(json.Unmarshal(data, &state), json.Unmarshal(data, &extras)); err != nil {
-		return nil, wrong(err)
+		return nil, wrong(cmp.Or(malformedCookie(data), err))
 	}
 	if state.Cookies == nil && state.Origins == nil {
 		return nil, wrong(`it has neither "cookies" nor "origins"`)
@@ -75,6 +80,20 @@ func ReadState(path string) (*State, error) {
 		}
 	}
 	return &state, nil
+}
+
+// malformedCookie names the first cookie of a file that has a field of the wrong type. The decoder would not.
+func malformedCookie(data []byte) error {
+	var file struct{ Cookies []json.RawMessage }
+	_ = json.Unmarshal(data, &file) // the caller has that error
+	for i, raw := range file.Cookies {
+		var cookie Cookie
+		var mistyped *json.UnmarshalTypeError
+		if errors.As(json.Unmarshal(raw, &cookie), &mistyped) && mistyped.Field != "" {
+			return fmt.Errorf("cookie %d, %q, has the wrong type of %s", i+1, cookie.Name, mistyped.Field)
+		}
+	}
+	return nil
 }
 
 // WriteFile writes the state, whole or not at all, to a file with mode 0600.
@@ -121,10 +140,15 @@ func stateOf(stored *provider.State) *State {
 		if !c.Expires.IsZero() {
 			expires = float64(c.Expires.UnixMilli()) / 1000
 		}
-		state.Cookies = append(state.Cookies, Cookie{c.Name, c.Value, c.Domain, c.Path, expires, c.HTTPOnly, c.Secure, c.SameSite, c.PartitionKey})
+		cookie := Cookie{c.Name, c.Value, c.Domain, c.Path, expires, c.HTTPOnly, c.Secure, c.SameSite, c.PartitionKey, nil}
+		if c.FirstParty {
+			cookie.CrossSiteAncestor = new(bool)
+		}
+		state.Cookies = append(state.Cookies, cookie)
 	}
 	slices.SortFunc(state.Cookies, func(a, b Cookie) int {
-		return cmp.Or(strings.Compare(a.Domain, b.Domain), strings.Compare(a.Path, b.Path), strings.Compare(a.Name, b.Name))
+		return cmp.Or(strings.Compare(a.Domain, b.Domain), strings.Compare(a.Path, b.Path), strings.Compare(a.Name, b.Name),
+			strings.Compare(a.PartitionKey, b.PartitionKey))
 	})
 	for _, origin := range slices.Sorted(maps.Keys(stored.LocalStorage)) {
 		items, entry := stored.LocalStorage[origin], OriginState{Origin: origin}
@@ -142,6 +166,7 @@ func (s *State) forProvider() (*provider.State, error) {
 		cookie := provider.Cookie{
 			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: cmp.Or(c.Path, "/"),
 			HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: cmp.Or(c.SameSite, "Lax"), PartitionKey: c.PartitionKey,
+			FirstParty: c.CrossSiteAncestor != nil && !*c.CrossSiteAncestor,
 		}
 		if c.Domain == "" || !slices.Contains([]string{"Strict", "Lax", "None"}, cookie.SameSite) {
 			return nil, fault.InvalidArgument.Errorf("the cookie %q needs a domain, and a sameSite of Strict, Lax or None", c.Name)

@@ -21,12 +21,20 @@ const (
 	FileDrops         Gap = "drop files on a page"
 	FolderUploads     Gap = "upload a folder"
 	ElementEvaluation Gap = "evaluate with an element"
+	BadCertificates   Gap = "ignore certificate errors"
 )
 
 // A Declarer is a [Provider] that lists its gaps. Package providertest checks
 // that it has those and no others.
 type Declarer interface {
 	Gaps() []Gap
+}
+
+// An InsecureBrowser is a [Browser] without the gap [BadCertificates].
+type InsecureBrowser interface {
+	// NewInsecureContext is [Browser.NewContext] for a context whose pages accept
+	// any certificate. Other contexts go on checking theirs.
+	NewInsecureContext(ctx context.Context, opts ContextOptions) (Context, error)
 }
 
 // A Checker is a [Context] that can lose its state while its browser lives on,

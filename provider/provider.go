@@ -181,4 +181,7 @@ type Cookie struct {
 	HTTPOnly, Secure bool
 	SameSite         string // "Strict", "Lax" or "None"
 	PartitionKey     string // the top-level site of a partitioned cookie
+	// FirstParty says that the partition is that of the top-level site's own pages,
+	// and not that of the frames below another site's.
+	FirstParty bool
 }

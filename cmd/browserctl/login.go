@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/browser/browser"
@@ -75,8 +76,9 @@ func exists(path string) bool {
 // withChanges returns stored, with what has changed from before to after.
 func withChanges(stored, before, after *browser.State) *browser.State {
 	merged := &browser.State{Origins: []browser.OriginState{}}
-	merged.Cookies = merge(stored.Cookies, before.Cookies, after.Cookies, func(c browser.Cookie) ([4]string, string) {
-		return [4]string{c.Domain, cmp.Or(c.Path, "/"), c.Name, c.PartitionKey}, c.Value
+	merged.Cookies = merge(stored.Cookies, before.Cookies, after.Cookies, func(c browser.Cookie) ([5]string, string) {
+		crossSite := c.CrossSiteAncestor == nil || *c.CrossSiteAncestor
+		return [5]string{c.Domain, cmp.Or(c.Path, "/"), c.Name, c.PartitionKey, strconv.FormatBool(crossSite)}, c.Value
 	})
 	var origins []string
 	for _, o := range slices.Concat(stored.Origins, after.Origins) {

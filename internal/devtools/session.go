@@ -1,7 +1,8 @@
 // Package devtools is the Chrome DevTools Protocol code that both providers
 // need, because Playwright's API has no word for it: isolated worlds, event
 // listeners, closed shadow roots, the early steps of a navigation, stopping a
-// stuck script, vetting each hop of a redirect, and the size of a download.
+// stuck script, vetting each hop of a redirect, the size of a download, and
+// the whole key of a partitioned cookie.
 package devtools
 
 import (

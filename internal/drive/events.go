@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/internal/downloads"
@@ -27,6 +28,8 @@ type listener struct {
 	downloads  *downloads.Folder
 	clipboard  *clipboardUser
 	background *background
+
+	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
 }
 
 // handle feeds the state last, because that wakes a call, which then reads the others.
@@ -44,6 +47,10 @@ func (l *listener) handle(e provider.Event) {
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
 			return
+		}
+	case provider.RequestEnded:
+		if detail.Failure != "" {
+			l.requestFailed.Store(true)
 		}
 	case provider.Download:
 		detail.Name = l.opts.Secrets.Mask(detail.Name)

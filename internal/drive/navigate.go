@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/browser/browser/internal/egress"
@@ -169,7 +170,11 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 			cause = fault.Reword(errors.Join(egress.NetworkError(why, failure), why), why.Error())
 		}
 	}
-	return fault.NavigationFailed.Errorf("%s: %w; check the URL, or try again later", r.w.opts.Notes.Quote(url), cause)
+	advice := "check the URL, or try again later"
+	if strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.IgnoreHTTPSErrors {
+		advice = "the site's certificate is not trusted; for a test server, the user can set IgnoreHTTPSErrors (--ignore-https-errors)"
+	}
+	return fault.NavigationFailed.Errorf("%s: %w; %s", r.w.opts.Notes.Quote(url), cause, advice)
 }
 
 // awaitState waits until the current tab has reached the journey's state, following the page if it moves on.

@@ -29,7 +29,8 @@ type Options struct {
 	// Provider is its name, for errors.
 	Provider string
 	// Context is completed by Open with the scripts, the policy and the listener.
-	Context provider.ContextOptions
+	Context           provider.ContextOptions
+	IgnoreHTTPSErrors bool
 
 	NavigationTimeout, ActionTimeout time.Duration
 
@@ -91,7 +92,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		wanted.Proxy = w.proxy.URL
 		wanted.PageScripts = append(wanted.PageScripts, inpage.NoWebRTC)
 	}
-	if w.context, err = b.NewContext(ctx, wanted); err != nil {
+	if w.context, err = opts.newContext(ctx, b, wanted); err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
 	w.strip = &strip{opts: w.opts, state: w.state, context: w.context}
@@ -136,6 +137,12 @@ func (w *Window) Lost(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, recovery)
 	defer cancel()
 	return errors.Is(checker.Check(ctx), provider.ErrStateLost)
+}
+
+// LostUnnoticed is [Window.Lost] after a call that went well, whose request may still have
+// died with the network process. It asks the browser only if some request has failed.
+func (w *Window) LostUnnoticed(ctx context.Context) bool {
+	return w.events.requestFailed.Swap(false) && w.Lost(ctx)
 }
 
 // State returns the cookies and local storage.

@@ -68,11 +68,12 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 			append([]batch{fileRules, dropRules, clipboardRules}, apart(
 				waiting(), noise(), signRules, longLifeRules, applicationViews(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
 				tabRules, dialogRules, sessionRules, secretRules,
+				certificateRules, clientHintRules, cookieRules,
 			)...),
 			// Each of these keeps a core busy.
 			{freezeRules, slices.Concat(readingRules, pictureRules, markdownAndFindRules, floodRules)},
 		}},
-		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules)}},
+		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules)}},
 		{"resources", func(c *browser.Config) {
 			c.AllowedDomains, c.ResourceDomains = []string{"127.0.0.1"}, []string{"localhost"}
 		}, [][]batch{apart(resourceRules)}},

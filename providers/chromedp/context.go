@@ -18,9 +18,10 @@ import (
 // A browserContext implements provider.Context.
 type browserContext struct {
 	*devtools.NetworkWatch
-	browser *chrome
-	id      cdp.BrowserContextID
-	opts    provider.ContextOptions
+	browser  *chrome
+	id       cdp.BrowserContextID
+	opts     provider.ContextOptions
+	insecure bool // it accepts any certificate
 
 	mu      sync.Mutex
 	tabs    map[target.ID]*tab
@@ -30,6 +31,16 @@ type browserContext struct {
 }
 
 func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return b.newContext(ctx, &browserContext{opts: opts})
+}
+
+func (b *chrome) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return b.newContext(ctx, &browserContext{opts: opts, insecure: true})
+}
+
+// newContext makes the context that c describes, and fills in the rest of c.
+func (b *chrome) newContext(ctx context.Context, c *browserContext) (provider.Context, error) {
+	opts := c.opts
 	params := target.CreateBrowserContextParams{DisposeOnDetach: devtools.True()}
 	if opts.Proxy != "" {
 		params.ProxyServer, params.ProxyBypassList = opts.Proxy, "<-loopback>"
@@ -38,10 +49,8 @@ func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (
 	if err != nil {
 		return nil, err
 	}
-	c := &browserContext{
-		NetworkWatch: devtools.WatchNetwork(b.root), browser: b, id: created.BrowserContextID, opts: opts,
-		tabs: map[target.ID]*tab{}, origins: map[string]bool{},
-	}
+	c.NetworkWatch, c.browser, c.id = devtools.WatchNetwork(b.root), b, created.BrowserContextID
+	c.tabs, c.origins = map[target.ID]*tab{}, map[string]bool{}
 	b.mu.Lock()
 	b.contexts[c.id] = c
 	b.mu.Unlock()

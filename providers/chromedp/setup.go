@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/security"
 
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
@@ -31,6 +32,9 @@ func (t *tab) setUp(s *session, targetType string) error {
 	}
 	if targetType != "worker" {
 		commands = append(commands, documentSetup(opts)...)
+	}
+	if targetType == "page" && t.context.insecure {
+		commands = append(commands, devtools.With(security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true}))
 	}
 	if targetType == "page" {
 		commands = append(commands,
@@ -72,7 +76,7 @@ func documentSetup(opts *provider.ContextOptions) []devtools.Command {
 	}
 	if e.UserAgent != "" || e.Locale != "" {
 		commands = append(commands, devtools.With(emulation.SetUserAgentOverride,
-			emulation.SetUserAgentOverrideParams{UserAgent: e.UserAgent, AcceptLanguage: e.Locale}))
+			emulation.SetUserAgentOverrideParams{UserAgent: e.UserAgent, AcceptLanguage: e.Locale, UserAgentMetadata: clientHints(e)}))
 	}
 	if e.Locale != "" {
 		commands = append(commands, devtools.With(emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: e.Locale}))

@@ -4,39 +4,20 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/domstorage"
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/storage"
 
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
 
 func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
-	found, err := devtools.Call(ctx, c.browser.root, storage.GetCookies, storage.GetCookiesParams{BrowserContextID: c.id})
+	cookies, err := devtools.Cookies(ctx, c.browser.root, c.id)
 	if err != nil {
 		return nil, err
 	}
-	state := &provider.State{LocalStorage: map[string]map[string]string{}}
-	for _, from := range found.Cookies {
-		cookie := provider.Cookie{
-			Name: from.Name, Value: from.Value, Domain: from.Domain, Path: from.Path,
-			HTTPOnly: from.HTTPOnly, Secure: from.Secure, SameSite: string(from.SameSite),
-		}
-		if cookie.SameSite == "" {
-			cookie.SameSite = "Lax"
-		}
-		if !from.Session {
-			cookie.Expires = time.UnixMilli(int64(from.Expires * 1000))
-		}
-		if from.PartitionKey != nil {
-			cookie.PartitionKey = from.PartitionKey.TopLevelSite
-		}
-		state.Cookies = append(state.Cookies, cookie)
-	}
+	state := &provider.State{Cookies: cookies, LocalStorage: map[string]map[string]string{}}
 
 	c.mu.Lock()
 	origins := slices.Collect(maps.Keys(c.origins))
@@ -55,21 +36,7 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 }
 
 func (c *browserContext) restore(ctx context.Context, state *provider.State) error {
-	var cookies []*network.CookieParam
-	for _, from := range state.Cookies {
-		cookie := &network.CookieParam{
-			Name: from.Name, Value: from.Value, Domain: from.Domain, Path: from.Path,
-			HTTPOnly: from.HTTPOnly, Secure: from.Secure, SameSite: network.CookieSameSite(from.SameSite),
-		}
-		if !from.Expires.IsZero() {
-			cookie.Expires = cdp.TimeSinceEpoch(float64(from.Expires.UnixMilli()) / 1000)
-		}
-		if from.PartitionKey != "" {
-			cookie.PartitionKey = &network.CookiePartitionKey{TopLevelSite: from.PartitionKey, HasCrossSiteAncestor: true}
-		}
-		cookies = append(cookies, cookie)
-	}
-	if err := devtools.Do(ctx, c.browser.root, storage.SetCookies, storage.SetCookiesParams{Cookies: cookies, BrowserContextID: c.id}); err != nil {
+	if err := devtools.SetCookies(ctx, c.browser.root, c.id, state.Cookies); err != nil {
 		return err
 	}
 	return c.eachStorage(ctx, slices.Collect(maps.Keys(state.LocalStorage)), func(s *session, id *domstorage.StorageID) error {

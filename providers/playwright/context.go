@@ -30,14 +30,28 @@ type browserContext struct {
 }
 
 func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return b.newContext(ctx, opts, contextOptions(opts))
+}
+
+func (b *chrome) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	options := contextOptions(opts)
+	options.IgnoreHttpsErrors = pw.Bool(true)
+	return b.newContext(ctx, opts, options)
+}
+
+func (b *chrome) newContext(ctx context.Context, opts provider.ContextOptions, options pw.BrowserNewContextOptions) (provider.Context, error) {
 	return awaitOrUndo(ctx, func() (provider.Context, error) {
-		created, err := b.browser.NewContext(contextOptions(opts))
+		created, err := b.browser.NewContext(options)
 		if err != nil {
 			return nil, err
 		}
 		c := &browserContext{NetworkWatch: devtools.WatchNetwork(b.root), browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
 		if !b.remote {
 			c.staging = filepath.Join(b.scratch, "uploads-"+rand.Text())
+		}
+		if err := c.restoreCookies(ctx); err != nil {
+			_ = created.Close() // it fails only with the browser
+			return nil, err
 		}
 		c.listen()
 		for _, source := range opts.PageScripts {
@@ -65,7 +79,7 @@ func contextOptions(opts provider.ContextOptions) pw.BrowserNewContextOptions {
 		Viewport: &pw.Size{Width: e.Width, Height: e.Height}, DeviceScaleFactor: &e.Scale,
 		IsMobile: &e.Mobile, HasTouch: &e.Mobile,
 		UserAgent: optional(e.UserAgent), Locale: optional(e.Locale), TimezoneId: optional(e.TimeZone),
-		ExtraHttpHeaders: opts.Headers, StorageState: storageState(opts.State),
+		ExtraHttpHeaders: opts.Headers, StorageState: localStorage(opts.State),
 	}
 	if e.Dark {
 		options.ColorScheme = pw.ColorSchemeDark

@@ -2,12 +2,15 @@ package playwright
 
 import (
 	"context"
-	"time"
 
+	"github.com/chromedp/cdproto/target"
 	pw "github.com/mxschmitt/playwright-go"
 
+	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
+
+// Cookies go over CDP, because playwright-go drops half of a partition's key.
 
 func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 	stored, err := await(ctx, func() (*pw.StorageState, error) { return c.context.StorageState() })
@@ -15,18 +18,14 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 		return nil, err
 	}
 	state := &provider.State{LocalStorage: map[string]map[string]string{}}
-	for _, from := range stored.Cookies {
-		cookie := provider.Cookie{
-			Name: from.Name, Value: from.Value, Domain: from.Domain, Path: from.Path,
-			HTTPOnly: from.HttpOnly, Secure: from.Secure, SameSite: string(*from.SameSite),
+	c.mu.Lock()
+	id := c.id
+	c.mu.Unlock()
+	// A context that has never had a page has no cookies.
+	if id != "" {
+		if state.Cookies, err = devtools.Cookies(ctx, c.browser.root, id); err != nil {
+			return nil, err
 		}
-		if from.Expires >= 0 {
-			cookie.Expires = time.UnixMilli(int64(from.Expires * 1000))
-		}
-		if from.PartitionKey != nil {
-			cookie.PartitionKey = *from.PartitionKey
-		}
-		state.Cookies = append(state.Cookies, cookie)
 	}
 	for _, origin := range stored.Origins {
 		items := map[string]string{}
@@ -38,25 +37,33 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 	return state, nil
 }
 
-func storageState(state *provider.State) *pw.OptionalStorageState {
+// restoreCookies learns the context's ID from a page of its own, so it must run before anyone listens for pages.
+func (c *browserContext) restoreCookies(ctx context.Context) error {
+	if c.opts.State == nil || len(c.opts.State.Cookies) == 0 {
+		return nil
+	}
+	page, err := c.context.NewPage()
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	opened, err := c.context.NewCDPSession(page)
+	if err != nil {
+		return err
+	}
+	about, err := devtools.Call(ctx, session{opened}, target.GetTargetInfo, target.GetTargetInfoParams{})
+	if err != nil {
+		return err
+	}
+	c.id = about.TargetInfo.BrowserContextID
+	return devtools.SetCookies(ctx, c.browser.root, c.id, c.opts.State.Cookies)
+}
+
+func localStorage(state *provider.State) *pw.OptionalStorageState {
 	if state == nil {
 		return nil
 	}
 	stored := &pw.OptionalStorageState{}
-	for _, from := range state.Cookies {
-		sameSite := pw.SameSiteAttribute(from.SameSite)
-		cookie := pw.OptionalCookie{
-			Name: from.Name, Value: from.Value, Domain: &from.Domain, Path: &from.Path,
-			HttpOnly: &from.HTTPOnly, Secure: &from.Secure, SameSite: &sameSite,
-		}
-		if !from.Expires.IsZero() {
-			cookie.Expires = pw.Float(float64(from.Expires.UnixMilli()) / 1000)
-		}
-		if from.PartitionKey != "" {
-			cookie.PartitionKey = &from.PartitionKey
-		}
-		stored.Cookies = append(stored.Cookies, cookie)
-	}
 	for origin, items := range state.LocalStorage {
 		list := []pw.NameValue{}
 		for name, value := range items {

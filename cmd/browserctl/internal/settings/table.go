@@ -99,6 +99,8 @@ func (s *Settings) table() []setting {
 			help: "the user `name` for it"},
 		{key: "basicAuth.passwordEnv", group: pageGroup, field: &s.passwordEnv,
 			help: "environment `variable` with the password for it"},
+		{key: "ignoreHTTPSErrors", flag: "ignore-https-errors", group: pageGroup, field: &session.IgnoreHTTPSErrors,
+			help: "accept any certificate, such as a test server's own"},
 		{key: "state", group: pageGroup, field: &s.stateFile,
 			help: "`file` of login state to start from, in Playwright's storage-state format"},
 		{key: "trace", group: pageGroup, field: &session.Trace,

@@ -1,0 +1,20 @@
+package browser_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/browser/browser"
+)
+
+func TestAMalformedCookieIsNamedWithoutItsValue(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "state.json")
+	must(0, os.WriteFile(path, []byte(`{"cookies": [{"name": "a"}, {"value": 424242424242, "name": "basket"}]}`), 0o600))(t)
+	_, err := browser.ReadState(path)
+	wantError(t, err, browser.ErrInvalidArgument, `cookie 2, "basket"`, "value")
+	if strings.Contains(err.Error(), "424242424242") {
+		t.Error(err)
+	}
+}
