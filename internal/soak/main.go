@@ -1,5 +1,6 @@
 // Soak drives many sessions at once on each provider, first in peace and then
-// while tabs and browsers are killed, and fails at the first wrong result.
+// while tabs, network processes and browsers are killed. It fails at the first
+// wrong result, or if a server that is not on the allowlist gets a request.
 // It runs on Linux, against a server of its own on loopback.
 package main
 

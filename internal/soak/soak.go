@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -43,6 +44,7 @@ func (f figures) String() string {
 type round struct {
 	soak
 	url    string
+	denied string // the URL of a server that is not on the allowlist
 	random *rand.Rand
 
 	mu     sync.Mutex
@@ -52,6 +54,10 @@ type round struct {
 
 const page = `<h1>Hello %s</h1><input aria-label=Note oninput="note.textContent = 'note ' + this.value"><p id=note></p>
 <button onclick="fetch('/click').then((r) => r.text()).then((x) => count.textContent = x)">Count for %[1]s</button><p id=count></p>`
+
+// stray makes a page try the denied server at every input and each second, so that some try follows each kill closely.
+const stray = `<script>const stray = () => fetch(%q, {mode: 'no-cors'}).catch(() => {});
+stray(); setInterval(stray, 1000); addEventListener('click', stray); addEventListener('input', stray)</script>`
 
 func (r *round) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	user := "nobody"
@@ -69,6 +75,9 @@ func (r *round) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		fmt.Fprintf(w, "click %d of %s", r.clicks[user], html.EscapeString(user))
 	default:
 		fmt.Fprintf(w, page, html.EscapeString(user))
+		if r.killEvery > 0 {
+			fmt.Fprintf(w, stray, r.denied)
+		}
 	}
 }
 
@@ -76,9 +85,12 @@ func (s soak) run(ctx context.Context, p provider.Provider) (figures, error) {
 	r := &round{soak: s, random: rand.New(rand.NewPCG(1, 0)), clicks: map[string]int{}} //nolint:gosec // repeatable on purpose
 	site := httptest.NewServer(r)
 	defer site.Close()
-	r.url = site.URL
+	var strays atomic.Int64
+	denied := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { strays.Add(1) }))
+	defer denied.Close()
+	r.url, r.denied = site.URL, denied.URL
 	// Fifty pages on two cores answer slowly without being frozen.
-	b, err := browser.Open(ctx, browser.Config{Executable: s.executable, AllowedDomains: []string{"127.0.0.1"}, ActionTimeout: 30 * time.Second}, p)
+	b, err := browser.Open(ctx, browser.Config{Executable: s.executable, AllowedDomains: []string{site.URL}, ActionTimeout: 30 * time.Second}, p)
 	if err != nil {
 		return figures{}, err
 	}
@@ -114,6 +126,9 @@ func (s soak) run(ctx context.Context, p provider.Provider) (figures, error) {
 	}
 	err = group.Wait()
 	r.took = time.Since(began)
+	if n := strays.Load(); n > 0 {
+		err = errors.Join(err, fmt.Errorf("the denied server got %d requests", n))
+	}
 	return r.figures, err
 }
 
@@ -131,7 +146,10 @@ func (r *round) next() bool {
 	}
 	if r.killEvery > 0 && done%r.killEvery == r.killEvery/2 {
 		victims := procs.Descendants("--type=renderer")
-		if r.kills%4 == 3 {
+		switch r.kills % 4 {
+		case 1:
+			victims = procs.Descendants("network.mojom.NetworkService")
+		case 3:
 			victims = procs.Browsers()
 		}
 		if len(victims) > 0 {
