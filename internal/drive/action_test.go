@@ -188,6 +188,8 @@ func TestTheRunner(t *testing.T) {
 				if err != nil {
 					says = err.Error()
 				}
+				s.mu.Lock() // a stop is sent in the background
+				defer s.mu.Unlock()
 				if calls := strings.Join(slices.Compact(s.calls), " "); calls != c.calls || says != c.says {
 					t.Errorf("got %q after %q, want %q after %q", says, calls, c.says, c.calls)
 				}
