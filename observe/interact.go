@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/result"
 )
@@ -25,14 +25,14 @@ type Action struct {
 }
 
 var (
-	actionForm = regexp.MustCompile(`(?s)^(?:(click|read):|(press|type):((?:\\.|[^\\:])*):)(.*\S.*)$`)
+	actionForm = lazy.Regexp(`(?s)^(?:(click|read):|(press|type):((?:\\.|[^\\:])*):)(.*\S.*)$`)
 	escape     = strings.NewReplacer(`\`, `\\`, `:`, `\:`)
 	unescape   = strings.NewReplacer(`\\`, `\`, `\:`, `:`)
 )
 
 // ParseAction reads the text form of an action.
 func ParseAction(text string) (Action, error) {
-	parts := actionForm.FindStringSubmatch(text)
+	parts := actionForm().FindStringSubmatch(text)
 	if parts == nil || parts[2] == "press" && parts[3] == "" {
 		return Action{}, fault.InvalidArgument.Errorf("%.200q is not click:SELECTOR, press:KEY:SELECTOR, type:TEXT:SELECTOR or read:SELECTOR", text)
 	}

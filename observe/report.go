@@ -11,22 +11,25 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/result"
 )
 
 //go:embed report.html
 var reportSource string
 
-var reportPage = template.Must(template.New("").Funcs(template.FuncMap{
-	"changes": changesBetween,
-	"low":     func(ratio *float64) bool { return *ratio < 4.5 }, // WCAG AA for body text
-}).Parse(reportSource))
+var reportPage = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"changes": changesBetween,
+		"low":     func(ratio *float64) bool { return *ratio < 4.5 }, // WCAG AA for body text
+	}).Parse(reportSource))
+})
 
 const (
 	// reportLimit bounds the artifacts of one report, in bytes.
@@ -35,7 +38,7 @@ const (
 	logLines = 1000
 )
 
-var artifactName = regexp.MustCompile(`^(render|capture|measure|interact|compare)-(.+)-(\d+)\.(json|png)$`)
+var artifactName = lazy.Regexp(`^(render|capture|measure|interact|compare)-(.+)-(\d+)\.(json|png)$`)
 
 // A report is an artifact folder, arranged for the page.
 type report struct {
@@ -71,7 +74,7 @@ func Report(dir, out string) Outcome {
 		return failed(fault.InvalidArgument.Errorf("%w", err))
 	}
 	var page bytes.Buffer
-	if err := reportPage.Execute(&page, r); err != nil {
+	if err := reportPage().Execute(&page, r); err != nil {
 		return failed(fault.SaveFailed.Errorf("%w", err))
 	}
 	summary := fmt.Sprintf("reported %s of %s", plural(r.artifacts, "artifact"), plural(len(r.Pages), "page"))
@@ -91,7 +94,7 @@ func readFolder(dir string) (*report, error) {
 	slices.SortStableFunc(entries, func(a, b os.DirEntry) int { return len(a.Name()) - len(b.Name()) })
 	r, size := &report{}, int64(0)
 	for _, entry := range entries {
-		parts := artifactName.FindStringSubmatch(entry.Name())
+		parts := artifactName().FindStringSubmatch(entry.Name())
 		info, err := entry.Info()
 		if parts == nil && entry.Name() != logName || err != nil || !info.Mode().IsRegular() {
 			continue

@@ -1,14 +1,15 @@
 package refs
 
 import (
-	"regexp"
 	"strconv"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 // tableLimit bounds the memory of a page that makes new controls for weeks.
 const tableLimit = 100_000
 
-var digits = regexp.MustCompile(`[\p{Nd}\s():]+`)
+var digits = lazy.Regexp(`[\p{Nd}\s():]+`)
 
 // A Table gives out refs and remembers what each stands for. Refs count up
 // from e1 and are never reused. The zero value is ready for use; a Table is not
@@ -38,7 +39,7 @@ type binding struct {
 func (t *Table) Ref(n *Node) string {
 	t.shown++
 	if old := t.byNode[n.Target.Document][n.Target.Node]; old != nil {
-		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits.ReplaceAllString(old.Name, "") == digits.ReplaceAllString(n.Name, "")) {
+		if old.Role == n.Role && (old.Name == n.Name || n.Volatile && digits().ReplaceAllString(old.Name, "") == digits().ReplaceAllString(n.Name, "")) {
 			old.Name, old.lastShown = n.Name, t.shown
 			return old.ref
 		}

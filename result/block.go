@@ -4,10 +4,10 @@ package result
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/line"
 )
 
@@ -55,11 +55,11 @@ func (b Block) String() string {
 	return text.String()
 }
 
-var blockForm = regexp.MustCompile(`(?m)^## Result\nverdict: (pass|fail)\nsummary: ?(.*)\nartifacts:( \[\]|(?:\n  - .+)+)\nnext_action: ?(.*)$`)
+var blockForm = lazy.Regexp(`(?m)^## Result\nverdict: (pass|fail)\nsummary: ?(.*)\nartifacts:( \[\]|(?:\n  - .+)+)\nnext_action: ?(.*)$`)
 
 // Parse returns the last block in text, which may have other lines around it.
 func Parse(text string) (Block, error) {
-	all := blockForm.FindAllStringSubmatch(strings.ReplaceAll(text, "\r\n", "\n"), -1)
+	all := blockForm().FindAllStringSubmatch(strings.ReplaceAll(text, "\r\n", "\n"), -1)
 	if all == nil {
 		return Block{}, errors.New(`result: no "## Result" block with a verdict, summary, artifacts and next_action`)
 	}

@@ -3,9 +3,10 @@ package result
 import (
 	"errors"
 	"io/fs"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 // Dir is the folder that artifacts go to unless another is given.
@@ -14,14 +15,14 @@ const Dir = ".ai/playwright"
 const slugLimit = 80
 
 var (
-	schemeAndCredentials = regexp.MustCompile(`^\s*(?:[A-Za-z][A-Za-z0-9+.-]*://)?(?:[^/?#]*@)?`)
-	unsafeRun            = regexp.MustCompile(`[^A-Za-z0-9]+`)
+	schemeAndCredentials = lazy.Regexp(`^\s*(?:[A-Za-z][A-Za-z0-9+.-]*://)?(?:[^/?#]*@)?`)
+	unsafeRun            = lazy.Regexp(`[^A-Za-z0-9]+`)
 )
 
 // Slug returns a URL without its scheme and credentials, each run of other
 // characters than ASCII letters and digits made one "-", in at most 80 characters.
 func Slug(url string) string {
-	slug := strings.Trim(unsafeRun.ReplaceAllString(schemeAndCredentials.ReplaceAllString(url, ""), "-"), "-")
+	slug := strings.Trim(unsafeRun().ReplaceAllString(schemeAndCredentials().ReplaceAllString(url, ""), "-"), "-")
 	if slug == "" {
 		return "page"
 	}

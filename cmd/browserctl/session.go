@@ -87,6 +87,7 @@ func joinOneShot(cmd, oneShot *cobra.Command, isFor func(args []string) bool) {
 		if err := oneShot.Args(cmd, args); err != nil {
 			return err
 		}
+		oneShot.SetOut(cmd.OutOrStdout())
 		return oneShot.RunE(cmd, args)
 	}
 }

@@ -20,9 +20,10 @@ func (a *app) requirements() ([]provider.Requirement, error) {
 
 func (a *app) doctor() *cobra.Command {
 	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Check that the provider has what it needs, and that the browser starts",
-		Args:  cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		Use:     "doctor",
+		Example: "  browserctl doctor --provider playwright",
+		Short:   "Check that the provider has what it needs, and that the browser starts",
+		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := a.checkRequirements(cmd); err != nil {
 				return err

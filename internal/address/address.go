@@ -4,14 +4,15 @@ package address
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 var (
-	bareHost = regexp.MustCompile(`^(\[[\da-fA-F:.]+\]|[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*\.?)(:\d{1,5})?(?:[/?#]|$)`)
+	bareHost = lazy.Regexp(`^(\[[\da-fA-F:.]+\]|[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*\.?)(:\d{1,5})?(?:[/?#]|$)`)
 	// pageName is a host's name that is more likely a file's.
-	pageName = regexp.MustCompile(`(?i)\.(html?|php|aspx?|jsp|json|pdf|txt|xml)$`)
+	pageName = lazy.Regexp(`(?i)\.(html?|php|aspx?|jsp|json|pdf|txt|xml)$`)
 )
 
 // Complete returns a URL with a scheme if its meaning is plain: a path, query or
@@ -33,8 +34,8 @@ func Complete(given, base string) string {
 	case given[0] == '?' && onPage:
 		return page.Scheme + "://" + page.Host + page.EscapedPath() + given
 	}
-	found := bareHost.FindStringSubmatch(given)
-	if found == nil || pageName.MatchString(found[1]) {
+	found := bareHost().FindStringSubmatch(given)
+	if found == nil || pageName().MatchString(found[1]) {
 		return given
 	}
 	host, port := strings.ToLower(found[1]), found[2]

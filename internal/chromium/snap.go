@@ -5,11 +5,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
-var snapCommand = regexp.MustCompile(`(?m)^[^#\n]*/snap/bin/([a-z0-9_-]+)`)
+var snapCommand = lazy.Regexp(`(?m)^[^#\n]*/snap/bin/([a-z0-9_-]+)`)
 
 // snapName returns the snap package that an executable starts, or "". It may be the
 // snap's command, a link to that, or a script that runs it, as Ubuntu's chromium-browser is.
@@ -36,7 +37,7 @@ func snapName(path string) string {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, 8<<10))
-	if found := snapCommand.FindSubmatch(head); found != nil && bytes.HasPrefix(head, []byte("#!")) {
+	if found := snapCommand().FindSubmatch(head); found != nil && bytes.HasPrefix(head, []byte("#!")) {
 		return string(found[1])
 	}
 	return ""

@@ -3,19 +3,19 @@ package drive
 import (
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/notes"
 	"github.com/browser/browser/provider"
 )
 
 var (
-	refForm = regexp.MustCompile(`^e\d+$`)
+	refForm = lazy.Regexp(`^e\d+$`)
 	// dressedRef matches a ref as snapshots and other tools write it: "[ref=e3]", "@e3".
-	dressedRef = regexp.MustCompile(`^\s*\[?(?:@|ref\s*=\s*)?(e\d+)\]?\s*$`)
+	dressedRef = lazy.Regexp(`^\s*\[?(?:@|ref\s*=\s*)?(e\d+)\]?\s*$`)
 )
 
 // An Element is what a ref stands for.
@@ -27,13 +27,13 @@ type Element struct {
 
 // element looks a ref up, without asking the page.
 func (all *documents) element(ref string) (*Element, error) {
-	ref = dressedRef.ReplaceAllString(ref, "$1")
+	ref = dressedRef().ReplaceAllString(ref, "$1")
 	binding, known := all.opts.Table.Lookup(ref)
 	d := all.byID(binding.Target.Document)
 	switch {
 	case ref == "":
 		return nil, fault.InvalidArgument.Errorf("give a ref from the snapshot, such as e3")
-	case !refForm.MatchString(ref):
+	case !refForm().MatchString(ref):
 		return nil, fault.RefNotFound.Errorf("%s is not a ref; use one from the snapshot, such as e3", all.opts.Notes.Quote(ref))
 	case !known || d == nil:
 		return nil, fault.RefNotFound.Errorf("%s is not on the current page; take a new snapshot", line.Clip(ref, 20))

@@ -2,16 +2,17 @@ package drive
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"golang.org/x/net/html"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 // Only a list's own items start at the margin.
 var (
-	bulletMarker = regexp.MustCompile(`(?m)^- `)
-	numberMarker = regexp.MustCompile(`(?m)^(\d+)\. `)
+	bulletMarker = lazy.Regexp(`(?m)^- `)
+	numberMarker = lazy.Regexp(`(?m)^(\d+)\. `)
 )
 
 // separateLists returns a renderer that drops the comment which the converter
@@ -36,7 +37,7 @@ func separateLists() converter.HandleRenderFunc {
 		if len(text) == 0 {
 			changed[n] = changed[before]
 		} else if changed[n] = !changed[before]; changed[n] {
-			text = numberMarker.ReplaceAll(bulletMarker.ReplaceAll(text, []byte("* ")), []byte("$1) "))
+			text = numberMarker().ReplaceAll(bulletMarker().ReplaceAll(text, []byte("* ")), []byte("$1) "))
 		}
 		_, _ = w.Write(text) // to memory
 		return converter.RenderSuccess

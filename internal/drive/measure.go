@@ -61,7 +61,7 @@ func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.
 func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, styles []string) ([]json.RawMessage, error) {
 	selectors := []inpage.Subject{}
 	for _, subject := range subjects {
-		if !refForm.MatchString(subject) {
+		if !refForm().MatchString(subject) {
 			selectors = append(selectors, inpage.Subject{Selector: subject})
 		}
 	}
@@ -74,7 +74,7 @@ func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, style
 	}
 	readings := selected.Readings
 	for i, subject := range subjects {
-		if !refForm.MatchString(subject) {
+		if !refForm().MatchString(subject) {
 			continue
 		}
 		e, err := r.documents.element(subject)

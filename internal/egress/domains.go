@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 // Domains is a list of hosts, each with its subdomains.
@@ -26,11 +27,11 @@ type Host struct {
 var (
 	// Browsers allow underscores, and hyphens anywhere.
 	names     = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false))
-	validName = regexp.MustCompile(`^[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*$`)
+	validName = lazy.Regexp(`^[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*$`)
 	// A browser reads a name that ends in a number as an IPv4 address: 127.1, 0x7f000001.
-	endsInNumber = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
-	authority    = regexp.MustCompile(`^(?i)(https?)://([^/?#\\]*)`)
-	entryPrefix  = regexp.MustCompile(`^(?i)((https?|wss?|\*)://)?(\*?\.)?`)
+	endsInNumber = lazy.Regexp(`(^|\.)(\d+|0x[0-9a-f]*)$`)
+	authority    = lazy.Regexp(`^(?i)(https?)://([^/?#\\]*)`)
+	entryPrefix  = lazy.Regexp(`^(?i)((https?|wss?|\*)://)?(\*?\.)?`)
 )
 
 // ParseDomains reads entries as people type them. The error names the entry.
@@ -47,7 +48,7 @@ func ParseDomains(entries []string) (Domains, error) {
 }
 
 func parseEntry(entry string) (Host, error) {
-	text := strings.TrimSuffix(entryPrefix.ReplaceAllString(strings.TrimSpace(entry), ""), "/")
+	text := strings.TrimSuffix(entryPrefix().ReplaceAllString(strings.TrimSpace(entry), ""), "/")
 	switch {
 	case strings.Contains(text, "*"):
 		return Host{}, errors.New(`a wildcard may only lead, as in "*.example.com"`)
@@ -83,7 +84,7 @@ func parseHost(text, defaultPort string) (Host, error) {
 		_, err = names.ToASCII(name) // the first pass encodes bytes that are not UTF-8
 	}
 	host.Name = strings.TrimSuffix(name, ".")
-	if err != nil || !validName.MatchString(host.Name) || endsInNumber.MatchString(host.Name) {
+	if err != nil || !validName().MatchString(host.Name) || endsInNumber().MatchString(host.Name) {
 		return Host{}, errors.New("it is not a host name")
 	}
 	return host, nil
@@ -92,7 +93,7 @@ func parseHost(text, defaultPort string) (Host, error) {
 // HostOf returns the host of an http or https URL. It reads no further, because
 // browsers accept paths that package url does not.
 func HostOf(address string) (Host, error) {
-	parts := authority.FindStringSubmatch(address)
+	parts := authority().FindStringSubmatch(address)
 	if parts == nil {
 		return Host{}, errors.New("it does not start with http:// or https://")
 	}

@@ -84,7 +84,7 @@ func (p *Policy) NeedsProxy() bool { return !p.anyResource || p.denyPrivate || p
 
 // CheckPage returns an error with a code unless a tab may open the URL.
 func (p *Policy) CheckPage(address string) error {
-	if !authority.MatchString(address) {
+	if !authority().MatchString(address) {
 		return fault.URLNotAllowed.Errorf("%q: only URLs that start with http:// or https:// can be opened", address)
 	}
 	host, err := HostOf(address)

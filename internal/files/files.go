@@ -7,20 +7,20 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/result"
 )
 
 // nameLimit leaves room for a number within the 255 bytes that file systems allow.
 const nameLimit = 150
 
-var windowsDevice = regexp.MustCompile(`^(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+var windowsDevice = lazy.Regexp(`^(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // SafeName makes a page's suggestion into a plain, visible file name for any system.
 func SafeName(name string) string {
@@ -39,7 +39,7 @@ func SafeName(name string) string {
 	if name == "" {
 		return "download"
 	}
-	if windowsDevice.MatchString(name) {
+	if windowsDevice().MatchString(name) {
 		return "_" + name
 	}
 	return name

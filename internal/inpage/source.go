@@ -16,8 +16,9 @@ var scripts embed.FS
 // The files that others use while they load come first. The rest each wrap
 // their own APIs, in any order. By the sourceURL, isolated/journal.js tells the
 // hook's stack frames from the page's.
-var Hook = join("page/hook", []string{"natives.js", "journal.js", "wrap.js", "senders.js"}, nil, "") +
-	";\n//# sourceURL=browser-hook.js\n"
+var Hook = sync.OnceValue(func() string {
+	return join("page/hook", []string{"natives.js", "journal.js", "wrap.js", "senders.js"}, nil, "") + ";\n//# sourceURL=browser-hook.js\n"
+})
 
 // ConsoleThrottle keeps a page from flooding the console. It must run before Hook,
 // whose timers would count as the page's.

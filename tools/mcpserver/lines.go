@@ -7,12 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"sync"
 	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 const (
@@ -109,9 +110,9 @@ func isMessageOrBatch(line []byte) bool {
 const idPattern = `(-?\d{1,19}|"[ !#-\[\]-~]{0,200}")`
 
 var (
-	wholeID = regexp.MustCompile(`^` + idPattern + `$`)
+	wholeID = lazy.Regexp(`^` + idPattern + `$`)
 	// The TypeScript SDK writes the ID after the parameters.
-	closingID = regexp.MustCompile(`[,{]\s*"id"\s*:\s*` + idPattern + `\s*(?:,\s*"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*)*}\s*$`)
+	closingID = lazy.Regexp(`[,{]\s*"id"\s*:\s*` + idPattern + `\s*(?:,\s*"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*)*}\s*$`)
 )
 
 // findID returns the ID of a message that cannot be decoded, or nil. Without it the client would wait for an answer.
@@ -124,12 +125,12 @@ func findID(start, tail []byte) json.RawMessage {
 			if err != nil || decoder.Decode(&value) != nil {
 				break
 			}
-			if key == "id" && wholeID.Match(value) {
+			if key == "id" && wholeID().Match(value) {
 				return value
 			}
 		}
 	}
-	if match := closingID.FindSubmatch(tail[max(0, len(tail)-tailLength):]); match != nil && json.Valid(match[1]) {
+	if match := closingID().FindSubmatch(tail[max(0, len(tail)-tailLength):]); match != nil && json.Valid(match[1]) {
 		return match[1]
 	}
 	return nil

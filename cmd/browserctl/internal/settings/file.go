@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
-var unknownField = regexp.MustCompile(`field (.+) not found in type \S+`)
+var unknownField = lazy.Regexp(`field (.+) not found in type \S+`)
 
 func (s *Settings) decode(data []byte) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -25,7 +26,7 @@ func (s *Settings) decode(data []byte) error {
 		return nil
 	case errors.As(err, &mismatch):
 		return errors.New(strings.NewReplacer("cannot unmarshal", "cannot use", "into time.Duration", "as a duration such as 30s").Replace(
-			unknownField.ReplaceAllString(strings.Join(mismatch.Errors, "; "), `unknown key "$1"`)))
+			unknownField().ReplaceAllString(strings.Join(mismatch.Errors, "; "), `unknown key "$1"`)))
 	case err != nil:
 		return err
 	}

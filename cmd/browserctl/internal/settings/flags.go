@@ -3,10 +3,10 @@ package settings
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/pflag"
 )
@@ -90,11 +90,19 @@ func (row setting) addFlag(f *pflag.FlagSet) {
 	f.Lookup(name).Annotations = map[string][]string{keyAnnotation: {row.key}}
 }
 
-// wordBreak matches around the start of a word, also after an initialism: ignore|HTTPS|Errors.
-var wordBreak = regexp.MustCompile(`([a-z])([A-Z])|([A-Z])([A-Z][a-z])|\.`)
+func (row setting) flagName() string { return cmp.Or(row.flag, Hyphenated(row.key)) }
 
-func (row setting) flagName() string {
-	return cmp.Or(row.flag, strings.ToLower(wordBreak.ReplaceAllString(row.key, "$1$3-$2$4")))
+// Hyphenated returns a key as a flag is named. A word starts at a capital, and an initialism is one word: ignore-https-errors.
+func Hyphenated(key string) string {
+	isLower := func(i int) bool { return i < len(key) && key[i] >= 'a' && key[i] <= 'z' }
+	var name strings.Builder
+	for i, r := range key {
+		if i > 0 && unicode.IsUpper(r) && (isLower(i-1) || isLower(i+1)) {
+			name.WriteByte('-')
+		}
+		name.WriteRune(unicode.ToLower(r))
+	}
+	return strings.ReplaceAll(name.String(), ".", "-")
 }
 
 // replay returns a function that gives a flag its present value again. It has

@@ -17,7 +17,7 @@ import (
 func (s *Settings) Given() map[string]string {
 	values := map[string]string{}
 	for _, row := range s.table() {
-		if s.given[row.key] && row.group != mcpGroup {
+		if s.given[row.key] {
 			values[row.key] = row.text()
 		}
 	}
@@ -57,7 +57,7 @@ func ForShell(given map[string]string) (*Settings, error) {
 	s := Default()
 	s.config.Diff, s.config.IdleTimeout = true, 30*time.Minute
 	for _, row := range s.table() {
-		if text, ok := given[row.key]; ok {
+		if text, ok := given[row.key]; ok && row.group != mcpGroup {
 			if err := yaml.Unmarshal([]byte(text), row.field); err != nil {
 				return nil, fmt.Errorf("%s: %w", row.key, err)
 			}
@@ -70,7 +70,7 @@ func ForShell(given map[string]string) (*Settings, error) {
 // Differing returns the flags of the given settings that have another value in s.
 func (s *Settings) Differing(given map[string]string) (flags []string) {
 	for _, row := range s.table() {
-		if text, ok := given[row.key]; ok && text != row.text() {
+		if text, ok := given[row.key]; ok && row.group != mcpGroup && text != row.text() {
 			flags = append(flags, "--"+row.flagName())
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
+	"github.com/browser/browser/cmd/browserctl/internal/settings"
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/tools"
 )
@@ -71,21 +71,10 @@ func (s *Syntax) Usage() string {
 
 func (p *schema) isListOfWords() bool { return p.Type == "array" && p.Items.Type == "string" }
 
-func flagName(argument string) string {
-	var name strings.Builder
-	for _, r := range argument {
-		if unicode.IsUpper(r) {
-			name.WriteByte('-')
-		}
-		name.WriteRune(unicode.ToLower(r))
-	}
-	return name.String()
-}
-
 // AddFlags adds a flag for each optional argument, unless there is one of that name.
 func (s *Syntax) AddFlags(flags *pflag.FlagSet) {
 	for name, p := range s.Properties {
-		flag := flagName(name)
+		flag := settings.Hyphenated(name)
 		if slices.Contains(s.Required, name) || flags.Lookup(flag) != nil {
 			continue
 		}
@@ -144,7 +133,7 @@ func (s *Syntax) Arguments(flags *pflag.FlagSet, stdin io.Reader) (json.RawMessa
 		}
 	}
 	for name, p := range s.Properties {
-		if flag := flags.Lookup(flagName(name)); flag != nil && flag.Changed {
+		if flag := flags.Lookup(settings.Hyphenated(name)); flag != nil && flag.Changed {
 			if given[name], err = p.parseFlag(flag.Value); err != nil {
 				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
 			}
@@ -224,7 +213,7 @@ func (s *Syntax) Example() []string {
 		delete(example, name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(example)) {
-		if words = append(words, "--"+flagName(name)); s.Properties[name].Type != "boolean" {
+		if words = append(words, "--"+settings.Hyphenated(name)); s.Properties[name].Type != "boolean" {
 			words = append(words, strings.Join(wordsOf(example[name]), ","))
 		}
 	}
