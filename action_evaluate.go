@@ -21,7 +21,9 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (json.RawMess
 func (s *Session) EvaluateOn(ctx context.Context, ref, code string) (value json.RawMessage, err error) {
 	action, err := s.evaluation(Step{Ref: ref, Expression: code}, func(result json.RawMessage) { value = result })
 	if err == nil {
-		err = s.do(ctx, "evaluate", func(ctx context.Context) error { return s.window.Run(ctx, action) })
+		err = s.do(ctx, "evaluate", func(ctx context.Context) error {
+			return s.recording(ctx, Step{Action: "evaluate", Ref: ref, Expression: code}, func() error { return s.window.Run(ctx, action) })
+		})
 	}
 	if err != nil {
 		return nil, err

@@ -69,3 +69,6 @@ var (
 	// ErrUnsupported means that the provider cannot do that. Nothing was done.
 	ErrUnsupported error = fault.Unsupported
 )
+
+// CodeOf returns the code that an error of this module starts with, such as "REF_NOT_FOUND", or "" for any other.
+func CodeOf(err error) string { return string(fault.Of(err)) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
-	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/internal/logs"
 )
 
@@ -159,21 +159,25 @@ type Match struct {
 // Query returns the elements that match, each with a ref, and their number. Of
 // more than 200 in one document it returns 200, the visible ones first.
 func (s *Session) Query(ctx context.Context, q Query) (matches []Match, count int, err error) {
-	query, ways := inpage.Query(q), 0
-	for _, way := range []*string{&query.CSS, &query.Role, &query.Label, &query.Text} {
-		if strings.TrimSpace(*way) == "" {
-			*way = ""
-		} else {
-			ways++
+	var path locator.Path
+	for kind, text := range map[locator.Kind]string{locator.CSS: q.CSS, locator.Role: q.Role, locator.Label: q.Label, locator.Text: q.Text} {
+		if strings.TrimSpace(text) == "" {
+			continue
 		}
+		if kind == locator.Role {
+			text = q.Name
+		}
+		path = append(path, locator.Step{Kind: kind, Role: q.Role, Text: locator.Pattern(text)})
 	}
-	if ways != 1 || q.Name != "" && q.Role == "" {
+	if len(path) != 1 || q.Name != "" && q.Role == "" {
 		return nil, 0, fault.InvalidArgument.Errorf("give exactly one of a CSS selector, a role (with or without a name), a label and a text")
 	}
 	err = s.do(ctx, "query", func(ctx context.Context) (err error) {
 		var found []drive.Match
-		found, count, err = s.window.Reader().Query(ctx, query)
-		matches = convert(found, func(m drive.Match) Match { return Match(m) })
+		found, count, err = s.window.Reader().Locate(ctx, path, drive.WithRefs)
+		matches = convert(found, func(m drive.Match) Match {
+			return Match{m.Ref, m.Role, m.Name, m.Text, m.Value, m.States, m.Visible}
+		})
 		return err
 	})
 	return matches, count, err

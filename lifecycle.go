@@ -81,6 +81,7 @@ func (s *Session) closeWindow(ctx context.Context) error {
 	}
 	err := s.pool.launcher.disconnect(s.browser)
 	s.window, s.browser, s.shown = nil, nil, nil
+	s.tracer.messages, s.tracer.requests = 0, 0
 	s.pool.vacate(s)
 	return err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/harness"
 	"github.com/browser/browser/provider"
 )
 
@@ -48,6 +49,9 @@ type SessionOptions struct {
 	// Trace is the path of an HTML page to write or add to, with each call's snapshot,
 	// screenshot and time. Secrets are not hidden in screenshots.
 	Trace string
+	// Record is the path of a _test.go file in which the session writes itself as a
+	// browsertest test. A file that is not an unedited recording is refused.
+	Record string
 	// OnConsole is called with each console message and uncaught exception as it
 	// happens, in order. A call of the session waits up to a second for it to catch
 	// up, and other sessions not at all. It must not call the session.
@@ -60,6 +64,8 @@ type SessionOptions struct {
 	// the network unless it returns nil. Calls may be concurrent. A panic fails
 	// that request, and is logged and noted.
 	Stub func(*http.Request) *http.Response
+
+	harness *harness.Options
 }
 
 // BasicAuth answers the HTTP authentication challenges of one origin.
@@ -103,6 +109,9 @@ func (o *SessionOptions) contextOptions(viewport Size) (opts provider.ContextOpt
 			return opts, fault.InvalidArgument.Errorf("BasicAuth.Origin must be the site that the password is for, such as https://example.com")
 		}
 		opts.Credentials = &provider.Credentials{Origin: origin, Username: auth.Username, Password: auth.Password}
+	}
+	if o.Record != "" && !strings.HasSuffix(o.Record, "_test.go") {
+		return opts, fault.InvalidArgument.Errorf("the file to record in must be named like errand_test.go, and %q is not", o.Record)
 	}
 	if o.Stub != nil {
 		opts.Stub = stubOf(o.Stub)

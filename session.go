@@ -14,6 +14,7 @@ import (
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/logs"
 	"github.com/browser/browser/internal/notes"
+	"github.com/browser/browser/internal/record"
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
@@ -55,13 +56,15 @@ type Session struct {
 
 	turn *semaphore.Weighted // held for a call; guards what follows
 	// The window and its browser are nil while the session is closed.
-	window  *drive.Window
-	browser provider.Browser
-	used    bool      // the window has had a call, and so has state to lose
-	checked time.Time // when the window was last known to have its state
-	lost    string    // why the last window was closed, until a call has said so
-	shown   *Snapshot // the last whole view, for Config.Diff
-	trace   *trace.Trace
+	window   *drive.Window
+	browser  provider.Browser
+	used     bool      // the window has had a call, and so has state to lose
+	checked  time.Time // when the window was last known to have its state
+	lost     string    // why the last window was closed, until a call has said so
+	shown    *Snapshot // the last whole view, for Config.Diff
+	words    string    // the call under way, as a person would name it
+	tracer   tracer
+	recorder *record.Recorder // may be nil
 }
 
 func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
@@ -95,9 +98,17 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		s.options.Context.Stub = s.survivingPanics(stub)
 	}
 	if opts.Trace != "" {
-		if s.trace, err = trace.Create(opts.Trace, owner); err != nil {
+		if s.tracer.file, err = trace.Create(opts.Trace, "Session "+owner); err != nil {
 			return nil, fault.SaveFailed.Errorf("the trace: %w", err)
 		}
+	}
+	if opts.Record != "" {
+		if s.recorder, err = record.New(opts.Record, opts.recorded(), p.vault.Mask); err != nil {
+			return nil, fault.SaveFailed.Errorf("the recording: %w", err)
+		}
+	}
+	if h := opts.harness; h != nil {
+		s.options.Context.PageScripts, s.tracer.onStep = h.Scripts, h.OnStep
 	}
 	s.alive, s.stop = context.WithCancel(p.alive)
 	return s, nil
@@ -140,7 +151,7 @@ func (s *Session) doWithView(caller context.Context, name string, f func(context
 	}
 	if name != "" {
 		s.lost = ""
-		s.record(ctx, trace.Step{Name: line.Clip(s.pool.vault.Mask(name), 300), Began: began, Took: time.Since(began)}, view, err)
+		s.traceCall(ctx, name, began, view, err)
 	}
 	return view, err
 }
@@ -159,28 +170,6 @@ func cancelOnDeath(ctx context.Context, b provider.Browser, cancel context.Cance
 	case <-b.Done():
 		cancel()
 	case <-ctx.Done():
-	}
-}
-
-// record logs a call, and adds it to the trace if there is one.
-func (s *Session) record(ctx context.Context, step trace.Step, view *Snapshot, err error) {
-	s.log.DebugContext(ctx, "call", "name", step.Name, "took", step.Took, "error", err)
-	if s.trace == nil {
-		return
-	}
-	if step.Failed = err != nil; step.Failed {
-		step.Result = err.Error()
-	} else if view != nil {
-		step.Result = view.String()
-	}
-	if s.window != nil {
-		ctx, cancel := context.WithTimeout(ctx, time.Second)
-		defer cancel()
-		picture, _ := s.window.Reader().Screenshot(ctx, drive.Shot{}) // a dialog or a navigation leaves the step without one
-		step.PNG = picture.PNG
-	}
-	if err := s.trace.Add(step); err != nil {
-		s.options.Notes.Addf("the trace could not be written: %v", err)
 	}
 }
 

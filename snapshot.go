@@ -13,6 +13,9 @@ import (
 // method gives the text for a model, and its Ref method finds a ref for a program.
 type Snapshot = refs.Snapshot
 
+// Effects are the downloads, dialogs, toasts and tabs that the notes of a [Snapshot] tell of.
+type Effects = refs.Effects
+
 // SnapshotOptions narrow or widen a snapshot.
 type SnapshotOptions struct {
 	// InteractiveOnly leaves out what has no ref.

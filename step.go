@@ -129,9 +129,13 @@ func (s Step) check() error {
 
 // run runs a step that has been checked. The caller holds the turn.
 func (s *Session) run(ctx context.Context, step Step) error {
+	if s.words != "" {
+		s.words += ", "
+	}
+	s.words += s.inWords(step)
 	action, err := verbs[step.Action].plan(s, step)
 	if err != nil {
 		return err
 	}
-	return s.window.Run(ctx, action)
+	return s.recording(ctx, step, func() error { return s.window.Run(ctx, action) })
 }

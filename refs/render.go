@@ -14,6 +14,7 @@ type Page struct {
 	URL, Title string
 	Status     int
 	Notes      []string
+	Effects    Effects
 	Roots      []*Node
 	// Mask, if not nil, rewrites all text before it is searched, cut or shown.
 	Mask func(string) string
@@ -59,7 +60,7 @@ type draft struct {
 func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Snapshot {
 	t.trim()
 	b = Budget{unbounded(b.Nodes), unbounded(b.Chars), unbounded(b.Name), unbounded(b.Text)}
-	s := &Snapshot{URL: p.mask(p.URL), Title: p.mask(p.Title), Status: p.Status}
+	s := &Snapshot{URL: p.mask(p.URL), Title: p.mask(p.Title), Status: p.Status, Effects: p.Effects}
 	for _, note := range p.Notes {
 		s.Notes = append(s.Notes, line.Clip(p.mask(note), noteLimit))
 	}

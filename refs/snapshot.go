@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
 )
 
@@ -14,6 +15,7 @@ type Snapshot struct {
 	Status int
 	// Notes are what else the reader must know: a dialog, a new tab, a blocked request.
 	Notes []string
+	Effects
 	Lines []Line
 	// Truncated says that the page has more than Lines shows.
 	Truncated bool
@@ -39,6 +41,26 @@ func (s *Snapshot) Ref(role, name string) string {
 		}
 	}
 	return ""
+}
+
+// Lookup is like [Snapshot.Ref], and fails with REF_NOT_FOUND unless exactly one
+// line fits. An empty ref would stand for whatever has the focus.
+func (s *Snapshot) Lookup(role, name string) (string, error) {
+	var found []string
+	for _, l := range s.Lines {
+		if l.Role == role && l.Name == name && l.Ref != "" {
+			found = append(found, l.Ref)
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return "", fault.RefNotFound.Errorf("%d lines are %s %q; pick one of them from Lines", len(found), role, name)
+	case s.Truncated:
+		return "", fault.RefNotFound.Errorf("the view has no %s %q, and is truncated; use Find", role, name)
+	}
+	return "", fault.RefNotFound.Errorf("the view has no %s %q", role, name)
 }
 
 // String returns the text form: a header, an empty line, and one element a line.

@@ -113,8 +113,8 @@ func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) e
 	if err != nil {
 		return err
 	}
-	if a.session.Trace != "" || a.settings.SaveState != "" {
-		return errors.New("--trace and --save-state are for one session, and --http serves many")
+	if a.session.Trace != "" || a.session.Record != "" || a.settings.SaveState != "" {
+		return errors.New("--trace, --record and --save-state are for one session, and --http serves many")
 	}
 	host, port, err := net.SplitHostPort(flags.address)
 	switch {

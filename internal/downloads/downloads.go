@@ -73,7 +73,7 @@ func (f *Folder) save(ctx context.Context, d provider.Download, name string) {
 	if err != nil {
 		f.notes.Addf("download %q failed: %v", name, err)
 	} else {
-		f.notes.Addf("downloaded %q to %s", name, path)
+		f.notes.AddDownload(name, path)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

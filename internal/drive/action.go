@@ -46,6 +46,12 @@ type Action struct {
 // Done is what Verify returns when nothing is to follow.
 var Done = &Action{}
 
+// AtOnce makes the action return without waiting for its effects.
+func (a *Action) AtOnce() *Action {
+	a.manner.atOnce = true
+	return a
+}
+
 // A manner says how an action that is no input to a page departs from the stages.
 type manner struct {
 	// ready takes the place of aiming and arming.
@@ -57,6 +63,8 @@ type manner struct {
 	// needsAnswer keeps every error of Send.
 	needsAnswer bool
 	skipSettle  bool
+	// atOnce takes one look at the page in place of settling.
+	atOnce      bool
 	skipContent bool
 }
 

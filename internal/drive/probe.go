@@ -31,6 +31,10 @@ func (r *Run) settle(ctx context.Context, action *Action) error {
 	}
 	w := r.w
 	p := &prober{w: w, checked: map[*Document]bool{}, reports: map[*Document]*inpage.Probe{}}
+	if action.manner.atOnce {
+		_, err := p.probe(ctx) // tells whether the press has missed
+		return IgnoreAfterInput(err)
+	}
 	outcome, err := settle.Waiter{Clock: settle.SystemClock{}, SkipContent: action.manner.skipContent, Memory: w.opts.Memory}.Action(ctx, p.probe)
 	p.noteWhatWasShown()
 	if pending := outcome.Pending; len(pending) > 0 {
@@ -144,7 +148,7 @@ func (p *prober) noteWhatWasShown() {
 	for _, d := range slices.SortedFunc(maps.Keys(p.reports), func(a, b *Document) int { return a.id - b.id }) {
 		for _, notice := range p.reports[d].Notices {
 			if notice.Gone || notice.Live && !d.isShown() {
-				notes.Addf("shown for a moment: %s", notes.Quote(notice.Text))
+				notes.AddToast(notice.Text)
 			}
 		}
 		if refused := p.reports[d].Refused; refused != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/browser/browser/internal/tabs"
@@ -59,9 +60,13 @@ func (r Reader) pageWithin(ctx context.Context, ref string, patience time.Durati
 	} else if facts.ErrorPage && facts.Failure != "" {
 		page.Notes = append(page.Notes, "the page did not load: "+string(facts.Failure))
 	}
+	newTab := slices.ContainsFunc(r.state.All(), func(t *tabs.Tab) bool { return t.Facts().Unannounced })
 	page.Notes = append(page.Notes, r.announceTabs(current)...)
-	page.Notes = append(page.Notes, r.opts.Notes.Take()...)
+	notes, effects := r.opts.Notes.TakeAll()
+	page.Notes, page.Effects = append(page.Notes, notes...), effects
+	page.Effects.NewTab = newTab
 	if dialog, open := r.state.Dialog(); open {
+		page.Effects.OpenDialog = r.opts.Notes.Dialog(dialog.Type, dialog.Message)
 		page.Notes = append(page.Notes, dialogNote(dialog, r.opts.Notes))
 	} else if unread {
 		page.Notes = append(page.Notes, "the tab is between pages and cannot be read; wait, or navigate elsewhere")

@@ -119,32 +119,6 @@ func (r Reader) Measure(ctx context.Context, subjects []Subject, styles []string
 	return call[Measurements](ctx, r.script, "measure", args{"subjects": subjects, "styles": styles})
 }
 
-// A Query finds elements by one of CSS, Role (with or without Name), Label and Text.
-type Query struct {
-	CSS   string `json:"css,omitempty"`
-	Role  string `json:"role,omitempty"`
-	Name  string `json:"name,omitempty"`
-	Label string `json:"label,omitempty"`
-	Text  string `json:"text,omitempty"`
-}
-
-// A Match is an element that a [Query] found.
-type Match struct {
-	ID                      int
-	Role, Name, Text, Value string
-	States                  []string
-	Visible, Volatile       bool
-}
-
-// Query returns the first matches of a query, and how many there are.
-func (r Reader) Query(ctx context.Context, query Query) (matches []Match, count int, err error) {
-	result, err := call[struct {
-		Matches []Match
-		Count   int
-	}](ctx, r.script, "query", args{"wanted": query})
-	return result.Matches, result.Count, err
-}
-
 // Content is what a document shows, as plain HTML.
 type Content struct {
 	Pieces []Piece

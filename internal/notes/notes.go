@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"github.com/browser/browser/refs"
 )
 
 const (
@@ -25,6 +27,7 @@ type List struct {
 	dropped    int
 	errors     int
 	firstError string
+	effects    refs.Effects
 }
 
 // New returns an empty list. Excerpt shortens a page's text and hides the secrets in it.
@@ -59,8 +62,55 @@ func (l *List) AddConsoleError(text string) {
 	}
 }
 
-// Take returns the notes and forgets them.
+// effectLimit bounds each list of effects, and textLimit each text in one.
+const effectLimit, textLimit = 100, 4000
+
+func keep[T any](l *List, list *[]T, effect T) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(*list) < effectLimit {
+		*list = append(*list, effect)
+	}
+}
+
+// AddToast tells of a text that came and went.
+func (l *List) AddToast(text string) {
+	keep(l, &l.effects.Toasts, l.excerpt(text, textLimit))
+	l.Addf("shown for a moment: %s", l.Quote(text))
+}
+
+// AddDownload tells of a file that has been saved.
+func (l *List) AddDownload(name, path string) {
+	keep(l, &l.effects.Downloads, refs.Download{Name: name, Path: path})
+	l.Addf("downloaded %q to %s", name, path)
+}
+
+// Dialog returns a dialog as a result has it.
+func (l *List) Dialog(kind, message string) *refs.Dialog {
+	return &refs.Dialog{Type: kind, Message: l.excerpt(message, textLimit)}
+}
+
+// AddDialog tells of a dialog that was answered without the caller.
+func (l *List) AddDialog(kind, message, verb string) {
+	keep(l, &l.effects.Dialogs, *l.Dialog(kind, message))
+	l.Addf("%s dialog %s was %s", kind, l.Quote(message), verb)
+}
+
+// Effects returns the typed side of the notes that wait.
+func (l *List) Effects() refs.Effects {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.effects
+}
+
+// Take is [List.TakeAll] without the effects.
 func (l *List) Take() []string {
+	notes, _ := l.TakeAll()
+	return notes
+}
+
+// TakeAll returns the notes and forgets them.
+func (l *List) TakeAll() ([]string, refs.Effects) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	taken := l.waiting
@@ -73,6 +123,7 @@ func (l *List) Take() []string {
 	case l.errors > 1:
 		taken = append(taken, fmt.Sprintf("%d new console errors; the first: %s", l.errors, l.firstError))
 	}
-	l.waiting, l.dropped, l.errors = nil, 0, 0
-	return taken
+	effects := l.effects
+	l.waiting, l.dropped, l.errors, l.effects = nil, 0, 0, refs.Effects{}
+	return taken, effects
 }

@@ -128,3 +128,12 @@ func (v *Vault) Allow(text, origin string) error {
 	}
 	return nil
 }
+
+// Split returns the parts of a text: plain ones, and between them the names of its placeholders.
+func Split(text string) (parts []string) {
+	from := 0
+	for _, at := range placeholder.FindAllStringSubmatchIndex(text, -1) {
+		parts, from = append(parts, text[from:at[0]], text[at[2]:at[3]]), at[1]
+	}
+	return append(parts, text[from:])
+}

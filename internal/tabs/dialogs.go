@@ -36,7 +36,7 @@ func (s *State) answer(d Dialog, accept bool, text string) (orders []Order) {
 	if accept {
 		verb = "accepted"
 	}
-	s.rules.Notes.Addf("%s dialog %s was %s", d.Type, s.rules.Notes.Quote(d.Message), verb)
+	s.rules.Notes.AddDialog(d.Type, d.Message, verb)
 	if s.action.Dialogs++; s.action.Dialogs >= stormSize && d.Tab != nil {
 		d.Tab.facts.Nagging = true
 		// First, so that the script is stopped as soon as the answer lets it run.

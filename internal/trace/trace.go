@@ -7,13 +7,14 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 )
 
 //go:embed trace.html
 var source string
 
-var page = template.Must(template.New("").Parse(source))
+var page = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(source)) })
 
 // A Step is one call on a session.
 type Step struct {
@@ -23,6 +24,12 @@ type Step struct {
 	Result string // the snapshot or the error
 	Failed bool
 	PNG    []byte
+	// Redrawn says that the picture is of a copy of the DOM, and not of the screen.
+	Redrawn bool
+	// Source is the file and line of a test, and Code what stands there.
+	Source, Code string
+	// Console and Requests are the lines that have come since the step before.
+	Console, Requests []string
 }
 
 // A Trace appends to its file, so the page can be opened at any moment, and
@@ -33,7 +40,7 @@ type Trace struct {
 }
 
 // Create starts a trace, after any that the file has. The file is private, because pages may be.
-func Create(path, owner string) (*Trace, error) {
+func Create(path, title string) (*Trace, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return nil, err
 	}
@@ -43,7 +50,7 @@ func Create(path, owner string) (*Trace, error) {
 			return nil, err
 		}
 	}
-	return t, t.write("session", owner)
+	return t, t.write("session", title)
 }
 
 // Add appends a step.
@@ -65,7 +72,7 @@ func (t *Trace) write(name string, data any) error {
 	if err != nil {
 		return err
 	}
-	if err := page.ExecuteTemplate(file, name, data); err != nil {
+	if err := page().ExecuteTemplate(file, name, data); err != nil {
 		_ = file.Close()
 		return err
 	}

@@ -28,6 +28,9 @@ function focusOn({ target }) {
   requireFocus(el);
 }
 
+/** @param {{target: Binding}} options */
+const blurOf = ({ target }) => props(elementOf(resolve(target))).blur?.();
+
 /** @param {Element} el */
 function requireFocus(el) {
   const focused = focusedElement();

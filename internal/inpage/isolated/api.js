@@ -18,14 +18,14 @@ const exposed = (method) => async (options, ...nodes) => {
 const api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
-    acceptsDrop, addFilePart, aim, arm, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, directWork, dragOutcome, dropArea,
+    acceptsDrop, addFilePart, aim, arm, blurOf, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, directWork, dragOutcome, dropArea,
     fileTaker, focusOn, folderListed, probe, reveal, scrollPanel, setFiles, throughFrame,
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, pasteIntoEditor, readBack, readBackTyped,
     selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
-    assets, extent, focusedFrame, frameOrigin, loaded, measure, pageFacts, query, readable, rects, setListeners, snapshot,
+    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, snapshot, storedItem,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */

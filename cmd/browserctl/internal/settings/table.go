@@ -126,6 +126,8 @@ func (s *Settings) table() []setting {
 			help: "make actions return only what changed, when that is shorter (default in a shell session)"},
 		{key: "saveState", group: toolGroup, field: &s.SaveState,
 			help: "`file` to write the login state to when the session ends"},
+		{key: "record", group: toolGroup, field: &session.Record,
+			help: "_test.go `file` in which to write the session as a browsertest test"},
 		{key: "allowEvaluate", group: toolGroup, field: &config.AllowEvaluate,
 			help: "let the model run JavaScript"},
 		{key: "uploadDirs", flag: "upload-dir", group: toolGroup, field: &config.UploadDirs, repeated: true,
