@@ -33,9 +33,12 @@ func Open(ctx context.Context, cfg Config, providers ...provider.Provider) (Brow
 	if err != nil {
 		return nil, err
 	}
+	if err := cfg.checkProvider(chosen); err != nil {
+		return nil, err
+	}
 	p := newPool(s, chosen)
 	// A connection for each session is made when there is a session for it.
-	if s.Remote == nil || !s.Remote.PerSession {
+	if !p.launcher.perSession() {
 		if _, err := p.launcher.connect(ctx); err != nil {
 			return nil, errors.Join(err, p.Close())
 		}

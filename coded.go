@@ -19,9 +19,9 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 		return canceled(caller)
 	case errors.Is(err, provider.ErrStateLost):
 		s.checked = time.Time{} // so that the next call starts afresh
-		return crashed(err.Error())
+		return s.crashed(err.Error())
 	case b != nil && diesSoon(b, err):
-		return crashed(browserDied)
+		return s.crashed(browserDied)
 	case errors.Is(err, provider.ErrDocumentGone):
 		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")
 	case fault.Of(err) == "" && errors.Is(err, context.DeadlineExceeded):
@@ -32,8 +32,8 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 	return fault.Reword(err, line.Clip(line.Flatten(s.pool.vault.Mask(err.Error())), messageLimit))
 }
 
-func crashed(how string) error {
-	return fault.BrowserCrashed.Errorf("%s, and %s; navigate to start again", how, lostState)
+func (s *Session) crashed(how string) error {
+	return fault.BrowserCrashed.Errorf("%s, and %s; navigate to start again", how, s.loss())
 }
 
 // diesSoon reports whether an error was the first sign of the browser's death.

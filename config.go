@@ -32,6 +32,12 @@ type Config struct {
 	NoSandbox bool
 	// Remote is a browser to connect to in place of starting one.
 	Remote *Remote
+	// Profile is a folder that keeps logins from one session to the next. It is made if
+	// need be, and never deleted. It serves one session at a time; another gets [ErrBrowserBusy].
+	Profile string
+	// Args are further switches for the browser, each as "--name" or "--name=value".
+	// One that would defeat the policy, or the library's control, is refused.
+	Args []string
 
 	// Viewport is the size of a session that sets none. The default is 1280 by 800.
 	Viewport Size
@@ -119,6 +125,9 @@ type Remote struct {
 	// PerSession gives each session its own connection, so that a service or a
 	// load balancer can spread them.
 	PerSession bool
+	// Attach gives one session at a time the browser's own tabs and logins, and
+	// leaves them open at its end. It cannot be combined with a network policy.
+	Attach bool
 }
 
 var defaultViewport = Size{1280, 800}
@@ -150,7 +159,7 @@ func (c Config) settings() (*settings, error) {
 	c.Dialogs = cmp.Or(c.Dialogs, AskDialogs)
 	c.DownloadDir = cmp.Or(c.DownloadDir, ".ai/playwright/downloads")
 	c.MaxDownloadBytes = cmp.Or(c.MaxDownloadBytes, 1<<30)
-	c.UploadDirs = slices.Clone(c.UploadDirs)
+	c.UploadDirs, c.Args = slices.Clone(c.UploadDirs), slices.Clone(c.Args)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 
 	wrong := fault.InvalidArgument.Errorf
@@ -176,6 +185,9 @@ func (c Config) settings() (*settings, error) {
 		Allowed: c.AllowedDomains, Resources: c.ResourceDomains, DenyPrivate: c.DenyPrivateAddresses, Upstream: c.Proxy,
 		Environment: true,
 	}); err != nil {
+		return nil, err
+	}
+	if err := s.checkStart(); err != nil {
 		return nil, err
 	}
 	named := map[string]secrets.Secret{}

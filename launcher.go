@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -25,12 +26,19 @@ type launcher struct {
 
 	turn   *semaphore.Weighted // guards shared, and unlike a mutex can be given up on
 	shared provider.Browser
+
+	attached atomic.Bool // a session has the remote browser's own tabs
 }
 
-func (l *launcher) perSession() bool { return l.Remote != nil && l.Remote.PerSession }
+func (l *launcher) perSession() bool {
+	return l.usesOwnContext() || l.Remote != nil && l.Remote.PerSession
+}
 
 // connect returns a running browser, which the caller gives back to disconnect.
 func (l *launcher) connect(ctx context.Context) (provider.Browser, error) {
+	if l.usesOwnContext() {
+		return l.holdOwn(ctx)
+	}
 	if l.perSession() {
 		return l.launch(ctx)
 	}
@@ -63,32 +71,45 @@ func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
 	began := time.Now()
 	opts := l.launchOptions()
 	opts.Confined = l.policy.NeedsProxy()
-	b, err := l.provider.Launch(bounded, opts)
+	b, err := l.start(bounded, opts)
 	if err == nil {
 		if err = drive.ProveProxy(bounded, b, l.policy); err != nil {
 			_ = b.Close()
 		}
 	}
-	switch {
-	case err == nil:
-		l.Logger.Info("browser started", "provider", l.provider.Name(), "took", time.Since(began))
-		return b, nil
-	case ctx.Err() != nil:
-		return nil, canceled(ctx)
-	case fault.Of(err) != "":
-		return nil, err
-	case errors.Is(err, provider.ErrUnconfined):
-		return nil, fault.PolicyUnenforceable.Errorf("%w, or set ResourceDomains to \"*\" to limit navigation only", err)
-	case errors.Is(err, provider.ErrBusy):
-		return nil, fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
-	case bounded.Err() != nil:
-		return nil, fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
-	case l.Remote != nil:
-		return nil, fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
-	case errors.Is(err, chromium.ErrSandbox):
-		return nil, fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
+	if err != nil {
+		return nil, l.launchError(ctx, bounded, err)
 	}
-	return nil, fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))
+	l.Logger.Info("browser started", "provider", l.provider.Name(), "took", time.Since(began))
+	return b, nil
+}
+
+func (l *launcher) start(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+	if len(l.Args) == 0 {
+		return l.provider.Launch(ctx, opts)
+	}
+	return l.provider.(provider.ArgsLauncher).LaunchWithArgs(ctx, opts, l.Args) // Open has checked the provider
+}
+
+// launchError gives a failed start its code. Bounded is the caller's ctx with the launch's own limit.
+func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return canceled(ctx)
+	case fault.Of(err) != "":
+		return err
+	case errors.Is(err, provider.ErrUnconfined):
+		return fault.PolicyUnenforceable.Errorf("%w, or set ResourceDomains to \"*\" to limit navigation only", err)
+	case errors.Is(err, provider.ErrBusy):
+		return fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
+	case bounded.Err() != nil:
+		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
+	case l.Remote != nil:
+		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
+	case errors.Is(err, chromium.ErrSandbox):
+		return fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
+	}
+	return fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))
 }
 
 // withoutCredentials returns the text of an error that may quote the remote URL.

@@ -64,7 +64,7 @@ func (s *Session) suspend(ctx context.Context, why string) {
 	s.log.Info("session closed", "reason", why)
 	if s.used {
 		s.options.Notes.Take()
-		s.options.Notes.Addf("%s: %s", lostState, why)
+		s.options.Notes.Addf("%s: %s", s.loss(), why)
 		s.used, s.lost = false, why
 	}
 }

@@ -32,6 +32,7 @@ const (
 	messageLimit = 2000
 
 	lostState   = "the session's state was lost (tabs, refs, cookies and logins)"
+	lostTabs    = "the session's state was lost (tabs and refs; the browser keeps the logins that it had saved)"
 	browserDied = "the browser crashed or its connection dropped"
 )
 
@@ -71,10 +72,14 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 	if opts == nil {
 		opts = &SessionOptions{}
 	}
+	if err := p.checkOwnContext(opts); err != nil {
+		return nil, err
+	}
 	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	s.options = drive.Options{
 		Provider:          p.launcher.provider.Name(),
 		IgnoreHTTPSErrors: opts.IgnoreHTTPSErrors,
+		Borrowed:          p.attaches(),
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
 		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
@@ -171,6 +176,14 @@ func cancelOnDeath(ctx context.Context, b provider.Browser, cancel context.Cance
 		cancel()
 	case <-ctx.Done():
 	}
+}
+
+// loss says what goes with the session's window.
+func (s *Session) loss() string {
+	if s.pool.usesOwnContext() {
+		return lostTabs
+	}
+	return lostState
 }
 
 // Viewport returns the size that the session's tabs open with.

@@ -26,6 +26,7 @@ func NewGate(browser Session) *Gate {
 }
 
 // Guard makes the tabs of a context ask allow. A nil allow does nothing.
+// The empty ID, which is the browser's own context, covers every tab that has no other guard.
 func (g *Gate) Guard(ctx context.Context, id cdp.BrowserContextID, allow func(url string) bool) error {
 	if allow == nil {
 		return nil
@@ -58,7 +59,9 @@ func (g *Gate) decide(e *fetch.EventRequestPaused) {
 	var allow func(string) bool
 	if err == nil && found.TargetInfo.Type == "page" {
 		g.mu.Lock()
-		allow = g.guards[found.TargetInfo.BrowserContextID]
+		if allow = g.guards[found.TargetInfo.BrowserContextID]; allow == nil {
+			allow = g.guards[""]
+		}
 		g.mu.Unlock()
 	}
 	switch {

@@ -85,6 +85,9 @@ func (l *listener) obey(orders ...tabs.Order) {
 	for _, order := range orders {
 		switch order := order.(type) {
 		case tabs.Close:
+			if l.opts.Borrowed {
+				continue
+			}
 			l.opts.Log.Warn("tab closed", "reason", order.Reason)
 			within(closeLimit, func(ctx context.Context) { _ = order.Page.Close(ctx) })
 		case tabs.Answer:

@@ -13,6 +13,7 @@ type strip struct {
 	opts    *Options
 	state   *tabs.State
 	context provider.Context
+	opened  []*tabs.Tab // by us, among borrowed ones
 }
 
 // current returns a working tab. It opens a blank one if it must.
@@ -47,6 +48,9 @@ func (s *strip) open(ctx context.Context) (*tabs.Tab, error) {
 		return nil, err
 	}
 	if t := s.state.Claim(page); t != nil {
+		if s.opts.Borrowed {
+			s.opened = append(s.opened, t)
+		}
 		return t, nil
 	}
 	return nil, provider.ErrClosed
@@ -57,7 +61,11 @@ func (s *strip) replace(ctx context.Context, old *tabs.Tab, why string) (*tabs.T
 	s.opts.Notes.Addf("the tab at %s %s and was replaced by a blank one; its page, history and refs are lost, cookies are kept",
 		s.opts.Notes.Quote(old.Facts().URL), why)
 	index := old.Index()
-	s.close(ctx, old)
+	if s.opts.Borrowed {
+		old.Forget()
+	} else {
+		s.close(ctx, old)
+	}
 	t, err := s.open(ctx)
 	if err == nil {
 		t.MoveBack(index)
@@ -70,6 +78,16 @@ func (s *strip) close(ctx context.Context, t *tabs.Tab) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.opts.ActionTimeout)
 	defer cancel()
 	_ = t.Page.Close(ctx) // at worst it closes with the context
+}
+
+// closeUnused closes the tabs that we opened in a person's browser and that show nothing.
+func (s *strip) closeUnused(ctx context.Context) {
+	for _, t := range s.opened {
+		// A browser may exit with its last tab.
+		if facts := t.Facts(); facts.URL == tabs.Blank && !facts.Closed && len(s.state.All()) > 1 {
+			s.close(ctx, t)
+		}
+	}
 }
 
 func (s *strip) stopLoading(ctx context.Context, t *tabs.Tab) {

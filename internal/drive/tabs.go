@@ -16,7 +16,7 @@ const titlePatience = time.Second
 func InNewTab(navigation *Action) *Action {
 	action := *navigation
 	action.manner.ready = func(ctx context.Context, r *Run) (err error) {
-		if len(r.w.state.All()) >= tabs.Limit {
+		if len(r.w.state.All()) >= tabs.Limit && !r.w.opts.Borrowed {
 			return fault.InvalidArgument.Errorf("%d tabs are open, which is the limit; close one first", tabs.Limit)
 		}
 		r.tab, err = r.w.strip.open(ctx)

@@ -31,6 +31,8 @@ type Options struct {
 	// Context is completed by Open with the scripts, the policy and the listener.
 	Context           provider.ContextOptions
 	IgnoreHTTPSErrors bool
+	// Borrowed says that the tabs are a person's, so that only the caller's own word closes one.
+	Borrowed bool
 
 	NavigationTimeout, ActionTimeout time.Duration
 
@@ -71,7 +73,7 @@ type Window struct {
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
 	size := opts.Context.Emulation
 	w := &Window{opts: &opts}
-	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, Notes: opts.Notes})
+	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, Unlimited: opts.Borrowed, Notes: opts.Notes})
 	w.events = &listener{
 		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
 		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
@@ -104,6 +106,9 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 // Close closes the context. With a ctx that has ended it only frees what is ours.
 func (w *Window) Close(ctx context.Context) (err error) {
 	w.events.background.stop()
+	if w.opts.Borrowed && w.strip != nil {
+		w.strip.closeUnused(ctx)
+	}
 	if w.context != nil {
 		err = w.context.Close(ctx)
 	}
@@ -160,8 +165,19 @@ func (w *Window) State(ctx context.Context) (*provider.State, error) {
 // FinalState is [Window.State] for a window that is about to close. It closes
 // the tabs first, since one that is frozen or has a dialog can hold the reading up.
 func (w *Window) FinalState(ctx context.Context) (*provider.State, error) {
-	parallel(w.state.All(), func(_ int, t *tabs.Tab) { w.strip.close(ctx, t) })
+	if !w.opts.Borrowed {
+		parallel(w.state.All(), func(_ int, t *tabs.Tab) { w.strip.close(ctx, t) })
+	}
 	return w.State(ctx)
+}
+
+// CurrentPage returns the provider's page of the current tab. It opens one if it must.
+func (w *Window) CurrentPage(ctx context.Context) (provider.Page, error) {
+	t, err := w.strip.current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return t.Page, nil
 }
 
 // URL returns that of the current tab, or "" if there is none.

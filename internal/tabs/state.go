@@ -29,6 +29,8 @@ type Rules struct {
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
 	Answer *bool
 	Notes  *notes.List
+	// Unlimited lifts [Limit].
+	Unlimited bool
 }
 
 // A State is safe for concurrent use.

@@ -49,7 +49,7 @@ func (p *strip) remove(t *Tab) {
 func (s *State) opened(page provider.Page, now time.Time) []Order {
 	popup := s.action.popup
 	s.action.popup = Navigation{}
-	if len(s.strip.tabs) >= Limit && !s.strip.reserved {
+	if len(s.strip.tabs) >= Limit && !s.strip.reserved && !s.rules.Unlimited {
 		s.rules.Notes.Addf("a new tab was closed: %d are open, which is the limit", Limit)
 		return []Order{Close{page, "too many tabs"}}
 	}

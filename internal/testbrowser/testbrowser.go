@@ -60,13 +60,19 @@ func EachBuild(t *testing.T, test func(t *testing.T, executable string)) {
 		}
 		test(t, offline(t, path))
 	})
-	t.Run("full", func(t *testing.T) { test(t, offline(t, find(t, provider.LaunchOptions{Headed: true}))) })
+	t.Run("full", func(t *testing.T) { test(t, FullExecutable(t)) })
 }
 
 // Executable returns the browser that would be used by default, started with further flags.
 func Executable(t testing.TB, flags ...string) string {
 	t.Helper()
 	return offline(t, find(t, provider.LaunchOptions{}), flags...)
+}
+
+// FullExecutable returns a browser that is not the headless shell.
+func FullExecutable(t testing.TB) string {
+	t.Helper()
+	return offline(t, find(t, provider.LaunchOptions{Headed: true}))
 }
 
 // Open starts a browser that ends with the test.

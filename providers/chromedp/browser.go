@@ -31,7 +31,19 @@ type chrome struct {
 	contexts map[cdp.BrowserContextID]*browserContext
 }
 
-func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+func launch(ctx context.Context, opts provider.LaunchOptions, start chromium.Start) (provider.Browser, error) {
+	b, err := connect(ctx, opts, start)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.root.all(ctx, autoAttach("page")); err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	return b, nil
+}
+
+// connect starts or dials a browser, whose tabs are not yet attached to.
+func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.Start) (*chrome, error) {
 	scratch, err := chromium.NewScratch(opts)
 	if err != nil {
 		return nil, err
@@ -41,7 +53,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	if opts.Remote != nil {
 		transport, err = dial(ctx, opts.Remote)
 	} else {
-		b.process, transport, err = startProcess(opts, scratch)
+		b.process, transport, err = startProcess(opts, start, scratch)
 	}
 	if err != nil {
 		return nil, errors.Join(err, scratch.Remove())
@@ -52,6 +64,9 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	b.root.handle = b.handle
 	b.gate = devtools.NewGate(b.root)
 	b.close = sync.OnceValue(func() error {
+		if start.Profile != "" {
+			b.saveProfile()
+		}
 		if b.process != nil {
 			b.process.stop()
 		}
@@ -61,9 +76,6 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	b.conn.start()
 
 	if err = devtools.CheckVersion(ctx, b.root); err == nil {
-		err = b.root.all(ctx, autoAttach("page"))
-	}
-	if err == nil {
 		err = devtools.CheckConfined(ctx, b.root, opts)
 	}
 	if err != nil {
@@ -119,10 +131,7 @@ func (b *chrome) handle(m devtools.Message) {
 	}
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		s := b.conn.session(e.SessionID, b.root)
-		b.mu.Lock()
-		owner := b.contexts[e.TargetInfo.BrowserContextID]
-		b.mu.Unlock()
-		if owner != nil {
+		if owner := b.ownerOf(e.TargetInfo); owner != nil {
 			owner.attach(s, e.TargetInfo)
 			return
 		}

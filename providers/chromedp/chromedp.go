@@ -38,5 +38,9 @@ func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 }
 
 func (engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	return launch(ctx, opts)
+	return launch(ctx, opts, chromium.Start{})
+}
+
+func (engine) LaunchWithArgs(ctx context.Context, opts provider.LaunchOptions, args []string) (provider.Browser, error) {
+	return launch(ctx, opts, chromium.Start{Args: args})
 }

@@ -21,7 +21,9 @@ type browserContext struct {
 	browser  *chrome
 	id       cdp.BrowserContextID
 	opts     provider.ContextOptions
-	insecure bool // it accepts any certificate
+	insecure bool                            // it accepts any certificate
+	borrowed bool                            // it is a person's, in an attached browser
+	foreign  func(cdp.BrowserContextID) bool // tells that browser's other contexts
 
 	mu      sync.Mutex
 	tabs    map[target.ID]*tab
@@ -49,13 +51,23 @@ func (b *chrome) newContext(ctx context.Context, c *browserContext) (provider.Co
 	if err != nil {
 		return nil, err
 	}
-	c.NetworkWatch, c.browser, c.id = devtools.WatchNetwork(b.root), b, created.BrowserContextID
+	c.id = created.BrowserContextID
+	return b.setUpContext(ctx, c)
+}
+
+// register makes c receive the tabs of its ID.
+func (b *chrome) register(c *browserContext) {
+	c.NetworkWatch, c.browser = devtools.WatchNetwork(b.root), b
 	c.tabs, c.origins = map[target.ID]*tab{}, map[string]bool{}
 	b.mu.Lock()
 	b.contexts[c.id] = c
 	b.mu.Unlock()
+}
 
-	err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+func (b *chrome) setUpContext(ctx context.Context, c *browserContext) (provider.Context, error) {
+	opts := c.opts
+	b.register(c)
+	err := devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 		BrowserContextID: c.id, Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName,
 		DownloadPath: b.downloadDir(), EventsEnabled: devtools.True(),
 	})
@@ -115,7 +127,13 @@ func (c *browserContext) attach(s *session, info *target.Info) {
 		t.emit(provider.PageClosed{})
 	}
 	t.emit(provider.PageOpened{Page: t})
-	go func() { t.Ready(t.setUp(s, info.Type)) }()
+	go func() {
+		err := t.setUp(s, info.Type)
+		if err == nil && c.borrowed {
+			err = t.Adopt(context.Background(), s) // it may have loaded before we came
+		}
+		t.Ready(err)
+	}()
 }
 
 func (c *browserContext) staging() string {
@@ -137,6 +155,9 @@ func (c *browserContext) visited(address string) {
 }
 
 func (c *browserContext) Close(ctx context.Context) error {
+	if c.id == "" {
+		return nil // the browser's own ends with the browser, and is guarded until then
+	}
 	b := c.browser
 	err := devtools.Do(ctx, b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
 	b.gate.Release(c.id)

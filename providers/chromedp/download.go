@@ -22,6 +22,10 @@ func (b *chrome) announce(e *devtools.Download) {
 	if t == nil {
 		return
 	}
+	if t.context.borrowed {
+		t.emit(e.LeftToBrowser())
+		return
+	}
 	t.emit(provider.Download{Name: e.SuggestedFilename, Received: e.Received, Save: func(ctx context.Context, w io.Writer) error {
 		path := filepath.Join(b.downloadDir(), filepath.Base(e.GUID))
 		defer os.Remove(path)

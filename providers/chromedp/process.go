@@ -1,6 +1,7 @@
 package chromedp
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -19,9 +20,10 @@ import (
 type process struct {
 	cmd    *exec.Cmd
 	output tail
+	wait   func() error
 }
 
-func startProcess(opts provider.LaunchOptions, scratch *chromium.Scratch) (*process, chromedp.Transport, error) {
+func startProcess(opts provider.LaunchOptions, start chromium.Start, scratch *chromium.Scratch) (*process, chromedp.Transport, error) {
 	path, err := chromium.Find(opts)
 	if err != nil {
 		return nil, nil, err
@@ -38,7 +40,7 @@ func startProcess(opts provider.LaunchOptions, scratch *chromium.Scratch) (*proc
 	defer theirOut.Close()
 	transport := chromedp.NewPipeConn(ourIn, ourOut)
 
-	args := append(chromium.Flags(opts), "--remote-debugging-pipe", "--user-data-dir="+scratch.Profile())
+	args := start.CommandLine(opts, scratch)
 	p := &process{cmd: exec.Command(path, args...)} //nolint:noctx // the browser outlives the call that starts it
 	p.cmd.Env = os.Environ()
 	for name, value := range scratch.Env() {
@@ -50,13 +52,22 @@ func startProcess(opts provider.LaunchOptions, scratch *chromium.Scratch) (*proc
 	if err := p.cmd.Start(); err != nil {
 		return nil, nil, errors.Join(err, transport.Close())
 	}
+	p.wait = sync.OnceValue(p.cmd.Wait)
 	return p, transport, nil
 }
 
-// stop kills the browser. Its profile is thrown away, so it has nothing to save.
+// awaitExit gives the browser until ctx ends to exit by itself.
+func (p *process) awaitExit(ctx context.Context) {
+	defer context.AfterFunc(ctx, func() { kill(p.cmd.Process) })()
+	_ = p.wait()
+}
+
+// stop kills the browser, unless it has been seen to exit. A scratch profile has nothing to save.
 func (p *process) stop() {
-	kill(p.cmd.Process)
-	_ = p.cmd.Wait()
+	if p.cmd.ProcessState == nil {
+		kill(p.cmd.Process)
+	}
+	_ = p.wait()
 }
 
 // tail keeps the end of what the browser prints, to explain a failed start.

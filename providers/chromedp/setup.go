@@ -33,6 +33,9 @@ func (t *tab) setUp(s *session, targetType string) error {
 	if targetType != "worker" {
 		commands = append(commands, documentSetup(opts)...)
 	}
+	if targetType != "worker" && !t.context.borrowed {
+		commands = append(commands, emulationSetup(opts.Emulation)...)
+	}
 	if targetType == "page" && t.context.insecure {
 		commands = append(commands, devtools.With(security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true}))
 	}
@@ -59,8 +62,11 @@ func documentSetup(opts *provider.ContextOptions) []devtools.Command {
 	if opts.Stub != nil || opts.Credentials != nil {
 		commands = append(commands, devtools.With(fetch.Enable, fetch.EnableParams{HandleAuthRequests: devtools.True()}))
 	}
+	return commands
+}
 
-	e := opts.Emulation
+func emulationSetup(e provider.Emulation) []devtools.Command {
+	var commands []devtools.Command
 	scheme, motion := "light", "no-preference"
 	if e.Dark {
 		scheme = "dark"

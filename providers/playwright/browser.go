@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -26,11 +27,17 @@ type chrome struct {
 	downloads devtools.Downloads
 	scratch   string
 	remote    bool
+	lasting   bool                           // it has a profile to write out
+	attached  atomic.Pointer[browserContext] // a person's, if we work in it
 	done      chan struct{}
 	close     func() error
 }
 
-func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+// savePatience is how long a browser gets to write a lasting profile out.
+const savePatience = 10 * time.Second
+
+// launch starts a driver, with which open gets the browser.
+func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver) (pw.Browser, error)) (*chrome, error) {
 	b := &chrome{remote: opts.Remote != nil, done: make(chan struct{})}
 	lost := sync.OnceFunc(func() { close(b.done) })
 	d, err := startDriver(ctx, opts, lost)
@@ -41,14 +48,18 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	b.close = sync.OnceValue(func() error {
 		defer lost()
 		if b.browser != nil {
-			patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopPatience)
+			limit := stopPatience
+			if b.lasting {
+				limit = savePatience
+			}
+			patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
 			defer cancel()
 			_ = do(patience, func() error { return b.browser.Close() }) // it may be dead already
 		}
 		return d.stop()
 	})
 
-	if b.browser, err = start(ctx, d, opts); err == nil {
+	if b.browser, err = open(d); err == nil {
 		b.browser.OnDisconnected(func(pw.Browser) { lost() })
 		b.root.CDPSession, err = b.browser.NewBrowserCDPSession()
 	}
@@ -70,7 +81,9 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	b.gate = devtools.NewGate(b.root)
 	b.root.listen(func(m devtools.Message) {
 		b.gate.Handle(m)
-		b.downloads.Handle(m)
+		if begun, c := b.downloads.Handle(m), b.attached.Load(); begun != nil && c != nil {
+			c.announce(begun)
+		}
 	})
 	go func() {
 		devtools.AwaitSilence(b.root, b.done)
@@ -79,48 +92,61 @@ func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser,
 	return b, nil
 }
 
-func start(ctx context.Context, d *driver, opts provider.LaunchOptions) (pw.Browser, error) {
+func start(ctx context.Context, d *driver, opts provider.LaunchOptions, how chromium.Start) (pw.Browser, error) {
 	if opts.Remote != nil {
-		b, err := connect(ctx, d, opts)
-		if err != nil {
-			// The call log that follows has the URL and the headers.
-			reason, _, _ := strings.Cut(err.Error(), "\nCall log")
-			return nil, devtools.ConnectError(errors.New(reason))
-		}
-		return b, nil
+		return connect(ctx, d, opts, pw.BrowserTypeConnectOverCDPOptions{})
 	}
 	path, err := chromium.Find(opts)
 	if err != nil {
 		return nil, err
 	}
-	b, err := d.Chromium.Launch(pw.BrowserTypeLaunchOptions{
+	b, err := d.Chromium.Launch(processOptions(ctx, path, d, opts, how))
+	return b, startError(path, err)
+}
+
+func processOptions(ctx context.Context, path string, d *driver, opts provider.LaunchOptions, how chromium.Start) pw.BrowserTypeLaunchOptions {
+	return pw.BrowserTypeLaunchOptions{
 		ExecutablePath: &path, Headless: pw.Bool(!opts.Headed), Timeout: timeout(ctx),
 		// With Playwright's flags goes its --no-sandbox.
 		IgnoreAllDefaultArgs: pw.Bool(true),
-		Args:                 append(chromium.Flags(opts), "--remote-debugging-pipe", "--user-data-dir="+d.scratch.Profile()),
+		Args:                 how.CommandLine(opts, d.scratch),
 		// Signals are for the Go program to handle.
 		HandleSIGINT: pw.Bool(false), HandleSIGTERM: pw.Bool(false), HandleSIGHUP: pw.Bool(false),
-	})
+	}
+}
+
+func startError(path string, err error) error {
 	if err != nil && errors.Is(translate(err), provider.ErrClosed) {
 		var printed string
 		if lines := browserOutput.FindAllStringSubmatch(err.Error(), -1); lines != nil {
 			printed = lines[len(lines)-1][1]
 		}
-		return nil, chromium.ExitedAtOnce(path, printed)
+		return chromium.ExitedAtOnce(path, printed)
 	}
-	return b, err
+	return err
 }
 
 var browserOutput = regexp.MustCompile(`\[pid=\d+\]\[err\] (.+)`)
 
-func connect(ctx context.Context, d *driver, opts provider.LaunchOptions) (pw.Browser, error) {
+func connect(ctx context.Context, d *driver, opts provider.LaunchOptions, overCDP pw.BrowserTypeConnectOverCDPOptions) (pw.Browser, error) {
+	b, err := dial(ctx, d, opts, overCDP)
+	if err != nil {
+		// The call log that follows has the URL and the headers.
+		reason, _, _ := strings.Cut(err.Error(), "\nCall log")
+		return nil, devtools.ConnectError(errors.New(reason))
+	}
+	return b, nil
+}
+
+func dial(ctx context.Context, d *driver, opts provider.LaunchOptions, overCDP pw.BrowserTypeConnectOverCDPOptions) (pw.Browser, error) {
 	remote := opts.Remote
 	if !remote.Playwright {
 		address, err := devtools.Endpoint(ctx, remote)
 		if err != nil {
 			return nil, err
 		}
-		return d.Chromium.ConnectOverCDP(address, pw.BrowserTypeConnectOverCDPOptions{Headers: remote.Headers, Timeout: timeout(ctx)})
+		overCDP.Headers, overCDP.Timeout = remote.Headers, timeout(ctx)
+		return d.Chromium.ConnectOverCDP(address, overCDP)
 	}
 	// A server heeds switches and an executable only if it was started with --unsafe.
 	wishes := map[string]any{"headless": !opts.Headed}

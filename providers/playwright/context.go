@@ -18,10 +18,12 @@ import (
 // A browserContext implements provider.Context.
 type browserContext struct {
 	*devtools.NetworkWatch
-	browser *chrome
-	context pw.BrowserContext
-	opts    provider.ContextOptions
-	staging string // see devtools.NewPage
+	browser  *chrome
+	context  pw.BrowserContext
+	opts     provider.ContextOptions
+	staging  string // see devtools.NewPage
+	own      bool   // it is the browser's own, and has no ID
+	borrowed bool   // it is also a person's, in an attached browser
 
 	mu       sync.Mutex
 	id       cdp.BrowserContextID // known once a page has been set up
@@ -45,26 +47,36 @@ func (b *chrome) newContext(ctx context.Context, opts provider.ContextOptions, o
 		if err != nil {
 			return nil, err
 		}
-		c := &browserContext{NetworkWatch: devtools.WatchNetwork(b.root), browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
-		if !b.remote {
-			c.staging = filepath.Join(b.scratch, "uploads-"+rand.Text())
-		}
+		c := b.wrap(created, opts)
 		if err := c.restoreCookies(ctx); err != nil {
 			_ = created.Close() // it fails only with the browser
 			return nil, err
 		}
-		c.listen()
-		for _, source := range opts.PageScripts {
-			err = errors.Join(err, created.AddInitScript(pw.Script{Content: &source}))
-		}
-		if opts.Stub != nil {
-			err = errors.Join(err, created.Route("**/*", c.answer))
-		}
-		if err != nil {
+		if err := c.equip(); err != nil {
 			return nil, errors.Join(err, created.Close())
 		}
 		return c, nil
 	}, func(c provider.Context) { _ = c.Close(context.WithoutCancel(ctx)) })
+}
+
+func (b *chrome) wrap(created pw.BrowserContext, opts provider.ContextOptions) *browserContext {
+	c := &browserContext{NetworkWatch: devtools.WatchNetwork(b.root), browser: b, context: created, opts: opts, tabs: map[pw.Page]*tab{}}
+	if !b.remote {
+		c.staging = filepath.Join(b.scratch, "uploads-"+rand.Text())
+	}
+	return c
+}
+
+// equip gives the context its listeners, scripts and stub.
+func (c *browserContext) equip() (err error) {
+	c.listen()
+	for _, source := range c.opts.PageScripts {
+		err = errors.Join(err, c.context.AddInitScript(pw.Script{Content: &source}))
+	}
+	if c.opts.Stub != nil {
+		err = errors.Join(err, c.context.Route("**/*", c.answer))
+	}
+	return err
 }
 
 func contextOptions(opts provider.ContextOptions) pw.BrowserNewContextOptions {
@@ -140,6 +152,9 @@ func (c *browserContext) identify(ctx context.Context, id cdp.BrowserContextID) 
 }
 
 func (c *browserContext) Close(ctx context.Context) error {
+	if c.own {
+		return nil // it ends with the browser, and is guarded until then
+	}
 	err := do(ctx, func() error { return c.context.Close() })
 	c.mu.Lock()
 	defer c.mu.Unlock()

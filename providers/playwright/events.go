@@ -19,6 +19,9 @@ import (
 func (c *browserContext) listen() {
 	c.context.OnPage(c.pageOpened)
 	c.context.OnDialog(func(d pw.Dialog) {
+		if c.borrowed && c.tabOf(d.Page()) == nil {
+			return
+		}
 		c.emit(d.Page(), provider.Dialog{
 			Type: d.Type(), Message: d.Message(), Default: d.DefaultValue(),
 			Answer: func(ctx context.Context, accept bool, text string) error {
@@ -65,6 +68,8 @@ func (c *browserContext) emit(page pw.Page, detail provider.Detail) {
 	event := provider.Event{Detail: detail}
 	if t := c.tabOf(page); t != nil {
 		event.Page = t.id
+	} else if c.borrowed && page != nil && !devtools.MayBorrow(page.URL()) {
+		return
 	}
 	c.opts.OnEvent(event)
 }

@@ -10,6 +10,8 @@ package playwright
 import (
 	"context"
 
+	pw "github.com/mxschmitt/playwright-go"
+
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/provider"
@@ -41,6 +43,16 @@ func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	return append([]provider.Requirement{chromium.Requirement(opts)}, needs...)
 }
 
-func (engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	return awaitOrUndo(ctx, func() (provider.Browser, error) { return launch(ctx, opts) }, func(b provider.Browser) { _ = b.Close() })
+func (e engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+	return e.LaunchWithArgs(ctx, opts, nil)
+}
+
+func (engine) LaunchWithArgs(ctx context.Context, opts provider.LaunchOptions, args []string) (provider.Browser, error) {
+	return awaitOrUndo(ctx, func() (provider.Browser, error) {
+		b, err := launch(ctx, opts, func(d *driver) (pw.Browser, error) { return start(ctx, d, opts, chromium.Start{Args: args}) })
+		if err != nil {
+			return nil, err
+		}
+		return b, nil
+	}, func(b provider.Browser) { _ = b.Close() })
 }

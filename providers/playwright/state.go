@@ -22,7 +22,7 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 	id := c.id
 	c.mu.Unlock()
 	// A context that has never had a page has no cookies.
-	if id != "" {
+	if id != "" || c.own {
 		if state.Cookies, err = devtools.Cookies(ctx, c.browser.root, id); err != nil {
 			return nil, err
 		}

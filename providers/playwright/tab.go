@@ -26,6 +26,9 @@ type tab struct {
 }
 
 func (c *browserContext) pageOpened(page pw.Page) {
+	if c.borrowed && !devtools.MayBorrow(page.URL()) {
+		return
+	}
 	t := &tab{context: c, page: page}
 	emit := func(detail provider.Detail) { c.opts.OnEvent(provider.Event{Page: t.id, Detail: detail}) }
 	t.Page = devtools.NewPage(c.opts.Script, c.staging, emit)
@@ -66,7 +69,13 @@ func (t *tab) attachTab() error {
 		return err
 	}
 	t.Bind(s, string(about.TargetInfo.TargetID))
-	if err := t.context.identify(ctx, about.TargetInfo.BrowserContextID); err != nil {
+	switch {
+	case t.context.borrowed:
+		err = t.context.setUpBorrowed(ctx, s)
+	case !t.context.own:
+		err = t.context.identify(ctx, about.TargetInfo.BrowserContextID)
+	}
+	if err != nil {
 		return err
 	}
 	return t.follow(ctx, s)
@@ -143,6 +152,13 @@ func (t *tab) Screenshot(ctx context.Context, clip *provider.Rect) ([]byte, erro
 }
 
 func (t *tab) Resize(ctx context.Context, width, height int) error {
+	if t.context.borrowed {
+		s, err := t.Tab(ctx)
+		if err != nil {
+			return err
+		}
+		return emulateSize(ctx, s, width, height)
+	}
 	return do(ctx, func() error { return t.page.SetViewportSize(width, height) })
 }
 

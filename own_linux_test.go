@@ -1,0 +1,140 @@
+package browser_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	pw "github.com/mxschmitt/playwright-go"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/testbrowser"
+	"github.com/browser/browser/internal/testsite"
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/playwright"
+)
+
+const (
+	logIn     = `<script>document.cookie = 'c=kept; max-age=999'; localStorage.l = 'stored'</script><button onclick="this.textContent = 'Done'">Mine</button>`
+	showLogin = `<body><script>document.write(document.cookie, ' ', localStorage.l)</script>`
+)
+
+func TestProfileLastsAcrossBuilds(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		site, dir := testsite.New(t), filepath.Join(t.TempDir(), "new")
+		first := testbrowser.Open(t, p, browser.Config{Profile: dir, Executable: testbrowser.FullExecutable(t)})
+		must(session(t, first, "a").Navigate(t.Context(), site.Add("/in", logIn)))(t)
+		wantError(t, errOf(first.Session(t.Context(), "b", nil)), browser.ErrBrowserBusy, "profile")
+		must(0, first.Close())(t)
+
+		testbrowser.EachBuild(t, func(t *testing.T, executable string) {
+			b := testbrowser.Open(t, p, browser.Config{Profile: dir, Executable: executable})
+			wantError(t, errOf(b.Session(t.Context(), "a", &browser.SessionOptions{State: &browser.State{}})), browser.ErrInvalidArgument, "profile")
+			s := session(t, b, "a")
+			wantText(t, must(s.Navigate(t.Context(), site.Add("/show", showLogin)))(t).String(), "c=kept stored")
+			if state := must(s.State(t.Context()))(t); len(state.Cookies) != 1 {
+				t.Errorf("the state has the cookies %v", state.Cookies)
+			}
+		})
+	})
+}
+
+func TestProfileKeepsThePolicy(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		site := testsite.New(t)
+		cfg := browser.Config{Profile: t.TempDir(), AllowedDomains: []string{"127.0.0.1"}, Executable: testbrowser.FullExecutable(t)}
+		s := session(t, testbrowser.Open(t, p, cfg), "a")
+		page := must(s.Navigate(t.Context(), site.Add("/", `<img src="{{other}}/img"><a href="{{other}}/page">Away</a>`)))(t)
+		wantText(t, page.String(), "was blocked")
+		wantText(t, must(s.Click(t.Context(), page.Ref("link", "Away")))(t).String(), "a navigation was blocked")
+		if leaked := site.Requests("localhost"); leaked != nil {
+			t.Errorf("the other site was asked for %v", leaked)
+		}
+	})
+}
+
+func TestProfileLocks(t *testing.T) {
+	dir := t.TempDir()
+	claim := func() error {
+		unlock, err := chromium.LockProfile(t.Context(), dir)
+		if err != nil {
+			return err
+		}
+		return unlock()
+	}
+	must(0, os.WriteFile(filepath.Join(dir, "Local State"), []byte("{}"), 0o600))(t)
+	wantError(t, claim(), browser.ErrInvalidArgument, "profile", "keyring")
+	must(0, os.WriteFile(filepath.Join(dir, "browser.host"), []byte("last-container"), 0o600))(t)
+	must(0, os.Symlink("last-container-7", filepath.Join(dir, "SingletonLock")))(t)
+	must(0, claim())(t)
+	must(0, os.Symlink("elsewhere-7", filepath.Join(dir, "SingletonLock")))(t)
+	wantError(t, claim(), browser.ErrBrowserBusy, "profile", "elsewhere")
+
+	dir = t.TempDir()
+	serve(t, append([]string{testbrowser.FullExecutable(t), "--remote-debugging-port=0", "--user-data-dir=" + dir},
+		chromium.Flags(provider.LaunchOptions{NoSandbox: true})...)...)
+	wantError(t, claim(), browser.ErrBrowserBusy, "profile", "running browser")
+}
+
+func TestAttachLeavesTheBrowserAsItWas(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		ctx, site := t.Context(), testsite.New(t)
+		socket, _ := serve(t, append([]string{testbrowser.FullExecutable(t), "--remote-debugging-port=0", "--user-data-dir=" + t.TempDir()},
+			chromium.Flags(provider.LaunchOptions{NoSandbox: true})...)...)
+		b := testbrowser.Open(t, p, browser.Config{Remote: &browser.Remote{URL: socket, Attach: true}})
+		wantError(t, errOf(b.Session(ctx, "a", &browser.SessionOptions{Dark: true})), browser.ErrInvalidArgument, "Dark")
+		s := must(b.Session(ctx, "a", &browser.SessionOptions{OnClose: func(*browser.State) {}}))(t)
+		must(s.Navigate(ctx, site.Add("/in", logIn)))(t)
+		wantError(t, errOf(b.Session(ctx, "b", nil)), browser.ErrBrowserBusy, "attached")
+		must(0, b.Release(ctx, "a"))(t)
+
+		s = session(t, b, "b")
+		page := must(s.SwitchTab(ctx, 0))(t)
+		wantText(t, must(s.Click(ctx, page.Ref("button", "Mine")))(t).String(), "Done")
+		wantText(t, must(s.Navigate(ctx, site.Add("/show", showLogin)))(t).String(), "c=kept stored")
+	})
+}
+
+func TestStartSettingsAreRefused(t *testing.T) {
+	allowed, attach := []string{"example.com"}, &browser.Remote{URL: "http://127.0.0.1:1", Attach: true}
+	for _, arg := range []string{"--user-data-dir=x", "--remote-debugging-port=1", "-proxy-server=x", "--Proxy-server", "--proxy-server ", "--", "page.html"} {
+		wantError(t, browser.Config{Args: []string{arg}}.Validate(), browser.ErrInvalidArgument, strings.Split(arg, "=")[0])
+	}
+	for _, arg := range []string{"--no-proxy-server", "--proxy-bypass-list=*", "--load-extension=x"} {
+		must(0, browser.Config{Args: []string{arg}}.Validate())(t)
+		wantError(t, browser.Config{Args: []string{arg}, AllowedDomains: allowed}.Validate(), browser.ErrPolicyUnenforceable)
+	}
+	wantError(t, browser.Config{Remote: attach, AllowedDomains: allowed, ResourceDomains: []string{"*"}}.Validate(), browser.ErrPolicyUnenforceable)
+	wantError(t, browser.Config{Remote: attach, Profile: "x"}.Validate(), browser.ErrInvalidArgument, "profile")
+
+	testbrowser.Need(t)
+	released := struct{ provider.Provider }{chromedp.Provider()}
+	for _, cfg := range []browser.Config{{Profile: t.TempDir()}, {Args: []string{"--disable-gpu"}}, {Remote: attach}} {
+		wantError(t, errOf(browser.Open(t.Context(), cfg, released)), browser.ErrUnsupported, "chromedp")
+	}
+}
+
+func TestArgsAndRaw(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		s := session(t, testbrowser.Open(t, p, browser.Config{Args: []string{"--js-flags=--expose-gc"}}), "a")
+		const script = "document.title = typeof gc"
+		var kept chromedp.Target
+		mine, other := chromedp.Raw(t.Context(), s, func(ctx context.Context, tab chromedp.Target) error {
+			kept = tab
+			return tab.Call(ctx, "Runtime.evaluate", map[string]any{"expression": script}, nil)
+		}), playwright.Raw(t.Context(), s, func(_ context.Context, page pw.Page) error { return errOf(page.Evaluate(script)) })
+		if kept == nil {
+			mine, other = other, mine
+		} else if err := kept.Call(t.Context(), "Page.reload", nil, nil); !errors.Is(err, browser.ErrSessionClosed) {
+			t.Errorf("a kept target gave %v", err)
+		}
+		must(0, mine)(t)
+		wantError(t, other, browser.ErrUnsupported)
+		wantText(t, must(s.Snapshot(t.Context(), nil))(t).String(), "Title: function")
+	})
+}
