@@ -3,10 +3,13 @@ package browser_test
 import (
 	"context"
 	"errors"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -30,6 +33,8 @@ func TestProfileLastsAcrossBuilds(t *testing.T) {
 		first := testbrowser.Open(t, p, browser.Config{Profile: dir, Executable: testbrowser.FullExecutable(t)})
 		must(session(t, first, "a").Navigate(t.Context(), site.Add("/in", logIn)))(t)
 		wantError(t, errOf(first.Session(t.Context(), "b", nil)), browser.ErrBrowserBusy, "profile")
+		// The socket is under the TMPDIR that the browser was given.
+		wantText(t, must(os.Readlink(filepath.Join(dir, "SingletonSocket")))(t), "/browser-")
 		must(0, first.Close())(t)
 
 		testbrowser.EachBuild(t, func(t *testing.T, executable string) {
@@ -41,6 +46,14 @@ func TestProfileLastsAcrossBuilds(t *testing.T) {
 				t.Errorf("the state has the cookies %v", state.Cookies)
 			}
 		})
+	})
+}
+
+func TestProfileUploadsDownloadsAndFollowsPopups(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		s := errand(t, browser.Config{Profile: t.TempDir(), Executable: testbrowser.FullExecutable(t)}, p)
+		page := must(s.Navigate(t.Context(), testsite.New(t).Add("/", `<a href="data:,x" download=c.txt>Get</a>`)))(t)
+		wantText(t, must(s.Click(t.Context(), page.Ref("link", "Get")))(t).String(), `downloaded "c.txt"`)
 	})
 }
 
@@ -97,6 +110,19 @@ func TestAttachLeavesTheBrowserAsItWas(t *testing.T) {
 		page := must(s.SwitchTab(ctx, 0))(t)
 		wantText(t, must(s.Click(ctx, page.Ref("button", "Mine")))(t).String(), "Done")
 		wantText(t, must(s.Navigate(ctx, site.Add("/show", showLogin)))(t).String(), "c=kept stored")
+
+		// The viewport is ours only while we are attached.
+		size := site.Add("/size", `<script>setInterval(() => innerWidth == 1280 || fetch('/restored'), 20)</script>`)
+		must(s.Navigate(ctx, size))(t)
+		restored := make(chan struct{})
+		signal := sync.OnceFunc(func() { close(restored) })
+		site.Handle("/restored", func(http.ResponseWriter, *http.Request) { signal() })
+		must(0, b.Release(ctx, "b"))(t)
+		select {
+		case <-restored:
+		case <-time.After(time.Minute):
+			t.Error("the tab was closed, or kept our viewport")
+		}
 	})
 }
 

@@ -2,9 +2,12 @@ package playwright
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"path/filepath"
 	"sync"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -19,17 +22,18 @@ import (
 func (engine) OpenProfile(ctx context.Context, opts provider.ProfileOptions) (provider.Browser, provider.Context, error) {
 	launchOptions, how := chromium.OnProfile(opts)
 	var own pw.BrowserContext
+	var downloads string
 	b, err := launch(ctx, launchOptions, func(d *driver) (pw.Browser, error) {
 		path, err := chromium.Find(launchOptions)
 		if err != nil {
 			return nil, err
 		}
-		// The two kinds of options have no common type, only common JSON.
-		var options pw.BrowserTypeLaunchPersistentContextOptions
-		if err := errors.Join(recode(contextOptions(opts.Context), &options), recode(processOptions(ctx, path, d, launchOptions, how), &options)); err != nil {
+		options, err := persistentOptions(contextOptions(opts.Context), processOptions(ctx, path, d, launchOptions, how))
+		if err != nil {
 			return nil, err
 		}
-		options.IgnoreHttpsErrors = &opts.IgnoreHTTPSErrors
+		downloads = filepath.Join(d.scratch.Dir, "downloads")
+		options.IgnoreHttpsErrors, options.DownloadsPath = &opts.IgnoreHTTPSErrors, &downloads
 		if own, err = d.Chromium.LaunchPersistentContext(opts.Dir, options); err != nil {
 			return nil, startError(path, err)
 		}
@@ -41,10 +45,29 @@ func (engine) OpenProfile(ctx context.Context, opts provider.ProfileOptions) (pr
 	b.lasting = true
 	c := b.wrap(own, opts.Context)
 	c.own = true
-	if err := errors.Join(do(ctx, c.equip), c.identify(ctx, "")); err != nil {
+	// To hear of downloads, launch has undone what Playwright had set for this context.
+	err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName, DownloadPath: downloads, EventsEnabled: devtools.True(),
+	})
+	if err := errors.Join(err, do(ctx, c.equip), c.identify(ctx, "")); err != nil {
 		return nil, nil, errors.Join(err, b.Close())
 	}
 	return b, c, nil
+}
+
+// persistentOptions joins two kinds of options that share only their JSON. It does
+// not use recode, which makes a nil map an empty one, and so would clear the browser's environment.
+func persistentOptions(forContext pw.BrowserNewContextOptions, forProcess pw.BrowserTypeLaunchOptions) (joined pw.BrowserTypeLaunchPersistentContextOptions, err error) {
+	for _, part := range []any{forContext, forProcess} {
+		data, err := json.Marshal(part)
+		if err == nil {
+			err = json.Unmarshal(data, &joined)
+		}
+		if err != nil {
+			return joined, err
+		}
+	}
+	return joined, nil
 }
 
 func (engine) Attach(ctx context.Context, launchOptions provider.LaunchOptions, opts provider.ContextOptions) (provider.Browser, provider.Context, error) {
