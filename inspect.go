@@ -120,6 +120,7 @@ type Request struct {
 	Type        string // "document", "script", "fetch", ...
 	Status      int
 	Failure     string // "ERR_CONNECTION_REFUSED"
+	ID          int    // counts from 1; for [Session.Exchange]
 }
 
 // Network returns the session's last 500 requests, oldest first, and how many

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/text/language"
 
+	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/harness"
@@ -33,6 +34,11 @@ type SessionOptions struct {
 	TimeZone      string // an IANA name: "Europe/Berlin"
 	Dark          bool   // prefers-color-scheme: dark
 	ReducedMotion bool   // prefers-reduced-motion: reduce
+
+	// Permissions are granted to every page, by their names in the Permissions API: "camera", "notifications".
+	Permissions []string
+	// Geolocation is where pages are told that the user is. It implies its permission.
+	Geolocation *Geolocation
 
 	// Headers are added to every request, whatever its host.
 	Headers   map[string]string
@@ -86,7 +92,18 @@ var devices = map[string]provider.Emulation{
 
 // Validate returns the error that [Browser.Session] would give for a wrong option.
 func (o *SessionOptions) Validate() error {
-	_, err := o.contextOptions(defaultViewport)
+	return o.apply(new(drive.Options), defaultViewport)
+}
+
+// apply checks the options, and sets those that describe a window's context.
+func (o *SessionOptions) apply(to *drive.Options, viewport Size) (err error) {
+	if to.Context, err = o.contextOptions(viewport); err != nil {
+		return err
+	}
+	if to.Permissions, to.Location, err = o.grants(); err != nil {
+		return err
+	}
+	to.Databases, err = o.State.databases()
 	return err
 }
 

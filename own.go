@@ -49,6 +49,7 @@ func (s *settings) checkOwnContext(opts *SessionOptions) error {
 	// Listing what does apply keeps a later option from being ignored.
 	rest := *opts
 	rest.Viewport, rest.NavigationTimeout, rest.Trace, rest.OnConsole, rest.OnClose = Size{}, 0, "", nil, nil
+	rest.Record, rest.harness = "", nil
 	for value, i := reflect.ValueOf(rest), 0; i < value.NumField(); i++ {
 		field := value.Field(i)
 		if empty := field.IsZero() || (field.Kind() == reflect.Map || field.Kind() == reflect.Slice) && field.Len() == 0; !empty {

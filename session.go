@@ -95,8 +95,8 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		s.console = logs.NewRelay(func(m logs.Message) { report(ConsoleMessage(m)) })
 		s.options.OnConsole = s.console.Send
 	}
-	var err error
-	if s.options.Context, err = opts.contextOptions(p.Viewport); err != nil {
+	err := opts.apply(&s.options, p.Viewport)
+	if err != nil {
 		return nil, err
 	}
 	if stub := s.options.Context.Stub; stub != nil {

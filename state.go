@@ -14,16 +14,20 @@ import (
 	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/provider"
 )
 
-// State is what keeps a user logged in: cookies and local storage. As JSON it is
-// Playwright's storage-state format. It holds credentials.
+// State is what keeps a user logged in: cookies, local storage and IndexedDB. As JSON
+// it is Playwright's storage-state format. It holds credentials.
 type State struct {
 	Cookies []Cookie      `json:"cookies"`
 	Origins []OriginState `json:"origins"`
+	// Omitted says in words what the state lacks: what could not be saved, or what its
+	// file has and no session can restore. A session that starts from it notes each.
+	Omitted []string `json:"omitted,omitempty"`
 }
 
 // A Cookie is one cookie of a [State].
@@ -43,10 +47,12 @@ type Cookie struct {
 	CrossSiteAncestor *bool `json:"_crHasCrossSiteAncestor,omitempty"`
 }
 
-// An OriginState is the local storage of one origin.
+// An OriginState is the storage of one origin.
 type OriginState struct {
 	Origin       string        `json:"origin"`
 	LocalStorage []StorageItem `json:"localStorage"`
+	// IndexedDB has each database as Playwright writes it.
+	IndexedDB []json.RawMessage `json:"indexedDB,omitempty"`
 }
 
 // A StorageItem is one entry of local storage.
@@ -55,8 +61,8 @@ type StorageItem struct {
 	Value string `json:"value"`
 }
 
-// ReadState reads a file that [State.WriteFile] or Playwright wrote. One with
-// IndexedDB data is refused, because that would not be restored.
+// ReadState reads a file that [State.WriteFile] or Playwright wrote. What
+// it has that cannot be restored is named in [State.Omitted].
 func ReadState(path string) (*State, error) {
 	wrong := func(reason any) error { return fault.InvalidArgument.Errorf("the login state in %s: %v", path, reason) }
 	data, err := os.ReadFile(path)
@@ -67,18 +73,16 @@ func ReadState(path string) (*State, error) {
 		return nil, wrong(err)
 	}
 	var state State
-	var extras struct{ Origins []struct{ IndexedDB []any } }
-	if err := cmp.Or(json.Unmarshal(data, &state), json.Unmarshal(data, &extras)); err != nil {
+	if err := json.Unmarshal(data, &state); err != nil {
 		return nil, wrong(cmp.Or(malformedCookie(data), err))
 	}
 	if state.Cookies == nil && state.Origins == nil {
 		return nil, wrong(`it has neither "cookies" nor "origins"`)
 	}
-	for _, origin := range extras.Origins {
-		if len(origin.IndexedDB) > 0 {
-			return nil, wrong("it has IndexedDB data, which cannot be restored; save it without")
-		}
+	if _, err := state.databases(); err != nil {
+		return nil, err
 	}
+	state.Omitted = append(state.Omitted, unrestorable(data)...)
 	return &state, nil
 }
 
@@ -110,14 +114,13 @@ func (s *State) WriteFile(path string) error {
 
 // State returns the session's login state, for [SessionOptions.State].
 func (s *Session) State(ctx context.Context) (*State, error) {
-	var stored *provider.State
-	if err := s.do(ctx, "state", func(ctx context.Context) (err error) {
-		stored, err = s.window.State(ctx)
-		return err
-	}); err != nil {
-		return nil, err
-	}
-	return stateOf(stored), nil
+	return get(ctx, s, "state", func(ctx context.Context) (*State, error) {
+		stored, err := s.window.State(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return s.withDatabases(ctx, stored), ctx.Err()
+	})
 }
 
 // finalState returns the state of a window that is about to close, or nil if that is lost.
@@ -130,11 +133,19 @@ func (s *Session) finalState(ctx context.Context) *State {
 		s.log.Warn("login state lost", "error", s.pool.vault.Mask(err.Error()))
 		return nil
 	}
-	return stateOf(stored)
+	return s.withDatabases(ctx, stored)
 }
 
-func stateOf(stored *provider.State) *State {
-	state := &State{Cookies: []Cookie{}, Origins: []OriginState{}}
+func (s *Session) withDatabases(ctx context.Context, stored *provider.State) *State {
+	databases := s.window.Databases(ctx)
+	for _, what := range databases.Omitted {
+		s.log.Warn("login state incomplete", "without", what)
+	}
+	return stateOf(stored, databases)
+}
+
+func stateOf(stored *provider.State, databases drive.Databases) *State {
+	state := &State{Cookies: []Cookie{}, Origins: []OriginState{}, Omitted: databases.Omitted}
 	for _, c := range stored.Cookies {
 		expires := -1.0
 		if !c.Expires.IsZero() {
@@ -150,8 +161,11 @@ func stateOf(stored *provider.State) *State {
 		return cmp.Or(strings.Compare(a.Domain, b.Domain), strings.Compare(a.Path, b.Path), strings.Compare(a.Name, b.Name),
 			strings.Compare(a.PartitionKey, b.PartitionKey))
 	})
-	for _, origin := range slices.Sorted(maps.Keys(stored.LocalStorage)) {
-		items, entry := stored.LocalStorage[origin], OriginState{Origin: origin}
+	origins := slices.AppendSeq(slices.Collect(maps.Keys(stored.LocalStorage)), maps.Keys(databases.ByOrigin))
+	slices.Sort(origins)
+	for _, origin := range slices.Compact(origins) {
+		// Playwright refuses a null for the list.
+		items, entry := stored.LocalStorage[origin], OriginState{origin, []StorageItem{}, databases.ByOrigin[origin]}
 		for _, name := range slices.Sorted(maps.Keys(items)) {
 			entry.LocalStorage = append(entry.LocalStorage, StorageItem{name, items[name]})
 		}

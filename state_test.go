@@ -18,3 +18,11 @@ func TestAMalformedCookieIsNamedWithoutItsValue(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestWhatAFileHasAndCannotBeRestoredIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "state.json")
+	must(0, os.WriteFile(path, []byte(`{"credentials": [{}], "origins": [{"origin": "http://a", "opfs": [{}]}, {"origin": "http://b", "opfs": []}]}`), 0o600))(t)
+	if got := strings.Join(must(browser.ReadState(path))(t).Omitted, "; "); got != "the credentials of its file; the opfs of http://a" {
+		t.Error(got)
+	}
+}

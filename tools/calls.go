@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image/png"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/browser/browser"
@@ -63,16 +62,15 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	tabs, err := c.session.Tabs(ctx)
+	address, err := c.currentURL(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	current := tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]
 
 	text := fmt.Sprintf("Screenshot, %d by %d", shot.Width, shot.Height)
 	var file any
 	// The model can use the picture whether or not it was kept.
-	where, err := c.opts.Store.Save(ctx, current.URL, shot.PNG)
+	where, err := c.opts.Store.Save(ctx, address, shot.PNG)
 	if err != nil {
 		text += "\nNote: " + line.Flatten(fault.SaveFailed.Errorf("%w", err).Error())
 	} else {
@@ -149,12 +147,16 @@ func (c *call) read(ctx context.Context) (Result, error) {
 		head += fmt.Sprintf(" (truncated; go on with offset %d)", to)
 		c.unfinished = &reading{c.owner, c.session, c.args.Ref, all}
 	}
-	// The fence is longer than any in the page, so the page's text cannot end it.
+	return Result{Text: head + "\n" + fenced("markdown", part), Value: part}, nil
+}
+
+// fenced puts a page's text in a fence that is longer than any in it, so that the text cannot end it.
+func fenced(language, text string) string {
 	fence := "```"
-	for strings.Contains(part, fence) {
+	for strings.Contains(text, fence) {
 		fence += fence
 	}
-	return Result{Text: head + "\n" + fence + "markdown\n" + strings.TrimRight(part, "\n") + "\n" + fence, Value: part}, nil
+	return fence + language + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
 }
 
 func (c *call) console(ctx context.Context) (Result, error) {
@@ -164,21 +166,6 @@ func (c *call) console(ctx context.Context) (Result, error) {
 		lines[i] = fmt.Sprintf("- %s %q", m.Level, m.Text)
 	}
 	return c.latest(messages, lines, dropped, "console messages"), err
-}
-
-func (c *call) network(ctx context.Context) (Result, error) {
-	requests, dropped, err := c.session.Network(ctx)
-	lines := make([]string, len(requests))
-	for i, r := range requests {
-		outcome := "pending"
-		if r.Status != 0 {
-			outcome = strconv.Itoa(r.Status)
-		} else if r.Failure != "" {
-			outcome = r.Failure
-		}
-		lines[i] = fmt.Sprintf("- %s %s %s -> %s", outcome, r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
-	}
-	return c.latest(requests, lines, dropped, "requests"), err
 }
 
 // latest returns the last lines of a log that pass the filter and fit in an answer.

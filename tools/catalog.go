@@ -161,8 +161,9 @@ var moreTools = slices.Concat([]definition{
 	{
 		name: "network", example: `{"filter":"/api"}`,
 		description: "List recent requests with their status.", readOnly: true, run: (*call).network,
-		optional: parameters{text("filter", "Only lines with this text")},
+		optional: parameters{text("filter", "Only lines with this text"), integer("id", "Show #id's headers and bodies")},
 	},
+	{name: "pdf", description: "Save the page as a PDF.", readOnly: true, run: (*call).pdf},
 	{
 		name: "measure", example: `{"targets":["e5",".price"]}`,
 		description: "Get elements' geometry, computed styles, contrast and overflow.", readOnly: true, run: (*call).measure,

@@ -75,6 +75,7 @@ type arguments struct {
 	MaxChars, Offset                  int
 	Role, Instruction, Schema         string
 	Filter                            string
+	ID                                *int
 	Targets, Styles                   []string
 	Steps                             []map[string]any
 }

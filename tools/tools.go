@@ -35,7 +35,7 @@ type Options struct {
 	Session *browser.SessionOptions
 	// Secrets are the names in [browser.Config.Secrets] that the model is told of.
 	Secrets []string
-	// Store keeps screenshots. The default is Dir(".ai/playwright").
+	// Store keeps screenshots, and PDFs if it is a [PDFStore]. The default is Dir(".ai/playwright").
 	Store Store
 
 	// Model answers the extract tool, which without one is refused.

@@ -37,7 +37,7 @@ func ExampleSet_Call() {
 
 func TestDefinitionsArePlainAndShort(t *testing.T) {
 	all, core := tools.New(nil, nil).List(), tools.New(nil, &tools.Options{CoreOnly: true, Prefix: "web_", Secrets: []string{"pin"}}).List()
-	if len(all) != 32 || len(core) != 17 || core[3].Name != "web_fill" || !strings.HasSuffix(core[3].Description, "{{secret:pin}}") {
+	if len(all) != 33 || len(core) != 17 || core[3].Name != "web_fill" || !strings.HasSuffix(core[3].Description, "{{secret:pin}}") {
 		t.Errorf("got %d and %d tools, with %v", len(all), len(core), core[3])
 	}
 	size := 0
@@ -140,7 +140,13 @@ func TestAWholeErrand(t *testing.T) {
 		a.call("fill", `{"ref": "<Search>", "text": "tea"}`, "2 hits")
 		a.call("upload", `{"ref": "<Receipt>", "paths": ["r.txt"]}`, `value="r.txt"`)
 		a.call("console", `{"filter": "GOT"}`, "1 console messages\n- warning \"got 4\"")
-		a.call("network", `{"filter": "login"}`, "- 303 document POST -> "+site.URL+"/login")
+		a.call("network", `{"filter": "login"}`, " 303 document POST -> "+site.URL+"/login")
+		number := regexp.MustCompile(`(?m)^#(\d+) 303`).FindStringSubmatch(a.last.Text)[1]
+		a.call("network", `{"id": `+number+`}`, "#"+number+" 303", "Request body:\n```text\n", "Response headers:\n", "- location: ")
+		a.call("pdf", `{}`, "saved to "+filepath.Join(dir, "pdf-127-0-0-1-"))
+		if file, _ := a.last.Value.(tools.File); filepath.Ext(string(file)) != ".pdf" {
+			t.Errorf("the value is %v", a.last.Value)
+		}
 		a.call("measure", `{"targets": ["<Bill>", "h1"], "styles": ["display"]}`, `"display":"inline"`, `"font-size":"32px"`)
 		a.call("click", `{"ref": "<Bill>"}`, `downloaded "bill.txt" to `+dir)
 		a.call("screenshot", `{"labels": true}`, "1280 by 800, saved to "+filepath.Join(dir, "screenshot-127-0-0-1-"))

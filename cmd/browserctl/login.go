@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -80,28 +81,43 @@ func withChanges(stored, before, after *browser.State) *browser.State {
 		crossSite := c.CrossSiteAncestor == nil || *c.CrossSiteAncestor
 		return [5]string{c.Domain, cmp.Or(c.Path, "/"), c.Name, c.PartitionKey, strconv.FormatBool(crossSite)}, c.Value
 	})
+	merged.Omitted = slices.Concat(stored.Omitted, after.Omitted)
+	slices.Sort(merged.Omitted)
+	merged.Omitted = slices.Compact(merged.Omitted)
 	var origins []string
 	for _, o := range slices.Concat(stored.Origins, after.Origins) {
 		origins = append(origins, o.Origin)
 	}
 	slices.Sort(origins)
 	for _, origin := range slices.Compact(origins) {
-		items := merge(storageOf(stored, origin), storageOf(before, origin), storageOf(after, origin),
+		kept, was, is := storageOf(stored, origin), storageOf(before, origin), storageOf(after, origin)
+		items := merge(kept.LocalStorage, was.LocalStorage, is.LocalStorage,
 			func(item browser.StorageItem) (string, string) { return item.Name, item.Value })
-		if len(items) > 0 {
-			merged.Origins = append(merged.Origins, browser.OriginState{Origin: origin, LocalStorage: items})
+		// A database goes whole, since its records depend on each other and on its version.
+		databases := merge(kept.IndexedDB, was.IndexedDB, is.IndexedDB, splitDatabase)
+		if len(items)+len(databases) > 0 {
+			merged.Origins = append(merged.Origins, browser.OriginState{Origin: origin, LocalStorage: items, IndexedDB: databases})
 		}
 	}
 	return merged
 }
 
-func storageOf(state *browser.State, origin string) []browser.StorageItem {
+// splitDatabase returns a database's name, and its content without the spacing and key order of its writer.
+func splitDatabase(database json.RawMessage) (name, content string) {
+	var fields map[string]any
+	_ = json.Unmarshal(database, &fields) // it has been read or saved as an object
+	name, _ = fields["name"].(string)
+	canonical, _ := json.Marshal(fields)
+	return name, string(canonical)
+}
+
+func storageOf(state *browser.State, origin string) browser.OriginState {
 	for _, o := range state.Origins {
 		if o.Origin == origin {
-			return o.LocalStorage
+			return o
 		}
 	}
-	return nil
+	return browser.OriginState{}
 }
 
 // merge returns stored without the entries that after has lost or changed, and with those that it has gained or changed.

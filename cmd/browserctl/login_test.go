@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,20 +11,22 @@ import (
 	"github.com/browser/browser"
 )
 
-// login returns a state that has each of "a=1 b=2" as a cookie and as a stored item, or nil for "none".
+// login returns a state that has each of "a=1 b=2" as a cookie, a stored item and a database, or nil for "none".
 func login(entries string) *browser.State {
 	if entries == "none" {
 		return nil
 	}
 	state := &browser.State{Cookies: []browser.Cookie{}}
 	var items []browser.StorageItem
+	var databases []json.RawMessage
 	for entry := range strings.FieldsSeq(entries) {
 		name, value, _ := strings.Cut(entry, "=")
 		state.Cookies = append(state.Cookies, browser.Cookie{Name: name, Value: value, Domain: "a"})
 		items = append(items, browser.StorageItem{Name: name, Value: value})
+		databases = append(databases, fmt.Appendf(nil, `{"name":%q,"version":%s}`, name, value))
 	}
 	if items != nil {
-		state.Origins = []browser.OriginState{{Origin: "http://a", LocalStorage: items}}
+		state.Origins = []browser.OriginState{{Origin: "http://a", LocalStorage: items, IndexedDB: databases}}
 	}
 	return state
 }
@@ -63,8 +67,22 @@ func TestASavedLoginIsNeverReplacedByLess(t *testing.T) {
 		for _, cookie := range saved.Cookies {
 			cookies = append(cookies, cookie.Name+"="+cookie.Value)
 		}
-		for _, item := range storageOf(saved, "http://a") {
+		for _, item := range storageOf(saved, "http://a").LocalStorage {
 			items = append(items, item.Name+"="+item.Value)
+		}
+		var databases []string
+		for _, database := range storageOf(saved, "http://a").IndexedDB {
+			var about struct {
+				Name    string
+				Version int
+			}
+			if err := json.Unmarshal(database, &about); err != nil {
+				t.Fatal(err)
+			}
+			databases = append(databases, fmt.Sprintf("%s=%d", about.Name, about.Version))
+		}
+		if slices.Sort(databases); strings.Join(databases, " ") != c.want {
+			t.Errorf("%s: got the databases %v, want %q", name, databases, c.want)
 		}
 		slices.Sort(cookies)
 		if slices.Sort(items); strings.Join(cookies, " ") != c.want || !slices.Equal(cookies, items) {

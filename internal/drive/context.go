@@ -3,7 +3,6 @@ package drive
 import (
 	"context"
 
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/provider"
 )
 
@@ -15,7 +14,7 @@ func (o *Options) newContext(ctx context.Context, b provider.Browser, wanted pro
 	}
 	insecure, ok := b.(provider.InsecureBrowser)
 	if !ok {
-		return nil, fault.Unsupported.Errorf("the %s provider cannot %w", o.Provider, provider.BadCertificates)
+		return nil, o.unsupported(provider.BadCertificates)
 	}
 	return insecure.NewInsecureContext(ctx, wanted)
 }

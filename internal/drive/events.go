@@ -29,6 +29,7 @@ type listener struct {
 	clipboard  *clipboardUser
 	background *background
 
+	origins       originSet
 	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
 }
 
@@ -47,6 +48,13 @@ func (l *listener) handle(e provider.Event) {
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
 			return
+		}
+	case provider.Content:
+		l.network.Apply(detail)
+		return
+	case provider.Navigation:
+		if detail.Step == provider.Committed && !detail.ErrorPage {
+			l.origins.add(detail.URL)
 		}
 	case provider.RequestEnded:
 		if detail.Failure != "" {

@@ -36,6 +36,11 @@ type Options struct {
 
 	NavigationTimeout, ActionTimeout time.Duration
 
+	// These are given to the context once it is made. Each may be zero.
+	Permissions []string
+	Location    *provider.Location
+	Databases   Databases
+
 	Policy           *egress.Policy
 	Secrets          *secrets.Vault
 	DownloadDir      string
@@ -95,6 +100,12 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		wanted.PageScripts = append(wanted.PageScripts, inpage.NoWebRTC)
 	}
 	if w.context, err = opts.newContext(ctx, b, wanted); err != nil {
+		return nil, errors.Join(err, w.Close(ctx))
+	}
+	if err = w.grant(ctx); err == nil {
+		err = w.restoreDatabases(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
 	w.strip = &strip{opts: w.opts, state: w.state, context: w.context}

@@ -1,5 +1,6 @@
 // Package logs keeps a session's latest console messages and requests. Text is
-// cut and loses its secrets on the way in, so a log's size has a bound.
+// cut and loses its secrets on the way in, so a log's size has a bound. Only
+// a [Content] keeps them, since few are ever read.
 package logs
 
 import "strings"

@@ -14,6 +14,7 @@ type Request struct {
 	Method, URL, Type string
 	Status            int
 	Failure           string
+	ID                int // counts from 1
 }
 
 // A Network is the log of requests. It is safe for concurrent use.
@@ -25,7 +26,7 @@ type Network struct {
 }
 
 type entry struct {
-	Request
+	Exchange
 	id string // the provider's, until the request has ended
 }
 
@@ -36,14 +37,24 @@ func NewNetwork(excerpt Excerpt) *Network { return &Network{excerpt: excerpt} }
 func (n *Network) Apply(detail provider.Detail) {
 	switch e := detail.(type) {
 	case provider.RequestStarted:
-		started := entry{Request{Method: e.Method, URL: n.excerpt(e.URL, urlLimit), Type: e.Type}, e.ID}
+		started := entry{Exchange{Request: Request{Method: e.Method, URL: n.excerpt(e.URL, urlLimit), Type: e.Type}}, e.ID}
 		n.mu.Lock()
 		defer n.mu.Unlock()
+		started.ID = n.log.dropped + len(n.log.entries) + 1
 		n.log.add(started)
+	case provider.Content:
+		content := contentOf(e)
+		n.update(e.ID, func(r *entry) {
+			if e.Response {
+				r.Received = content
+			} else {
+				r.Sent = content
+			}
+		})
 	case provider.RequestAnswered:
 		n.update(e.ID, func(r *entry) { r.Status = e.Status })
 	case provider.RequestEnded:
-		n.update(e.ID, func(r *entry) { r.Failure, r.id = string(e.Failure), "" })
+		n.update(e.ID, func(r *entry) { r.Failure, r.Ended, r.id = string(e.Failure), true, "" })
 	}
 }
 

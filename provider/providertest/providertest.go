@@ -69,14 +69,15 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				waiting(), noise(), signRules, longLifeRules, applicationViews(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
 				tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
+				indexedDBRules, permissionRules, contentRules,
 			)...),
 			// Each of these keeps a core busy.
-			{freezeRules, slices.Concat(readingRules, pictureRules, markdownAndFindRules, floodRules)},
+			{freezeRules, slices.Concat(readingRules, pictureRules, markdownAndFindRules, printRules, floodRules)},
 		}},
 		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules)}},
 		{"resources", func(c *browser.Config) {
 			c.AllowedDomains, c.ResourceDomains = []string{"127.0.0.1"}, []string{"localhost"}
-		}, [][]batch{apart(resourceRules)}},
+		}, [][]batch{apart(resourceRules, indexedDBRules)}},
 	} {
 		t.Run(group.name, func(t *testing.T) {
 			cfg := base

@@ -25,7 +25,7 @@ var sessionRules = []rule{
 		t.see(t.s.Navigate(t.ctx, t.site.Other+"/slow"))
 		state, err := t.s.State(t.ctx)
 		t.ok(err)
-		t.equal(fmt.Sprint(state.Origins), "[{"+t.site.URL+" [{user kim}]}]")
+		t.equal(fmt.Sprint(state.Origins), "[{"+t.site.URL+" [{user kim}] []}]")
 		t.newSession("restored", &browser.SessionOptions{State: state})
 		again, err := t.s.State(t.ctx)
 		t.ok(err)

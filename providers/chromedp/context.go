@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -24,6 +25,8 @@ type browserContext struct {
 	insecure bool                            // it accepts any certificate
 	borrowed bool                            // it is a person's, in an attached browser
 	foreign  func(cdp.BrowserContextID) bool // tells that browser's other contexts
+
+	location atomic.Pointer[provider.Location]
 
 	mu      sync.Mutex
 	tabs    map[target.ID]*tab

@@ -25,7 +25,7 @@ func (t *tab) emit(detail provider.Detail) {
 // handle takes in an event of the tab, or of one of its frames or workers.
 func (t *tab) handle(s *session, m devtools.Message) {
 	t.Handle(s, m)
-	t.handleNetwork(m)
+	t.handleNetwork(s, m)
 	devtools.On(m, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { go t.answerRequest(s, e) })
 	devtools.On(m, fetch.AuthRequired, func(e *fetch.EventAuthRequired) { go t.answerChallenge(s, e) })
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
@@ -56,20 +56,23 @@ func (t *tab) handle(s *session, m devtools.Message) {
 	})
 }
 
-func (t *tab) handleNetwork(m devtools.Message) {
+func (t *tab) handleNetwork(s *session, m devtools.Message) {
 	devtools.On(m, network.RequestWillBeSent, func(e *network.EventRequestWillBeSent) {
 		id := string(e.RequestID)
 		if e.RedirectResponse != nil {
 			t.emit(provider.RequestAnswered{ID: id, Status: int(e.RedirectResponse.Status)})
+			t.emit(responseContent(s, e.RequestID, e.RedirectResponse))
 			t.emit(provider.RequestEnded{ID: id})
 		}
 		t.emit(provider.RequestStarted{
 			ID: id, Method: e.Request.Method, URL: e.Request.URL, Type: strings.ToLower(string(e.Type)),
 			Main: e.Type == network.ResourceTypeDocument && string(e.FrameID) == string(t.id),
 		})
+		t.emit(requestContent(s, e.RequestID, e.Request))
 	})
 	devtools.On(m, network.ResponseReceived, func(e *network.EventResponseReceived) {
 		t.emit(provider.RequestAnswered{ID: string(e.RequestID), Status: int(e.Response.Status)})
+		t.emit(responseContent(s, e.RequestID, e.Response))
 	})
 	devtools.On(m, network.LoadingFinished, func(e *network.EventLoadingFinished) {
 		t.emit(provider.RequestEnded{ID: string(e.RequestID)})

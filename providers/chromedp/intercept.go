@@ -2,7 +2,6 @@ package chromedp
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
@@ -15,10 +14,7 @@ import (
 func (t *tab) answerRequest(s *session, e *fetch.EventRequestPaused) {
 	var response *provider.Response
 	if t.opts.Stub != nil {
-		request := provider.Request{Method: e.Request.Method, URL: e.Request.URL, Headers: map[string]string{}}
-		for name, value := range e.Request.Headers {
-			request.Headers[name] = fmt.Sprint(value)
-		}
+		request := provider.Request{Method: e.Request.Method, URL: e.Request.URL, Headers: headersOf(e.Request.Headers)}
 		for _, part := range e.Request.PostDataEntries {
 			request.Body = append(request.Body, part.Bytes...)
 		}

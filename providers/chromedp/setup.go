@@ -19,10 +19,7 @@ import (
 // it run. Some commands are answered only then, so all go out at once.
 func (t *tab) setUp(s *session, targetType string) error {
 	opts := t.opts
-	var noBodies int64 // we never ask for them
-	commands := []devtools.Command{
-		devtools.With(network.Enable, network.EnableParams{MaxTotalBufferSize: &noBodies, MaxResourceBufferSize: &noBodies}),
-	}
+	commands := []devtools.Command{enableNetwork()}
 	if len(opts.Headers) > 0 {
 		headers := network.Headers{}
 		for name, value := range opts.Headers {
@@ -32,6 +29,7 @@ func (t *tab) setUp(s *session, targetType string) error {
 	}
 	if targetType != "worker" {
 		commands = append(commands, documentSetup(opts)...)
+		commands = append(commands, t.context.locationSetup()...)
 	}
 	if targetType != "worker" && !t.context.borrowed {
 		commands = append(commands, emulationSetup(opts.Emulation)...)

@@ -22,8 +22,8 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 	c.mu.Lock()
 	origins := slices.Collect(maps.Keys(c.origins))
 	c.mu.Unlock()
-	return state, c.eachStorage(ctx, origins, func(s *session, id *domstorage.StorageID) error {
-		stored, err := devtools.Call(ctx, s, domstorage.GetDOMStorageItems, domstorage.GetDOMStorageItemsParams{StorageID: id})
+	return state, c.eachStorage(ctx, origins, func(t *tab, id *domstorage.StorageID) error {
+		stored, err := devtools.Call(ctx, t.session, domstorage.GetDOMStorageItems, domstorage.GetDOMStorageItemsParams{StorageID: id})
 		if len(stored.Entries) > 0 {
 			items := map[string]string{}
 			for _, entry := range stored.Entries {
@@ -39,18 +39,22 @@ func (c *browserContext) restore(ctx context.Context, state *provider.State) err
 	if err := devtools.SetCookies(ctx, c.browser.root, c.id, state.Cookies); err != nil {
 		return err
 	}
-	return c.eachStorage(ctx, slices.Collect(maps.Keys(state.LocalStorage)), func(s *session, id *domstorage.StorageID) error {
+	return c.eachStorage(ctx, slices.Collect(maps.Keys(state.LocalStorage)), func(t *tab, id *domstorage.StorageID) error {
 		var commands []devtools.Command
 		for key, value := range state.LocalStorage[id.SecurityOrigin] {
 			commands = append(commands, devtools.With(domstorage.SetDOMStorageItem, domstorage.SetDOMStorageItemParams{StorageID: id, Key: key, Value: value}))
 		}
-		return s.all(ctx, commands...)
+		return t.session.all(ctx, commands...)
 	})
+}
+
+func (c *browserContext) VisitOrigins(ctx context.Context, origins []string, visit func(string, provider.Scripter) error) error {
+	return c.eachStorage(ctx, origins, func(t *tab, id *domstorage.StorageID) error { return visit(id.SecurityOrigin, t) })
 }
 
 // eachStorage visits origins in a tab that nobody else hears of and whose
 // requests never leave the browser. Only a document can reach local storage.
-func (c *browserContext) eachStorage(ctx context.Context, origins []string, visit func(*session, *domstorage.StorageID) error) error {
+func (c *browserContext) eachStorage(ctx context.Context, origins []string, visit func(*tab, *domstorage.StorageID) error) error {
 	if len(origins) == 0 {
 		return nil
 	}
@@ -87,7 +91,7 @@ func (c *browserContext) eachStorage(ctx context.Context, origins []string, visi
 		}
 		select {
 		case <-committed:
-			err = visit(t.session, &domstorage.StorageID{SecurityOrigin: origin, IsLocalStorage: true})
+			err = visit(t, &domstorage.StorageID{SecurityOrigin: origin, IsLocalStorage: true})
 		case <-ctx.Done():
 			err = ctx.Err()
 		}

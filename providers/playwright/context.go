@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/chromedp/cdproto/cdp"
 	pw "github.com/mxschmitt/playwright-go"
@@ -25,10 +26,14 @@ type browserContext struct {
 	own      bool   // it is the browser's own, and has no ID
 	borrowed bool   // it is also a person's, in an attached browser
 
-	mu       sync.Mutex
-	id       cdp.BrowserContextID // known once a page has been set up
-	tabs     map[pw.Page]*tab
-	lastPage int
+	hideNext atomic.Bool // the next page that we open is for VisitOrigins
+	hidden   sync.Map    // of such pages
+
+	mu          sync.Mutex
+	id          cdp.BrowserContextID // known once a page has been set up
+	tabs        map[pw.Page]*tab
+	lastPage    int
+	permissions []string
 }
 
 func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
@@ -147,8 +152,9 @@ func (c *browserContext) tabOf(page pw.Page) *tab {
 func (c *browserContext) identify(ctx context.Context, id cdp.BrowserContextID) error {
 	c.mu.Lock()
 	c.id = id
+	permissions := c.permissions
 	c.mu.Unlock()
-	return errors.Join(c.browser.gate.Guard(ctx, id, c.opts.AllowPage), devtools.AllowCopying(ctx, c.browser.root, id))
+	return errors.Join(c.browser.gate.Guard(ctx, id, c.opts.AllowPage), devtools.AllowCopying(ctx, c.browser.root, id), devtools.Grant(ctx, c.browser.root, id, permissions))
 }
 
 func (c *browserContext) Close(ctx context.Context) error {

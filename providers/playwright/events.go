@@ -44,9 +44,11 @@ func (c *browserContext) listen() {
 			ID: requestID(r), Method: r.Method(), URL: r.URL(), Type: r.ResourceType(),
 			Main: r.IsNavigationRequest() && (r.Frame() == nil || r.Frame().ParentFrame() == nil),
 		})
+		c.emitFor(r, requestContent(r))
 	})
 	c.context.OnResponse(func(r pw.Response) {
 		c.emitFor(r.Request(), provider.RequestAnswered{ID: requestID(r.Request()), Status: r.Status()})
+		c.emitFor(r.Request(), responseContent(r))
 	})
 	c.context.OnRequestFinished(func(r pw.Request) { c.emitFor(r, provider.RequestEnded{ID: requestID(r)}) })
 	c.context.OnRequestFailed(func(r pw.Request) {
@@ -65,6 +67,9 @@ func (c *browserContext) emitFor(r pw.Request, detail provider.Detail) {
 }
 
 func (c *browserContext) emit(page pw.Page, detail provider.Detail) {
+	if _, hidden := c.hidden.Load(page); hidden {
+		return
+	}
 	event := provider.Event{Detail: detail}
 	if t := c.tabOf(page); t != nil {
 		event.Page = t.id

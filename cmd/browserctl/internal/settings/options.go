@@ -64,6 +64,7 @@ func (s *Settings) Logger(w io.Writer) (*slog.Logger, error) {
 // Session returns the settings of each session, checked.
 func (s *Settings) Session() (*browser.SessionOptions, error) {
 	opts := s.session
+	opts.Geolocation = s.location.at
 	// Observations have a shorter default, which only the session's timeout replaces.
 	opts.NavigationTimeout = s.config.NavigationTimeout
 	if s.hasValueUnder("basicAuth.") {

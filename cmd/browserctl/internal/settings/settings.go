@@ -37,6 +37,7 @@ type Settings struct {
 	basicAuth      browser.BasicAuth
 	passwordEnv    string
 	stateFile      string
+	location       Location
 	toolSet        string
 	model          openai.Config
 

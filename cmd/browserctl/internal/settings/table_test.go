@@ -57,6 +57,8 @@ func sample(t *testing.T, row setting) (flag, file string) {
 		return "A:b", "{A: b}"
 	case *map[string]Secret:
 		return "pin=PIN@a.test", "{pin: {env: PIN, domains: [a.test]}}"
+	case *Location:
+		return "-33.9,0", "{latitude: -33.9, longitude: 0}"
 	case *Viewport:
 		return "30x20", "{width: 30, height: 20}"
 	}
@@ -141,5 +143,15 @@ func TestEachFormOfTheFileGivesItsKeys(t *testing.T) {
 		if got := load(t, file).Given(); !maps.Equal(got, want) {
 			t.Errorf("%q gave %q, want %q", file, got, want)
 		}
+	}
+}
+
+func TestALocationReachesAShellSession(t *testing.T) {
+	held, err := ForShell(load(t, "", "--geolocation", "0, 0").Given())
+	if err != nil || held.location.String() != "0,0" {
+		t.Errorf("got %v, %v", held, err)
+	}
+	if new(Location).Set("48.2") == nil {
+		t.Error("half a location was taken")
 	}
 }

@@ -1,0 +1,70 @@
+package providertest
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
+)
+
+const openDatabase = `const done = (r) => new Promise((ok, fail) => { r.onsuccess = () => ok(r.result); r.onerror = () => fail(r.error) });
+	const opening = indexedDB.open('app', 3);`
+
+func stateWithDatabase(origin, records string) *browser.State {
+	return &browser.State{Origins: []browser.OriginState{{Origin: origin, IndexedDB: []json.RawMessage{
+		json.RawMessage(`{"name": "app", "version": 3, "stores": [{"name": "s", "autoIncrement": false, "indexes": [], "records": [` + records + `]}]}`),
+	}}}}
+}
+
+var indexedDBRules = []rule{
+	{"IndexedDB is saved and restored, and what is not is named", func(t *trial) {
+		t.onlyForDeclarers()
+		t.open(`<iframe src="{{other}}/slow"></iframe>`)
+		t.eval(`(async () => {` + openDatabase + `opening.onupgradeneeded = () => {
+			const odd = {at: new Date(5), bytes: new Uint16Array([1, 2, 3]).subarray(1), map: new Map([[1n, new Set([NaN])]]), half: '\ud800', none: undefined};
+			odd.self = odd;
+			const s = opening.result.createObjectStore('s');
+			s.put(odd, new Date(7)); s.put(null, 0); s.put(new Blob(['x']), 'blob');
+			const users = opening.result.createObjectStore('users', {keyPath: ['a', 'b']});
+			users.createIndex('tags', 'tags', {multiEntry: true});
+			users.put({a: 1, b: 2, tags: ['x', 'y']});
+		}; await done(opening)})()`)
+		state, err := t.s.State(t.ctx)
+		t.ok(err)
+		if strings.Contains(fmt.Sprint(state.Omitted), "provider cannot") {
+			t.endAtGap(fmt.Errorf("%w: %w", browser.ErrUnsupported, provider.IndexedDB))
+		}
+		t.equal(fmt.Sprint(state.Omitted), "[the records with a Blob in the store s of the IndexedDB app of "+t.site.URL+"]")
+		t.look()
+		t.quiet()
+		path := filepath.Join(t.TempDir(), "state.json")
+		t.ok(state.WriteFile(path))
+		state, err = browser.ReadState(path)
+		t.ok(err)
+		t.newSession("restored", &browser.SessionOptions{State: state})
+		unvisited, err := t.s.State(t.ctx)
+		t.ok(err)
+		t.equal(len(unvisited.Origins), 1)
+		t.open(``)
+		t.shows("Note: the login state was restored without", "Blob")
+		requests, _, err := t.s.Network(t.ctx)
+		t.ok(err)
+		t.equal(len(requests), 1)
+		t.equal(t.eval(`(async () => {`+openDatabase+`const tx = (await done(opening)).transaction(['s', 'users']), s = tx.objectStore('s');
+			const odd = await done(s.get(new Date(7))), user = await done(tx.objectStore('users').index('tags').getKey('y'));
+			return [+odd.at, odd.bytes, [...odd.map.get(1n)], odd.half === '\ud800', 'none' in odd, odd.self === odd, await done(s.get(0)) === null, user].join(' ')})()`),
+			`"5 2,3 NaN true true true true 1,2"`)
+	}},
+	{"IndexedDB that the browser refuses is named", func(t *trial) {
+		for records, why := range map[string]string{
+			`{"key": 1, "valueEncoded": {"new": 1}}`:         "unknown encoding",
+			`{"key": 1, "value": 1}, {"key": 1, "value": 2}`: "ConstraintError",
+		} {
+			t.fails(browser.ErrInvalidArgument, `IndexedDB "app"`, why)(
+				t.browser.Session(t.ctx, t.Name()+why, &browser.SessionOptions{State: stateWithDatabase(t.site.URL, records)}))
+		}
+	}},
+}

@@ -1,0 +1,68 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/line"
+)
+
+// headersLimit, in bytes, bounds the header lines of one request or response.
+const headersLimit = 3000
+
+func (c *call) network(ctx context.Context) (Result, error) {
+	if c.args.ID != nil {
+		return c.exchange(ctx, *c.args.ID)
+	}
+	requests, dropped, err := c.session.Network(ctx)
+	lines := make([]string, len(requests))
+	for i, r := range requests {
+		lines[i] = requestLine(r)
+	}
+	return c.latest(requests, lines, dropped, "requests"), err
+}
+
+func requestLine(r browser.Request) string {
+	outcome := cmp.Or(r.Failure, "pending")
+	if r.Status != 0 {
+		outcome = strconv.Itoa(r.Status)
+	}
+	return fmt.Sprintf("#%d %s %s %s -> %s", r.ID, outcome, r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
+}
+
+func (c *call) exchange(ctx context.Context, id int) (Result, error) {
+	e, err := c.session.Exchange(ctx, id)
+	if err != nil {
+		return Result{}, err
+	}
+	lines := slices.Concat([]string{requestLine(e.Request)}, contentLines("Request", e.Sent), contentLines("Response", e.Received))
+	return Result{Text: strings.Join(lines, "\n"), Value: e}, nil
+}
+
+func contentLines(side string, content browser.Content) (lines []string) {
+	if len(content.Headers) > 0 {
+		lines = append(lines, side+" headers:")
+	}
+	room := headersLimit
+	for i, name := range slices.Sorted(maps.Keys(content.Headers)) {
+		header := "- " + line.Flatten(name+": "+content.Headers[name])
+		if room -= len(header); room < 0 {
+			lines = append(lines, fmt.Sprintf("Note: %d more headers are left out", len(content.Headers)-i))
+			break
+		}
+		lines = append(lines, header)
+	}
+	if content.Body != "" {
+		lines = append(lines, side+" body:", fenced("text", content.Body))
+	}
+	if content.Missing != "" {
+		lines = append(lines, fmt.Sprintf("Note: the %s body is not shown whole: %s", strings.ToLower(side), content.Missing))
+	}
+	return lines
+}
