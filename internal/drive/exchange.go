@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -116,10 +117,11 @@ func (r *redactor) body(ctx context.Context, content *logs.Content) (body, missi
 	ctx, cancel := context.WithTimeout(ctx, r.opts.ActionTimeout)
 	defer cancel()
 	data, err := content.Body(ctx)
+	length, _ := strconv.Atoi(content.Headers["content-length"]) // zero if it is not given
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return "", "the page is busy or has a dialog open, and did not hand it over"
-	case err != nil:
+	case err != nil, len(data) == 0 && length > 0 && content.Headers["content-encoding"] == "":
 		return "", "the browser has not kept it: it was large or a file, or its page has gone"
 	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
 		return "", fmt.Sprintf("its %d bytes are not text", len(data))

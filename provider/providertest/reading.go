@@ -127,6 +127,6 @@ var readingRules = []rule{
 			"{error Failed to load resource: the server responded with a status of 404 (Not Found) ("+t.site.URL+"/status/404)}]")
 		requests, _, err := t.s.Network(t.ctx)
 		t.ok(err)
-		t.contains(fmt.Sprint(requests), "{GET "+t.site.URL+"/ document 200 }", "/redirect?to=/status/404 fetch 302 }", t.site.URL+"/status/404 fetch 404")
+		t.contains(fmt.Sprint(requests), "{GET "+t.site.URL+"/ document 200  1}", "/redirect?to=/status/404 fetch 302  ", t.site.URL+"/status/404 fetch 404")
 	}},
 }
