@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -54,7 +55,7 @@ func (h harnessed) Focus(ctx context.Context, ref string, focused bool) (*Snapsh
 }
 
 func (h harnessed) Run(ctx context.Context, name, code string) (value json.RawMessage, view *Snapshot, err error) {
-	view, err = h.act(ctx, name, func(ctx context.Context) error {
+	view, err = h.act(ctx, cmp.Or(name, untraced), func(ctx context.Context) error {
 		return h.window.Run(ctx, drive.Evaluate(code, "", func(result json.RawMessage) { value = result }))
 	})
 	return value, view, err

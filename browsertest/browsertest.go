@@ -9,8 +9,8 @@
 //
 // Every action waits for its effects, and every Expect method retries until it
 // holds or its time is up. A failure stops the test at the test's own line,
-// prints the page and the nearest matches, and saves a screenshot and the
-// console log.
+// prints the page and the nearest matches, and saves a screenshot, the
+// console log and a trace of every step.
 //
 // Tests share one browser, each in an isolated session, and may be parallel.
 //
@@ -30,6 +30,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -39,6 +41,7 @@ import (
 	"time"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/harness"
 	"github.com/browser/browser/providers/chromedp"
 	"github.com/browser/browser/providers/playwright"
 	"github.com/browser/browser/result"
@@ -54,6 +57,12 @@ type Options struct {
 	Session browser.SessionOptions
 	// Stubs are as for [Page.Stub], and hold from the first request.
 	Stubs map[string]http.Handler
+	// TLS makes [Serve] use HTTPS, and the browser accept its certificate.
+	TLS bool
+	// Clock, if not zero, is the page's time at the start. It runs on from there, and [Page.Advance] moves it.
+	Clock time.Time
+	// Login, if not nil, takes the place of Session.State.
+	Login *Login
 	// Timeout is how long a locator or an assertion retries. The default is 5 s.
 	Timeout time.Duration
 }
@@ -62,7 +71,13 @@ type Options struct {
 // the test. The options may be nil.
 func Serve(t testing.TB, handler http.Handler, opts *Options) *Page {
 	t.Helper()
-	server := httptest.NewServer(handler)
+	server := httptest.NewUnstartedServer(handler)
+	if opts != nil && opts.TLS {
+		server.Config.ErrorLog = log.New(io.Discard, "", 0) // browsers drop a first handshake with a certificate that they doubt
+		server.StartTLS()
+	} else {
+		server.Start()
+	}
 	t.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
@@ -74,7 +89,15 @@ func Serve(t testing.TB, handler http.Handler, opts *Options) *Page {
 func Visit(t testing.TB, url string, opts *Options) *Page {
 	t.Helper()
 	settings := *cmp.Or(opts, &Options{})
-	p := &Page{t: t, ctx: context.WithoutCancel(t.Context()), base: url, timeout: cmp.Or(settings.Timeout, 5*time.Second)}
+	p := &Page{test: &test{t: t, ctx: context.WithoutCancel(t.Context()), base: url, timeout: cmp.Or(settings.Timeout, 5*time.Second)}}
+	settings.Session.IgnoreHTTPSErrors = settings.Session.IgnoreHTTPSErrors || settings.TLS
+	if settings.Login != nil {
+		settings.Session.State = settings.Login.stateFor(t, url, settings)
+	}
+	if !settings.Clock.IsZero() {
+		ahead := time.Until(settings.Clock)
+		p.ahead = &ahead
+	}
 	for pattern, handler := range settings.Stubs {
 		p.Stub(pattern, handler)
 	}
@@ -89,7 +112,16 @@ func Visit(t testing.TB, url string, opts *Options) *Page {
 	if err != nil {
 		t.Fatal(err)
 	}
+	p.harness = harness.Of(p.session)
 	t.Cleanup(func() {
+		t.Helper()
+		if t.Failed() {
+			if path, err := p.saveTrace(); err != nil {
+				t.Logf("The trace was not saved: %v", err)
+			} else {
+				t.Logf("Saved the trace: %s", path)
+			}
+		}
 		if err := b.Release(p.ctx, owner); err != nil {
 			t.Error(err)
 		}

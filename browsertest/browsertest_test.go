@@ -71,8 +71,12 @@ var failing = map[string]struct {
 	"text":     {func(p *browsertest.Page) { p.CSS("h1").ExpectText("Jobs") }, `CSS\("h1"\): the text is "Tasks", want "Jobs"`},
 	"state":    {func(p *browsertest.Page) { p.CSS("h1").ExpectState("chekced", false) }, `"chekced" is none of`},
 	"console":  {func(p *browsertest.Page) { p.Text("Save all").Click(); p.ExpectNoConsoleErrors() }, `has errors: \["oops"\]`},
-	"snapshot": {func(p *browsertest.Page) { p.Label("Task").Fill("x"); p.ExpectSnapshot("app") }, `line 2 differs\s+want: - textbox "Task"\s+got:  - textbox "Task" \[value="x"\]`},
+	"snapshot": {func(p *browsertest.Page) { p.Label("Task").Fill("x"); p.ExpectSnapshot("app") }, `(?s)BROWSERTEST_UPDATE=1.*-- textbox "Task"\s+\+- textbox "Task" \[value="x"\]`},
 	"picture":  {func(p *browsertest.Page) { p.Label("Task").Fill("WWWWWW"); p.ExpectScreenshot("app", 0) }, `(?s)of the pixels differ.*Saved the diff`},
+	"role":     {func(p *browsertest.Page) { p.Role("buton", "").ExpectHidden() }, `there is no role "buton"`},
+	"exact":    {func(p *browsertest.Page) { p.CSS("h1").ExpectText(browsertest.Exact("Task")) }, `is "Tasks", want Exact\("Task"\)`},
+	"not":      {func(p *browsertest.Page) { p.CSS("h1").Not().ExpectText("Task") }, `want not "Task" in it`},
+	"regexp":   {func(p *browsertest.Page) { p.Text(browsertest.Regexp("(")).ExpectHidden() }, `missing closing`},
 	"golden":   {func(p *browsertest.Page) { p.ExpectSnapshot("none") }, `BROWSERTEST_UPDATE=1`},
 }
 
@@ -109,9 +113,13 @@ func TestFailures(t *testing.T) {
 		before, _, _ := strings.Cut(string(source), fmt.Sprintf("\t%q:", name))
 		place := fmt.Sprintf("browsertest_test.go:%d: ", 1+strings.Count(before, "\n"))
 		output, err := run("VICTIM=" + name)
-		saved := regexp.MustCompile(`Saved the (?:screenshot|console): (.*)`).FindAllStringSubmatch(output, -1)
-		if err == nil || !strings.Contains(output, place) || !regexp.MustCompile(c.says).MatchString(output) || len(saved) != 2 {
-			t.Errorf("%s: want a failure at %s with %s; got %v\n%s", name, place, c.says, err, output)
+		saved := regexp.MustCompile(`Saved the (?:screenshot|console|trace): (.*)`).FindAllStringSubmatch(output, -1)
+		if err == nil || !strings.Contains(output, place) || !regexp.MustCompile(c.says).MatchString(output) || len(saved) != 3 {
+			t.Fatalf("%s: want a failure at %s with %s; got %v\n%s", name, place, c.says, err, output)
+		}
+		trace, _ := os.ReadFile(saved[2][1])
+		if page := string(trace); strings.Count(page, `class="failed" open`) != 1 || strings.Count(page, "<img ") < 2 || !strings.Contains(page, strings.TrimSuffix(place, ": ")) {
+			t.Errorf("%s: the trace lacks its failing step, its line or a picture", name)
 		}
 		for _, file := range saved {
 			if _, err := os.Stat(file[1]); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/refs"
 	"github.com/browser/browser/result"
 )
@@ -21,14 +22,14 @@ func (p *Page) fail(about *Locator, cause error) {
 	p.t.Helper()
 	var report strings.Builder
 	if about != nil {
-		report.WriteString(about.name + ": ")
+		report.WriteString(about.path.String() + ": ")
 	}
 	report.WriteString(cause.Error() + "\n")
 
 	view, err := p.session.Snapshot(p.ctx, nil)
 	if about != nil && errors.Is(cause, errNoMatch) {
 		if whole, err := p.session.Snapshot(p.ctx, &browser.SnapshotOptions{MaxChars: math.MaxInt32}); err == nil {
-			report.WriteString(nearest(whole.Lines, about.query))
+			report.WriteString(nearest(whole.Lines, about.path))
 		}
 	}
 	if err == nil {
@@ -44,8 +45,11 @@ func (p *Page) fail(about *Locator, cause error) {
 		path, _ = filepath.Abs(path)
 		fmt.Fprintf(&report, "Saved the %s: %s\n", what, path)
 	}
-	if shot, err := p.session.Screenshot(p.ctx, nil); err == nil {
-		save("screenshot", ".png", shot.PNG)
+	headline, _, _ := strings.Cut(report.String(), "\n")
+	last := p.lastLook(line.Clip(headline, 200), report.String())
+	p.addFailure(last)
+	if last.PNG != nil {
+		save("screenshot", ".png", last.PNG)
 	}
 	if diff := new(*withDiff); errors.As(cause, diff) {
 		save("diff", ".png", (*diff).png)
@@ -61,8 +65,14 @@ func (p *Page) fail(about *Locator, cause error) {
 }
 
 // nearest lists the lines that are most like what a query asked for.
-func nearest(lines []refs.Line, q browser.Query) string {
-	wanted := pairsOf(cmp.Or(q.Name, q.Label, q.Text, q.CSS))
+func nearest(lines []refs.Line, path locator.Path) string {
+	var q locator.Step
+	for _, step := range path {
+		if step.Text != "" || step.Role != "" {
+			q = step
+		}
+	}
+	wanted := pairsOf(q.Text.Words())
 	scores := map[*refs.Line]float64{}
 	var candidates []*refs.Line
 	for i := range lines {

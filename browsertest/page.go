@@ -2,36 +2,51 @@ package browsertest
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/harness"
+	"github.com/browser/browser/internal/trace"
 )
-
-// retryGap is the pause between two tries of an assertion.
-const retryGap = 50 * time.Millisecond
 
 // A Page is the current tab of one test's session. Like the methods of
 // [testing.T] that stop a test, its methods are for the test's own goroutine.
 type Page struct {
+	*test
+	negated bool
+}
+
+// A test is what a page shares with its negation.
+type test struct {
 	t       testing.TB
 	ctx     context.Context
 	session *browser.Session
+	harness harness.Session
 	base    string
 	timeout time.Duration
+	effects browser.Effects
+	failed  bool // by an action or an assertion
 
-	mu     sync.Mutex
-	stubs  []*http.ServeMux
-	errors []string // on the console
+	ahead      *time.Duration // of the page's clock; nil if that is the machine's
+	advanced   bool
+	clockedURL string // of the latest page whose clock is known to be right
+
+	redrawing atomic.Pointer[drive.Likeness]
+
+	mu        sync.Mutex
+	stubs     []*http.ServeMux
+	errors    []string // on the console
+	steps     []step
+	unclaimed trace.Step // has the log lines that the next step gets
 }
 
 // wire returns opts with the page listening to the console and answering for its stubs.
@@ -56,11 +71,19 @@ func (p *Page) wire(opts browser.SessionOptions) *browser.SessionOptions {
 				panic(http.ErrAbortHandler)
 			}
 		}()
+		if response := p.redrawn(r); response != nil {
+			return response
+		}
 		if response := p.stubbed(r); response != nil || stub == nil {
 			return response
 		}
 		return stub(r)
 	}
+	extras := &harness.Options{OnStep: p.onStep}
+	if p.ahead != nil {
+		extras.Scripts = []string{clockScript(*p.ahead)}
+	}
+	harness.Extend(&opts, extras)
 	return &opts
 }
 
@@ -73,6 +96,11 @@ func (p *Page) Stub(pattern string, handler http.Handler) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stubs = append(p.stubs, mux)
+}
+
+// Abort returns a stub that fails its requests as a broken network does.
+func Abort() http.Handler {
+	return http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 }
 
 func (p *Page) stubbed(r *http.Request) *http.Response {
@@ -102,81 +130,4 @@ func (p *Page) resolve(target string) string {
 		return target // navigating says what is wrong with it
 	}
 	return base.String()
-}
-
-// Goto loads a URL, which may be relative to the first one opened.
-func (p *Page) Goto(url string) {
-	p.t.Helper()
-	p.do(browser.Step{Action: "navigate", URL: p.resolve(url)})
-}
-
-// Press presses a key or chord on whatever has the focus.
-func (p *Page) Press(key string) {
-	p.t.Helper()
-	p.do(browser.Step{Action: "press", Key: key})
-}
-
-// AnswerDialog answers the confirm or prompt dialog that is open.
-func (p *Page) AnswerDialog(accept bool, text string) {
-	p.t.Helper()
-	p.do(browser.Step{Action: "dialog", Accept: accept, Text: text})
-}
-
-func (p *Page) do(step browser.Step) {
-	p.t.Helper()
-	if _, err := p.session.Do(p.ctx, step); err != nil {
-		p.fail(nil, fmt.Errorf("%s: %w", step.Action, err))
-	}
-}
-
-// ExpectURL waits until the page has a URL, which may be relative to the first one opened.
-func (p *Page) ExpectURL(want string) {
-	p.t.Helper()
-	p.eventually(nil, func() error {
-		tabs, err := p.session.Tabs(p.ctx)
-		for _, tab := range tabs {
-			if tab.Current && tab.URL != p.resolve(want) {
-				return fmt.Errorf("the URL is %s, want %s", tab.URL, p.resolve(want))
-			}
-		}
-		return err
-	})
-}
-
-// ExpectNoConsoleErrors fails if there has been a console error, an uncaught
-// exception or a failed request, other than those that contain an ignored text.
-func (p *Page) ExpectNoConsoleErrors(ignored ...string) {
-	p.t.Helper()
-	_, err := p.session.Tabs(p.ctx) // the page's messages arrive before its answer
-	p.mu.Lock()
-	unexpected := slices.DeleteFunc(slices.Clone(p.errors), func(text string) bool {
-		return slices.ContainsFunc(ignored, func(part string) bool { return strings.Contains(text, part) })
-	})
-	p.mu.Unlock()
-	if len(unexpected) > 0 {
-		err = fmt.Errorf("the console has errors: %q", unexpected)
-	}
-	if err != nil {
-		p.fail(nil, err)
-	}
-}
-
-// A final error is one that waiting cannot mend.
-type final struct{ error }
-
-// eventually retries check until it passes, and fails the test with its last error.
-func (p *Page) eventually(about *Locator, check func() error) {
-	p.t.Helper()
-	for deadline := time.Now().Add(p.timeout); ; time.Sleep(retryGap) {
-		switch err := check(); {
-		case err == nil:
-			return
-		case errors.As(err, new(final)) || errors.Is(err, browser.ErrInvalidArgument):
-			p.fail(about, err)
-			return
-		case time.Now().After(deadline):
-			p.fail(about, fmt.Errorf("%w (after %v)", err, p.timeout))
-			return
-		}
-	}
 }

@@ -28,7 +28,7 @@ type Session interface {
 	DoAtOnce(ctx context.Context, step any) (*refs.Snapshot, error)
 	// Focus gives an element the focus, or takes it away.
 	Focus(ctx context.Context, ref string, focused bool) (*refs.Snapshot, error)
-	// Run runs JavaScript as an action of that name.
+	// Run runs JavaScript as an action of that name. One without a name is not traced.
 	Run(ctx context.Context, name, code string) (json.RawMessage, *refs.Snapshot, error)
 	// Stored returns an item of the page's localStorage, or nil.
 	Stored(ctx context.Context, key string) (*string, error)

@@ -13,7 +13,7 @@ import (
 
 // ShowProgress counts the seconds on w, if that is a terminal, until the returned function wipes them.
 func ShowProgress(w io.Writer, what string) (stop func()) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) { //nolint:gosec // a descriptor fits
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return func() {}
 	}
 	done := make(chan struct{})

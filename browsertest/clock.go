@@ -1,0 +1,42 @@
+package browsertest
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"time"
+)
+
+//go:embed clock/clock.js
+var clockSource string
+
+// clockScript returns the script that puts each document's clock so far ahead of the machine's.
+func clockScript(ahead time.Duration) string {
+	return fmt.Sprintf("(() => {%s\ninstallClock(%d) })()", clockSource, ahead.Milliseconds())
+}
+
+// Advance moves the page's clock on, and runs in order the timers that come due. It needs [Options.Clock].
+func (p *Page) Advance(by time.Duration) {
+	p.t.Helper()
+	if p.ahead == nil || by < 0 {
+		p.fail(nil, errors.New("to advance the clock, set Options.Clock and give a time that is not negative"))
+	}
+	*p.ahead += by
+	_, view, err := p.harness.Run(p.ctx, "advance the clock by "+by.String(), p.clockOrder())
+	p.advanced, p.clockedURL = true, ""
+	if err := p.acted(view, err); err != nil {
+		p.fail(nil, err)
+	}
+}
+
+func (p *Page) clockOrder() string {
+	return fmt.Sprintf(`(() => { const detail = {to: %d}; performance.dispatchEvent(new CustomEvent('clock', {detail})); return detail.done })()`, p.ahead.Milliseconds())
+}
+
+// keepClock brings a new tab or another site up to date. Within a tab and a site, the script does that before the page runs.
+func (p *Page) keepClock(url string) {
+	if p.advanced && p.clockedURL != "" && url != p.clockedURL {
+		_, _, _ = p.harness.Run(p.ctx, "", p.clockOrder()) // the next action has any error
+	}
+	p.clockedURL = url
+}
