@@ -1,8 +1,14 @@
-// Package fake is a provider without a browser, which can stall, fail and crash
-// on request. It is for testing how a program handles those.
+// Package fake is a provider without a browser. It tests an agent's logic in
+// milliseconds on pages that are plain data, and can stall, fail and crash on request.
 //
-// Its pages are empty: a snapshot has the URL and nothing else, so there are no
-// refs to act on, and screenshots and evaluation fail.
+// On [Provider.Pages] a session can navigate, go through its history, use tabs,
+// snapshot, find, read, wait, click, hover, fill and press. There is no layout,
+// script or network, so the rest (screenshots, evaluate, measure, scroll, drag,
+// upload) fails with an error that says so. There is no proxy either, so
+// AllowedDomains needs ResourceDomains set to "*".
+//
+// Without Pages every URL is an empty page: a snapshot has the URL and nothing
+// else, there is no history, and screenshots and evaluation fail.
 package fake
 
 import (
@@ -19,6 +25,9 @@ type Provider struct {
 	Named string
 	// Needs are its requirements.
 	Needs []provider.Requirement
+	// Pages are by absolute URL. Any other URL is an empty page with status 404.
+	// They are never changed: each load starts from a copy.
+	Pages map[string]Page
 	// Before, if not nil, is called at the start of Launch, NewContext, NewPage,
 	// Navigate and Press, with that method's name. An error becomes the method's.
 	// To stall, it waits for ctx.
@@ -27,6 +36,7 @@ type Provider struct {
 	mu       sync.Mutex
 	browsers []*browser
 	contexts map[*browserContext]bool
+	actions  []Action
 }
 
 // Name implements [provider.Provider].

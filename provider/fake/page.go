@@ -1,117 +1,55 @@
 package fake
 
-import (
-	"cmp"
-	"context"
-	"encoding/json"
-	"errors"
-	"strconv"
-	"sync/atomic"
+import "slices"
 
-	"github.com/browser/browser/provider"
-)
-
-var errEmpty = errors.New("a fake page has no content")
-
-type browserContext struct {
-	browser *browser
-	opts    provider.ContextOptions
-	pages   atomic.Int64
+// A Page is what a URL shows.
+type Page struct {
+	Title string
+	// Status is the HTTP status. The default is 200.
+	Status   int
+	Elements []Element
 }
 
-func (c *browserContext) NewPage(ctx context.Context) (provider.Page, error) {
-	if err := c.browser.before(ctx, "NewPage"); err != nil {
-		return nil, err
-	}
-	p := &page{context: c, id: provider.PageID(strconv.FormatInt(c.pages.Add(1), 10))}
-	p.document.Store(&document{url: "about:blank"})
-	p.emit(provider.PageOpened{Page: p})
-	return p, nil
+// An Element is one line of a snapshot. A control, such as a button, link or
+// textbox, gets a ref, and so does any element with To.
+//
+// A click toggles a checkbox or a switch, and picks a radio or an option among
+// its siblings. A combobox or listbox with options is filled with one's name.
+type Element struct {
+	// Role is an ARIA role. The default is "text".
+	Role, Name, Value string
+	// States are as a snapshot prints them: "checked", "level=2". With "disabled"
+	// or "readonly" input is refused, and with "password" the value is not shown.
+	States []string
+	// To is the URL, which may be relative, that a click or Enter leads to. In a field only Enter does.
+	To       string
+	Children []Element
 }
 
-func (c *browserContext) State(context.Context) (*provider.State, error) {
-	return cmp.Or(c.opts.State, &provider.State{}), nil
+// An Action is something that was done on a page of [Provider.Pages].
+type Action struct {
+	// Verb is "navigate", "back", "forward", "reload", "click", "fill" or "press".
+	Verb string
+	// URL is the page on which an input was given, or else the one that was loaded.
+	URL string
+	// Role and Name are those of the element, if there is one.
+	Role, Name string
+	// Text is what was filled in, with secrets as the page got them, or the key: "Control+a".
+	Text string
 }
 
-func (c *browserContext) Close(context.Context) error {
-	p := c.browser.provider
+// Actions returns what has been done in all sessions, in order. What was refused is left out.
+func (p *Provider) Actions() []Action {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	delete(p.contexts, c)
-	return nil
+	return slices.Clone(p.actions)
 }
 
-type page struct {
-	context  *browserContext
-	id       provider.PageID
-	document atomic.Pointer[document]
-}
-
-func (p *page) emit(detail provider.Detail) {
-	p.context.opts.OnEvent(provider.Event{Page: p.id, Detail: detail})
-}
-
-func (p *page) Navigate(ctx context.Context, url string) error {
-	if err := p.context.browser.before(ctx, "Navigate"); err != nil {
-		return err
+func (p *Provider) record(action Action) {
+	if p.Pages == nil {
+		return
 	}
-	p.document.Store(&document{url: url})
-	p.emit(provider.Navigation{Step: provider.Committed, Frame: "main", Main: true, URL: url})
-	return nil
-}
-
-func (p *page) Press(ctx context.Context, _ ...string) error {
-	return p.context.browser.before(ctx, "Press")
-}
-
-func (p *page) Close(context.Context) error {
-	p.emit(provider.PageClosed{})
-	return nil
-}
-
-func (p *page) Script(context.Context, provider.FrameID) (provider.Script, error) {
-	return p.document.Load(), nil
-}
-
-func (p *page) ID() provider.PageID { return p.id }
-func (*page) Frames(context.Context) ([]provider.FrameID, error) {
-	return []provider.FrameID{"main"}, nil
-}
-func (*page) Traverse(context.Context, int) error                               { return provider.ErrNoHistory }
-func (*page) Evaluate(context.Context, string) (json.RawMessage, error)         { return nil, errEmpty }
-func (*page) Screenshot(context.Context, *provider.Rect) ([]byte, error)        { return nil, errEmpty }
-func (*page) StopLoading(context.Context) error                                 { return nil }
-func (*page) Interrupt(context.Context, provider.FrameID) error                 { return nil }
-func (*page) Resize(context.Context, int, int) error                            { return nil }
-func (*page) Activate(context.Context) error                                    { return nil }
-func (*page) Click(context.Context, provider.Point, provider.Button, int) error { return nil }
-func (*page) MoveMouse(context.Context, provider.Point) error                   { return nil }
-func (*page) HoldMouse(context.Context, bool) error                             { return nil }
-func (*page) Wheel(context.Context, provider.Point) error                       { return nil }
-func (*page) InsertText(context.Context, string) error                          { return nil }
-
-// A document answers as the library's script would in an empty page that has loaded.
-type document struct{ url string }
-
-func (d *document) Call(_ context.Context, method, _ string, _ ...provider.NodeID) (string, error) {
-	var result any
-	switch method {
-	case "loaded":
-		result = true
-	case "snapshot", "pageFacts":
-		result = map[string]any{"url": d.url, "elements": 1}
-	case "arm", "probe":
-	default:
-		return "", errEmpty
-	}
-	encoded, err := json.Marshal(map[string]any{"result": result})
-	return string(encoded), err
-}
-
-func (*document) Inspect(context.Context, string, string) ([]provider.Element, error) {
-	return nil, nil
-}
-
-func (*document) Listeners(context.Context) (map[provider.NodeID][]string, error) {
-	return map[provider.NodeID][]string{}, nil
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.actions = append(p.actions, action)
 }
