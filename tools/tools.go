@@ -33,6 +33,10 @@ type Options struct {
 	CoreOnly bool
 	// Session holds the options of each session that the tools open.
 	Session *browser.SessionOptions
+	// SessionFor, if not nil, gives an owner options of its own, in place of Session
+	// unless it returns nil. They apply whenever the owner's session is opened, as
+	// after the close tool. Every call asks, perhaps concurrently, so it should be quick.
+	SessionFor func(owner string) *browser.SessionOptions
 	// Secrets are the names in [browser.Config.Secrets] that the model is told of.
 	Secrets []string
 	// Store keeps screenshots, and PDFs if it is a [PDFStore]. The default is Dir(".ai/playwright").
@@ -181,7 +185,7 @@ func (c *call) run(ctx context.Context, name string, raw json.RawMessage) (Resul
 		return Result{}, err
 	}
 	if !d.sessionless {
-		if c.session, err = c.browser.Session(ctx, c.owner, c.opts.Session); err != nil {
+		if c.session, err = c.browser.Session(ctx, c.owner, c.sessionOptions()); err != nil {
 			return Result{}, err
 		}
 	}
@@ -190,6 +194,13 @@ func (c *call) run(ctx context.Context, name string, raw json.RawMessage) (Resul
 		return view(c.session.Do(ctx, c.args.Step))
 	}
 	return d.run(c, ctx)
+}
+
+func (c *call) sessionOptions() *browser.SessionOptions {
+	if c.opts.SessionFor == nil {
+		return c.opts.Session
+	}
+	return cmp.Or(c.opts.SessionFor(c.owner), c.opts.Session)
 }
 
 func view(snapshot *browser.Snapshot, err error) (Result, error) {

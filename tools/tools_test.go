@@ -163,3 +163,27 @@ func TestAWholeErrand(t *testing.T) {
 		a.call("navigate", `{"url": "`+site.URL+`"}`, `"User" [ref=e1]`)
 	})
 }
+
+func TestAnOwnersOptionsHoldAfterClose(t *testing.T) {
+	b := testbrowser.Open(t, &fake.Provider{}, browser.Config{})
+	wide := func(width int) *browser.SessionOptions {
+		return &browser.SessionOptions{Viewport: browser.Size{Width: width, Height: 600}}
+	}
+	own := map[string]*browser.SessionOptions{"phone": wide(390)}
+	set := tools.New(b, &tools.Options{Session: wide(900), SessionFor: func(owner string) *browser.SessionOptions { return own[owner] }})
+	for owner, want := range map[string]int{"phone": 390, "other": 900} {
+		for range 2 {
+			opened := set.Call(t.Context(), owner, "browser_snapshot", []byte(`{}`))
+			s, err := b.Session(t.Context(), owner, nil)
+			if err = errors.Join(opened.Err, err); err != nil {
+				t.Fatal(err)
+			}
+			if got := s.Viewport().Width; got != want {
+				t.Errorf("%s is %d px wide, not %d", owner, got, want)
+			}
+			if closed := set.Call(t.Context(), owner, "browser_close", []byte(`{}`)); closed.Err != nil {
+				t.Fatal(closed.Err)
+			}
+		}
+	}
+}
