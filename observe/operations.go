@@ -90,7 +90,8 @@ type Measurements struct {
 
 // Measure reads the elements of CSS selectors at each width, once the page has
 // stopped moving. With no width it uses the session's. A selector that matches
-// nothing is a reading, and passes.
+// nothing is a reading, and passes. So do overflow, clipped text and low
+// contrast, which the summary names.
 func (o *Observer) Measure(ctx context.Context, target string, selectors []string, widths ...int) ([]Measurements, Outcome) {
 	if len(selectors) == 0 {
 		return nil, failed(fault.InvalidArgument.Errorf("give at least one selector"))
@@ -110,7 +111,7 @@ func (o *Observer) Measure(ctx context.Context, target string, selectors []strin
 	}); err != nil {
 		return nil, failed(err)
 	}
-	return ifSaved(all, save(o.dir(), result.Pass, "measured "+withoutCredentials(target)+": "+strings.Join(counts, "; "), artifacts...))
+	return ifSaved(all, save(o.dir(), result.Pass, "measured "+withoutCredentials(target)+": "+strings.Join(counts, "; ")+describeFindings(all), artifacts...))
 }
 
 func (m Measurements) tally() string {

@@ -26,8 +26,9 @@ var reportSource string
 
 var reportPage = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"changes": changesBetween,
-		"low":     func(ratio *float64) bool { return *ratio < 4.5 }, // WCAG AA for body text
+		"reads": readsOf,
+		"shown": shown,
+		"low":   hasLowContrast,
 	}).Parse(reportSource))
 })
 
