@@ -86,6 +86,9 @@ func (p *Page) addFailure(last trace.Step) {
 		last.Name, last.Took, last.Console, last.Requests = p.steps[end].Name, p.steps[end].Took, p.steps[end].Console, p.steps[end].Requests
 		p.steps = p.steps[:end]
 	}
+	if end := len(p.steps) - 1; end >= 0 && last.Took == 0 {
+		last.Took = last.Began.Sub(p.steps[end].Began.Add(p.steps[end].Took))
+	}
 	// The others were tried again.
 	for i := range p.steps {
 		p.steps[i].Failed = false
