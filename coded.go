@@ -24,6 +24,8 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 		return s.crashed(browserDied)
 	case errors.Is(err, provider.ErrDocumentGone):
 		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")
+	case fault.Of(err) == "" && errors.As(err, new(provider.Gap)):
+		err = fault.Unsupported.Errorf("the %s provider cannot %w", s.options.Provider, err)
 	case fault.Of(err) == "" && errors.Is(err, context.DeadlineExceeded):
 		err = fault.BrowserFailed.Errorf("the browser did not answer in time, and may be overloaded; try again")
 	case fault.Of(err) == "":
@@ -41,7 +43,7 @@ func diesSoon(b provider.Browser, err error) bool {
 	notice := deathNotice
 	if errors.Is(err, provider.ErrClosed) {
 		notice = closeNotice
-	} else if code := fault.Of(err); code != "" && code != fault.BrowserCrashed {
+	} else if code := fault.Of(err); code != "" && code != fault.BrowserCrashed || errors.As(err, new(provider.Gap)) {
 		return isDead(b)
 	}
 	select {

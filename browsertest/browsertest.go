@@ -16,7 +16,7 @@
 //
 // # Environment
 //
-//	BROWSERTEST_PROVIDER    chromedp (the default) or playwright
+//	BROWSERTEST_PROVIDER    chromedp (the default), playwright or firefox
 //	BROWSERTEST_EXECUTABLE  the browser to start
 //	BROWSERTEST_HEADED      if set, show the browser
 //	BROWSERTEST_NO_SANDBOX  if set, turn Chromium's sandbox off
@@ -43,13 +43,14 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/harness"
 	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/firefox"
 	"github.com/browser/browser/providers/playwright"
 	"github.com/browser/browser/result"
 )
 
 // Options configure a [Page]. The zero value is ready for use.
 type Options struct {
-	// Provider is "chromedp" or "playwright". It overrides BROWSERTEST_PROVIDER.
+	// Provider is "chromedp", "playwright" or "firefox". It overrides BROWSERTEST_PROVIDER.
 	Provider string
 	// Browser, if not nil, is used in place of the shared one.
 	Browser browser.Browser
@@ -146,7 +147,7 @@ func shared(ctx context.Context, provider string) (browser.Browser, error) {
 		Headed: isSet("BROWSERTEST_HEADED"), NoSandbox: isSet("BROWSERTEST_NO_SANDBOX"),
 		AllowEvaluate: true, UploadDirs: []string{".", cmp.Or(os.Getenv("GOTMPDIR"), os.TempDir())},
 		DownloadDir: filepath.Join(artifactDir(), "downloads"),
-	}, chromedp.Provider(), playwright.Provider())
+	}, chromedp.Provider(), playwright.Provider(), firefox.Provider())
 	if err == nil {
 		browsers[provider] = b
 	}

@@ -221,13 +221,13 @@ func (l *Locator) ExpectVisible() {
 		l.Not().ExpectHidden()
 		return
 	}
-	l.expect("it visible", func(m drive.Match) verdict { return verdict{holds: m.Visible, got: "it is hidden"} })
+	l.expect("visible", func(m drive.Match) verdict { return verdict{holds: m.Visible, got: "it is hidden"} })
 }
 
 // ExpectHidden waits until no match shows, which includes there being none.
 func (l *Locator) ExpectHidden() {
 	l.page.t.Helper()
-	l.page.await(l, l.negated, "it hidden", func() verdict {
+	l.page.await(l, l.negated, "hidden", func() verdict {
 		matches, _, err := l.matches()
 		shows := slices.ContainsFunc(matches, func(m drive.Match) bool { return m.Visible })
 		return verdict{!shows, map[bool]string{true: "it is visible", false: "no match shows"}[shows], err}

@@ -73,7 +73,7 @@ func placeInTest() (file string, line int) {
 func (p *Page) traceAssertion(about *Locator, want string, began time.Time) {
 	name := "expect " + want
 	if about != nil {
-		name = fmt.Sprintf("expect of %s: %s", about.path, want)
+		name = fmt.Sprintf("expect %s: %s", strings.ReplaceAll(about.path.String(), "browsertest.", ""), want)
 	}
 	p.addStep(trace.Step{Name: name, Began: began, Took: time.Since(began)})
 }

@@ -22,6 +22,8 @@ const (
 	FolderUploads     Gap = "upload a folder"
 	ElementEvaluation Gap = "evaluate with an element"
 	BadCertificates   Gap = "ignore certificate errors"
+	// Interrupting is the error of [Scripter.Interrupt]. A frozen tab is then replaced.
+	Interrupting Gap = "stop a script that does not end"
 )
 
 // A Declarer is a [Provider] that lists its gaps. Package providertest checks

@@ -48,8 +48,11 @@ type Provider interface {
 	Launch(ctx context.Context, opts LaunchOptions) (Browser, error)
 }
 
-// Chromium is the Tool of the requirement that stands for the browser itself.
-const Chromium = "Chromium"
+// The Tools of the requirements that stand for a browser itself.
+const (
+	Chromium = "Chromium"
+	Firefox  = "Firefox"
+)
 
 // A Requirement is a program that a provider cannot run without.
 type Requirement struct {

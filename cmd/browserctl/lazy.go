@@ -7,10 +7,11 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/firefox"
 	"github.com/browser/browser/providers/playwright"
 )
 
-var providers = []provider.Provider{chromedp.Provider(), playwright.Provider()}
+var providers = []provider.Provider{chromedp.Provider(), playwright.Provider(), firefox.Provider()}
 
 // A lazyBrowser starts with its first session. A browser that is missing is
 // then a tool's error or a failed observation, and may be installed meanwhile.

@@ -13,7 +13,7 @@ import (
 func (a *app) requirements() ([]provider.Requirement, error) {
 	at := slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Name() == a.config.Provider })
 	if at < 0 {
-		return nil, fmt.Errorf("the provider %q is neither chromedp nor playwright", a.config.Provider)
+		return nil, fmt.Errorf("the provider %q is none of chromedp, playwright, firefox", a.config.Provider)
 	}
 	return a.config.Requirements(providers[at]), nil
 }
@@ -39,9 +39,30 @@ func (a *app) doctor() *cobra.Command {
 				return failure{}
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "ok       the %s provider drives the browser\n", a.config.Provider)
+			for _, gap := range a.gaps() {
+				fmt.Fprintf(cmd.OutOrStdout(), "gap      it cannot %s\n", gap)
+			}
 			return nil
 		},
 	}
+}
+
+// gaps returns what the provider cannot do.
+func (a *app) gaps() (gaps []provider.Gap) {
+	p := providers[slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Name() == a.config.Provider })]
+	if declarer, ok := p.(provider.Declarer); ok {
+		gaps = declarer.Gaps()
+	}
+	if _, able := p.(provider.ProfileOpener); !able {
+		gaps = append(gaps, provider.Profiles)
+	}
+	if _, able := p.(provider.Attacher); !able {
+		gaps = append(gaps, provider.Attaching)
+	}
+	if _, able := p.(provider.ArgsLauncher); !able {
+		gaps = append(gaps, provider.BrowserArgs)
+	}
+	return gaps
 }
 
 func (a *app) checkRequirements(cmd *cobra.Command) error {
@@ -62,7 +83,8 @@ func (a *app) install() *cobra.Command {
 		Use:   "install",
 		Short: "Install what the provider lacks",
 		Long: "Install what the provider lacks. Chromium comes from apt on Debian, which takes root or sudo,\n" +
-			"and from Playwright's download elsewhere. The playwright provider also gets its driver and Node.js.",
+			"and from Playwright's download elsewhere. The playwright provider also gets its driver and Node.js.\n" +
+			"Firefox is installed only on Debian.",
 		Example: "  browserctl install\n  browserctl install --provider playwright",
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -72,7 +94,9 @@ func (a *app) install() *cobra.Command {
 			}
 			// A particular browser that is missing is not ours to fetch.
 			if a.config.Executable != "" || a.config.Channel != "" && a.config.Channel != "chromium" {
-				needs = slices.DeleteFunc(needs, func(need provider.Requirement) bool { return need.Tool == provider.Chromium })
+				needs = slices.DeleteFunc(needs, func(need provider.Requirement) bool {
+					return need.Tool == provider.Chromium || need.Tool == provider.Firefox
+				})
 			}
 			if err := install.Missing(cmd.Context(), needs, cmd.ErrOrStderr()); err != nil {
 				return failing(err)

@@ -15,6 +15,7 @@ import (
 	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/firefox"
 	"github.com/browser/browser/providers/playwright"
 )
 
@@ -75,10 +76,25 @@ func FullExecutable(t testing.TB) string {
 	return offline(t, find(t, provider.LaunchOptions{Headed: true}))
 }
 
+// Firefox returns a script that starts Firefox with a proxy that is not there for all but loopback.
+func Firefox(t testing.TB) string {
+	t.Helper()
+	Need(t)
+	need := firefox.Provider().Requirements(provider.LaunchOptions{})[0]
+	path, err := need.Probe()
+	if err != nil {
+		t.Fatalf("%v; %s", err, need.Remedy)
+	}
+	const proxies = "http_proxy=http://127.0.0.1:9 https_proxy=http://127.0.0.1:9 no_proxy=localhost,127.0.0.1"
+	return wrap(t, path, fmt.Sprintf("#!/bin/sh\n%s exec '%s' \"$@\"", proxies, path))
+}
+
 // Open starts a browser that ends with the test.
 func Open(t testing.TB, p provider.Provider, cfg browser.Config) browser.Browser {
 	t.Helper()
-	if cfg.Executable == "" {
+	if cfg.Executable == "" && p.Name() == "firefox" {
+		cfg.Executable = Firefox(t)
+	} else if cfg.Executable == "" {
 		cfg.Executable = Executable(t)
 	}
 	b, err := browser.Open(t.Context(), cfg, p)
@@ -107,16 +123,21 @@ func find(t testing.TB, opts provider.LaunchOptions) string {
 // offline writes a script that starts a browser with no name but loopback's.
 func offline(t testing.TB, path string, flags ...string) string {
 	t.Helper()
-	if runtime.GOOS == "windows" {
-		return path
-	}
-	dir := t.TempDir()
 	script := fmt.Sprintf("#!/bin/sh\nexec '%s' \"$@\" '--host-resolver-rules=%s'", path,
 		"MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	for _, flag := range flags {
 		script += " '" + flag + "'"
 	}
-	wrapper := filepath.Join(dir, "chromium")
+	return wrap(t, path, script)
+}
+
+// wrap returns a script in place of a program, where scripts can be run.
+func wrap(t testing.TB, path, script string) string {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		return path
+	}
+	wrapper := filepath.Join(t.TempDir(), "browser")
 	if err := os.WriteFile(wrapper, []byte(script+"\n"), 0o700); err != nil { //nolint:gosec // it is a program
 		t.Fatal(err)
 	}

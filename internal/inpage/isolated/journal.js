@@ -7,10 +7,11 @@ const tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
 
 /** Shortens a stack to a number for each of the page's own calls. @type {(stack: string) => string} */
 function hashStack(stack) {
-  const calls = stack.split('\n').slice(1).filter((call) => !call.includes('browser-hook.js') && !call.includes(' at async '));
+  // V8 starts with the error's name, and each engine has its own mark for a call that was only awaited.
+  const calls = stack.replace(/^Error\n/, '').split('\n').filter((call) => call && !call.includes('browser-hook.js') && !/ at async |^[^@(]*\*[^@(]*@/.test(call));
   return calls.map((call) => {
     // Only the place counts: a function's name depends on how it was called.
-    return `${hashText(call.replace(/^.*[( ]|\)$/g, ''))};`;
+    return `${hashText(call.replace(/^.*[( @]|\)$/g, ''))};`;
   }).join('');
 }
 

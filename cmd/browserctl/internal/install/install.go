@@ -3,6 +3,7 @@ package install
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,9 +22,14 @@ func Missing(ctx context.Context, needs []provider.Requirement, log io.Writer) e
 		}
 		fmt.Fprintf(log, "Installing %s\n", need.Tool)
 		var err error
-		if need.Tool == provider.Chromium && isDebian() {
+		switch {
+		case need.Tool == provider.Chromium && isDebian():
 			err = apt(ctx, log, "chromium-headless-shell", "fonts-liberation")
-		} else {
+		case need.Tool == provider.Firefox && isDebian():
+			err = apt(ctx, log, "firefox-esr", "fonts-liberation")
+		case need.Tool == provider.Firefox:
+			err = errors.New("get it from mozilla.org, or from your system's packages")
+		default:
 			err = playwright.Install(ctx, &playwright.InstallOptions{Chromium: need.Tool == provider.Chromium})
 		}
 		if err != nil {

@@ -35,8 +35,8 @@ const (
 func (s *Settings) table() []setting {
 	config, session := &s.config, &s.session
 	return []setting{
-		{key: "provider", group: browserGroup, field: &config.Provider, choices: []string{"chromedp", "playwright"},
-			help: "chromedp or playwright"},
+		{key: "provider", group: browserGroup, field: &config.Provider, choices: []string{"chromedp", "playwright", "firefox"},
+			help: "chromedp, playwright or firefox"},
 		{key: "executable", group: browserGroup, field: &config.Executable,
 			help: "`path` of the browser or of a script that starts it (default: the first found)"},
 		{key: "channel", group: browserGroup, field: &config.Channel, choices: []string{"chromium", "chrome", "msedge"},

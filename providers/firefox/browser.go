@@ -1,0 +1,95 @@
+package firefox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/browser/browser/provider"
+)
+
+// A family is the provider's browser: one Firefox, and one more for each other look that a context asks for.
+type family struct {
+	opts provider.LaunchOptions
+	done chan struct{}
+	end  func()
+
+	turn    *semaphore.Weighted // guards members
+	members map[look]*instance
+}
+
+func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+	switch {
+	case opts.Remote != nil && opts.Remote.Playwright:
+		return nil, errors.New("a Playwright server needs the playwright provider")
+	case opts.Remote != nil && opts.Confined:
+		return nil, fmt.Errorf("%w: the preferences of a remote Firefox cannot be checked; let the provider start it", provider.ErrUnconfined)
+	}
+	f := &family{opts: opts, done: make(chan struct{}), turn: semaphore.NewWeighted(1), members: map[look]*instance{}}
+	f.end = sync.OnceFunc(func() { close(f.done) })
+	if _, err := f.member(ctx, look{}); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *family) member(ctx context.Context, l look) (*instance, error) {
+	if err := f.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer f.turn.Release(1)
+	switch {
+	case f.members == nil:
+		return nil, provider.ErrClosed
+	case f.members[l] != nil:
+		return f.members[l], nil
+	case f.opts.Remote != nil && l != look{}:
+		return nil, provider.Gap("emulate dark mode, reduced motion or a mobile device in a remote Firefox")
+	}
+	in, err := startInstance(ctx, f.opts, l)
+	if err != nil {
+		return nil, err
+	}
+	f.members[l] = in
+	go func() {
+		in.awaitSilence()
+		f.end()
+	}()
+	return in, nil
+}
+
+func (f *family) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return f.newContext(ctx, opts, false)
+}
+
+func (f *family) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
+	return f.newContext(ctx, opts, true)
+}
+
+func (f *family) newContext(ctx context.Context, opts provider.ContextOptions, insecure bool) (provider.Context, error) {
+	in, err := f.member(ctx, look{opts.Emulation.Dark, opts.Emulation.ReducedMotion, opts.Emulation.Mobile})
+	if err != nil {
+		return nil, err
+	}
+	c, err := in.newContext(ctx, opts, insecure)
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (f *family) Done() <-chan struct{} { return f.done }
+
+func (f *family) Close() (err error) {
+	_ = f.turn.Acquire(context.Background(), 1)
+	defer f.turn.Release(1)
+	for _, in := range f.members {
+		err = errors.Join(err, in.close())
+	}
+	f.members = nil
+	f.end()
+	return err
+}

@@ -1,0 +1,239 @@
+package firefox
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/browser/browser/provider"
+)
+
+var (
+	//go:embed page/listeners.js
+	listenersScript string
+	//go:embed page/intents.js
+	intentsScript string
+)
+
+// bodyLimit is the largest body that the browser keeps for [provider.Content].
+const bodyLimit = 4 << 20
+
+// A userContext is Firefox's container: cookies, storage and a cache of its own.
+type userContext struct {
+	*instance
+	id      string
+	opts    provider.ContextOptions
+	folder  string // for downloads; empty if the browser is remote
+	undo    []func()
+	opening sync.Mutex // held while we open a tab
+	closing chan struct{}
+
+	// Guarded by the instance's lock.
+	hideNext    bool // the next tab without an opener is for storage
+	origins     map[string]bool
+	permissions []string
+}
+
+func (in *instance) newContext(ctx context.Context, opts provider.ContextOptions, insecure bool) (*userContext, error) {
+	wanted := params{"acceptInsecureCerts": insecure}
+	if proxy, err := url.Parse(opts.Proxy); err == nil && opts.Proxy != "" {
+		wanted["proxy"] = params{"proxyType": "manual", "httpProxy": proxy.Host, "sslProxy": proxy.Host}
+	}
+	var created struct{ UserContext string }
+	if err := in.call(ctx, "browser.createUserContext", wanted, &created); err != nil {
+		return nil, err
+	}
+	c := &userContext{instance: in, id: created.UserContext, opts: opts, origins: map[string]bool{}, closing: make(chan struct{})}
+	if in.process != nil {
+		c.folder = filepath.Join(in.process.scratch.Dir, c.id)
+	}
+	in.mu.Lock()
+	in.contexts[c.id] = c
+	in.mu.Unlock()
+	err := c.setUp(ctx)
+	if err == nil && opts.State != nil {
+		err = c.restore(ctx, opts.State)
+	}
+	if err != nil {
+		_ = c.Close(ctx)
+		return nil, err
+	}
+	return c, nil
+}
+
+// forAll runs a command for all the context's tabs, those to come too.
+func (c *userContext) forAll(ctx context.Context, method string, arguments params, result any) error {
+	arguments["userContexts"] = []string{c.id}
+	return c.call(ctx, method, arguments, result)
+}
+
+func (c *userContext) setUp(ctx context.Context) error {
+	e := c.opts.Emulation
+	size := params{"width": e.Width, "height": e.Height}
+	commands := map[string]params{
+		"browsingContext.setViewport":         {"viewport": size, "devicePixelRatio": e.Scale},
+		"emulation.setScreenSettingsOverride": {"screenArea": size},
+		"browser.setDownloadBehavior":         {"downloadBehavior": params{"type": "denied"}},
+	}
+	if c.folder != "" {
+		if err := os.Mkdir(c.folder, 0o700); err != nil {
+			return err
+		}
+		commands["browser.setDownloadBehavior"] = params{"downloadBehavior": params{"type": "allowed", "destinationFolder": c.folder}}
+	}
+	for method, setting := range map[string][2]string{
+		"emulation.setUserAgentOverride": {"userAgent", e.UserAgent}, "emulation.setLocaleOverride": {"locale", e.Locale}, "emulation.setTimezoneOverride": {"timezone", e.TimeZone},
+	} {
+		if setting[1] != "" {
+			commands[method] = params{setting[0]: setting[1]}
+		}
+	}
+	if len(c.opts.Headers) > 0 {
+		commands["network.setExtraHeaders"] = params{"headers": headerList(c.opts.Headers)}
+	}
+	var group errgroup.Group
+	for method, arguments := range commands {
+		group.Go(func() error { return c.forAll(ctx, method, arguments, nil) })
+	}
+	return errors.Join(c.addScripts(ctx), c.watchRequests(ctx), group.Wait())
+}
+
+func (c *userContext) addScripts(ctx context.Context) error {
+	channel := []params{{"type": "channel", "value": params{"channel": "intents"}}}
+	declarations := []params{{"functionDeclaration": "(tell) => {" + listenersScript + intentsScript + "\nwatchListeners(); tellIntents(tell) }", "arguments": channel}}
+	for _, script := range c.opts.PageScripts {
+		declarations = append(declarations, params{"functionDeclaration": "() => {" + script + "\n}"})
+	}
+	for _, declaration := range declarations {
+		var added struct{ Script string }
+		if err := c.forAll(ctx, "script.addPreloadScript", declaration, &added); err != nil {
+			return err
+		}
+		c.undo = append(c.undo, func() { c.tell("script.removePreloadScript", params{"script": added.Script}) })
+	}
+	return nil
+}
+
+func (c *userContext) watchRequests(ctx context.Context) error {
+	var added struct{ Collector string }
+	if err := c.forAll(ctx, "network.addDataCollector", params{"dataTypes": []string{"request", "response"}, "maxEncodedDataSize": bodyLimit}, &added); err != nil {
+		return err
+	}
+	c.undo = append(c.undo, func() { c.tell("network.removeDataCollector", params{"collector": added.Collector}) })
+	if c.opts.AllowPage == nil && c.opts.Stub == nil {
+		return nil
+	}
+	stop, err := c.intercept(ctx)
+	if err == nil {
+		c.undo = append(c.undo, stop)
+	}
+	return err
+}
+
+func (c *userContext) NewPage(ctx context.Context) (provider.Page, error) {
+	t, err := c.open(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// open gives each tab a window: one in the background of another would get no frames.
+func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
+	c.opening.Lock()
+	defer c.opening.Unlock()
+	c.mu.Lock()
+	c.hideNext = hidden
+	c.mu.Unlock()
+	var created struct{ Context string }
+	err := c.call(ctx, "browsingContext.create", params{"type": "window", "userContext": c.id}, &created)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.hideNext = false
+	switch f := c.frames[created.Context]; {
+	case err != nil && !hasCode(err, "no such user context"):
+		return nil, err
+	case f == nil:
+		return nil, provider.ErrClosed
+	default:
+		return f.tab, nil
+	}
+}
+
+func (c *userContext) SetLocation(ctx context.Context, at provider.Location) error {
+	return c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": params{"latitude": at.Latitude, "longitude": at.Longitude, "accuracy": at.Accuracy}}, nil)
+}
+
+// Grant leaves the work to [userContext.visit], since the protocol grants to one origin at a time.
+func (c *userContext) Grant(ctx context.Context, permissions []string) error {
+	for _, name := range permissions {
+		if err := c.do(ctx, "permissions.setPermission", c.permission(name, "http://localhost")); err != nil && ctx.Err() == nil {
+			return provider.Gap("grant the permission " + name)
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.permissions = permissions
+	return ctx.Err()
+}
+
+func (c *userContext) permission(name, origin string) params {
+	return params{"descriptor": params{"name": name}, "state": "granted", "origin": origin, "userContext": c.id}
+}
+
+// visit notes that a frame is on its way to a URL. The caller holds the lock.
+func (c *userContext) visit(address string, main bool) {
+	origin := originOf(address)
+	if origin == "" {
+		return
+	}
+	if _, known := c.origins[origin]; !known {
+		for _, name := range c.permissions {
+			c.tell("permissions.setPermission", c.permission(name, origin))
+		}
+	}
+	c.origins[origin] = c.origins[origin] || main
+}
+
+// visited returns the origins that tabs have shown.
+func (c *userContext) visited() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.origins)), func(origin string) bool { return !c.origins[origin] })
+}
+
+func originOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return u.Scheme + "://" + u.Host
+}
+
+func (c *userContext) Close(ctx context.Context) error {
+	c.mu.Lock()
+	open := c.contexts[c.id] != nil
+	delete(c.contexts, c.id)
+	c.mu.Unlock()
+	if !open {
+		return nil
+	}
+	// Until its tabs have gone, their requests must still be stopped.
+	err := c.do(ctx, "browser.removeUserContext", params{"userContext": c.id})
+	close(c.closing)
+	for _, undo := range c.undo {
+		undo()
+	}
+	if c.folder != "" {
+		_ = os.RemoveAll(c.folder) // else it goes with the profile
+	}
+	return err
+}

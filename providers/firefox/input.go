@@ -1,0 +1,122 @@
+package firefox
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/provider"
+)
+
+//go:embed page/insert.js
+var insertScript string
+
+// doubleClickTime is longer than the time in which Firefox takes two clicks on one spot for a double one.
+const doubleClickTime = time.Second
+
+func source(kind string, actions ...params) params {
+	return params{"type": kind, "id": kind, "actions": actions}
+}
+
+func (t *tab) perform(ctx context.Context, sources ...params) error {
+	err := t.do(ctx, "input.performActions", params{"actions": sources})
+	// The input has made the page leave, or open a dialog.
+	if hasCode(err, "unknown error", "unexpected alert open") {
+		return provider.ErrDocumentGone
+	}
+	return err
+}
+
+func (t *tab) moveTo(at provider.Point) params {
+	t.c.mu.Lock()
+	defer t.c.mu.Unlock()
+	t.mouse = at
+	return params{"type": "pointerMove", "x": max(0, at.X), "y": max(0, at.Y), "duration": 0}
+}
+
+func (t *tab) Click(ctx context.Context, at provider.Point, button provider.Button, count int) error {
+	return t.ClickHolding(ctx, at, button, count, nil)
+}
+
+func (t *tab) ClickHolding(ctx context.Context, at provider.Point, button provider.Button, count int, modifiers []string) error {
+	t.c.mu.Lock()
+	again := t.mouse == at && time.Since(t.lastClick) < doubleClickTime
+	t.lastClick = time.Now()
+	t.c.mu.Unlock()
+	if again {
+		if err := t.do(ctx, "input.releaseActions", params{}); err != nil {
+			return err
+		}
+	}
+	number := slices.Index([]provider.Button{provider.Left, provider.Middle, provider.Right}, button)
+	actions := []params{t.moveTo(at)}
+	for range count {
+		actions = append(actions, params{"type": "pointerDown", "button": number}, params{"type": "pointerUp", "button": number})
+	}
+	if len(modifiers) == 0 {
+		return t.perform(ctx, source("pointer", actions...))
+	}
+	// The actions of several sources run in step.
+	pauses := func(n int) []params { return slices.Repeat([]params{{"type": "pause"}}, n) }
+	down, up := keyActions(modifiers)
+	return t.perform(ctx, source("key", slices.Concat(down, pauses(len(actions)), up)...), source("pointer", append(pauses(len(down)), actions...)...))
+}
+
+func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
+	return t.perform(ctx, source("pointer", t.moveTo(to)))
+}
+
+func (t *tab) HoldMouse(ctx context.Context, down bool) error {
+	return t.perform(ctx, source("pointer", params{"type": map[bool]string{true: "pointerDown", false: "pointerUp"}[down], "button": 0}))
+}
+
+func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
+	t.c.mu.Lock()
+	at := t.mouse
+	t.c.mu.Unlock()
+	return t.perform(ctx, source("wheel", params{"type": "scroll", "x": math.Floor(at.X), "y": math.Floor(at.Y), "deltaX": math.Round(by.X), "deltaY": math.Round(by.Y)}))
+}
+
+func (t *tab) Press(ctx context.Context, keys ...string) error {
+	down, up := keyActions(keys)
+	return t.perform(ctx, source("key", append(down, up...)...))
+}
+
+func (t *tab) TypeKey(ctx context.Context, char rune) error { return t.Press(ctx, string(char)) }
+
+func keyActions(keys []string) (down, up []params) {
+	for _, key := range keys {
+		down = append(down, params{"type": "keyDown", "value": keyValue(key)})
+		up = slices.Insert(up, 0, params{"type": "keyUp", "value": keyValue(key)})
+	}
+	return down, up
+}
+
+// keyValue returns the character by which WebDriver knows a key.
+func keyValue(key string) string {
+	if number, err := strconv.Atoi(strings.TrimPrefix(key, "F")); err == nil && key[0] == 'F' {
+		return string(rune(0xE030 + number)) //nolint:gosec // 1 to 12
+	}
+	return cmp.Or(map[string]string{
+		"Backspace": "\uE003", "Tab": "\uE004", "Clear": "\uE005", "Enter": "\uE006", "Shift": "\uE008", "Control": "\uE009", "Alt": "\uE00A", "Pause": "\uE00B",
+		"Escape": "\uE00C", "PageUp": "\uE00E", "PageDown": "\uE00F", "End": "\uE010", "Home": "\uE011", "ArrowLeft": "\uE012", "ArrowUp": "\uE013",
+		"ArrowRight": "\uE014", "ArrowDown": "\uE015", "Insert": "\uE016", "Delete": "\uE017", "Meta": "\uE03D",
+	}[key], key)
+}
+
+// InsertText has no command, so a script does it in the frame that has the focus.
+func (t *tab) InsertText(ctx context.Context, inserted string) error {
+	for frame := t.id; frame != ""; {
+		inner, err := t.run(ctx, frame, params{"functionDeclaration": "(text) => {" + insertScript + "\nreturn insertText(text) }", "arguments": []any{text(inserted)}})
+		if err != nil {
+			return err
+		}
+		frame = inner.details().Context
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package firefox
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A look is what Firefox can set only for a whole process.
+type look struct{ dark, reducedMotion, mobile bool }
+
+// userJS returns a profile's preferences. Firefox adds its own for automation to them.
+func userJS(l look, confined bool) (file []byte) {
+	number := func(on bool) int { return map[bool]int{true: 1}[on] }
+	all := params{
+		// No background traffic.
+		"app.normandy.enabled": false, "app.update.disabledForTesting": true, "browser.region.network.url": "", "browser.region.update.enabled": false,
+		"browser.safebrowsing.downloads.enabled": false, "browser.safebrowsing.malware.enabled": false, "browser.safebrowsing.phishing.enabled": false,
+		"browser.safebrowsing.blockedURIs.enabled": false, "browser.search.update": false, "browser.topsites.contile.enabled": false,
+		"browser.translations.enable": false, "browser.ml.enable": false, "datareporting.healthreport.uploadEnabled": false,
+		"datareporting.policy.dataSubmissionEnabled": false, "datareporting.usage.uploadEnabled": false, "dom.push.connection.enabled": false,
+		"extensions.blocklist.enabled": false, "extensions.getAddons.cache.enabled": false, "extensions.systemAddon.update.enabled": false,
+		"extensions.update.enabled": false, "media.gmp-manager.updateEnabled": false, "network.captive-portal-service.enabled": false,
+		"network.connectivity-service.enabled": false, "services.settings.server": "data:,#remote-settings-dummy/v1", "toolkit.telemetry.enabled": false,
+		"network.trr.mode": 5, "security.OCSP.enabled": 0,
+
+		// Nothing of its own in front of a page.
+		"browser.aboutwelcome.enabled": false, "browser.newtabpage.enabled": false, "browser.startup.page": 0, "browser.shell.checkDefaultBrowser": false,
+		"browser.download.alwaysOpenPanel": false, "browser.download.always_ask_before_handling_new_types": false, "pdfjs.disabled": true,
+		"browser.fixup.alternate.enabled": false, "browser.formfill.enable": false, "dom.security.https_first": false, "keyword.enabled": false,
+		"signon.rememberSignons": false, "termsofuse.bypassNotification": true, "dom.disable_open_during_load": false,
+		"dom.successive_dialog_time_limit": 0, "ui.useOverlayScrollbars": 1, "general.smoothScroll": false,
+		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
+
+		// A page that is left is gone, as in the other providers.
+		"browser.sessionhistory.max_total_viewers": 0,
+		// Without this a click does not reach a frame of another site.
+		"remote.events.async.mouse.enabled": true,
+		// A page may copy in answer to a click, however late.
+		"dom.events.testing.asyncClipboard": true,
+
+		"layout.css.prefers-color-scheme.content-override": 1 - number(l.dark), "ui.prefersReducedMotion": number(l.reducedMotion),
+		// A headless Firefox has no mouse, which pages would take for a touch screen.
+		"ui.primaryPointerCapabilities": 6, "ui.allPointerCapabilities": 6,
+	}
+	if l.mobile {
+		maps.Copy(all, params{"dom.meta-viewport.enabled": true, "dom.w3c_touch_events.enabled": 1, "dom.w3c_touch_events.legacy_apis.enabled": true,
+			"dom.maxtouchpoints.testing.value": 1, "ui.primaryPointerCapabilities": 1, "ui.allPointerCapabilities": 1})
+	}
+	if confined {
+		maps.Copy(all, params{
+			// What has no context's proxy gets one that is not there.
+			"network.proxy.type": 1, "network.proxy.http": "127.0.0.1", "network.proxy.http_port": 1, "network.proxy.ssl": "127.0.0.1", "network.proxy.ssl_port": 1,
+			"network.proxy.allow_hijacking_localhost": true, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false,
+			"media.peerconnection.enabled": false, "network.webtransport.enabled": false, "network.http.http3.enable": false,
+			"network.dns.disablePrefetch": true, "network.http.speculative-parallel-limit": 0,
+		})
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		value, _ := json.Marshal(all[name]) // constants
+		file = fmt.Appendf(file, "user_pref(%q, %s);\n", name, value)
+	}
+	return file
+}
