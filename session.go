@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -83,6 +84,9 @@ func newSession(p *pool, owner string, opts *SessionOptions) (*Session, error) {
 		NavigationTimeout: cmp.Or(opts.NavigationTimeout, p.NavigationTimeout), ActionTimeout: p.ActionTimeout,
 		Policy: p.policy, Secrets: p.vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
 		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(p.vault.Excerpt), Clipboard: &p.clipboard,
+	}
+	if declarer, ok := p.launcher.provider.(provider.Declarer); ok {
+		s.options.CannotStop = slices.Contains(declarer.Gaps(), provider.Interrupting)
 	}
 	if p.launcher.perSession() {
 		s.options.Clipboard = new(drive.Clipboard)

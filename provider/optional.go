@@ -22,6 +22,8 @@ const (
 	FolderUploads     Gap = "upload a folder"
 	ElementEvaluation Gap = "evaluate with an element"
 	BadCertificates   Gap = "ignore certificate errors"
+	// RightToLeftOverflow is an error of [Page.Screenshot].
+	RightToLeftOverflow Gap = "picture more than the viewport of a right-to-left page that scrolls sideways"
 	// Interrupting is the error of [Scripter.Interrupt]. A frozen tab is then replaced.
 	Interrupting Gap = "stop a script that does not end"
 )

@@ -37,6 +37,7 @@ func isPassing(err error) bool {
 // does not help, the tab is replaced. Calls may be concurrent.
 type supervisor struct {
 	freezeLimit time.Duration
+	cannotStop  bool // the provider has the gap Interrupting
 	state       *tabs.State
 	strip       *strip
 	obey        func(...tabs.Order)
@@ -104,7 +105,7 @@ func (s *supervisor) supervise(ctx context.Context, t *tabs.Tab, frame provider.
 			changed = s.state.Changed()
 			obstacle = obstacleOf(t)
 		case <-stall.C:
-			if stopped {
+			if stopped || s.cannotStop {
 				obstacle = errFrameFrozen
 				break
 			}
@@ -120,6 +121,9 @@ func (s *supervisor) supervise(ctx context.Context, t *tabs.Tab, frame provider.
 	if errors.Is(obstacle, errFrameFrozen) && frame == tabs.MainFrame {
 		if _, err := s.strip.replace(ctx, t, "froze"); err != nil {
 			return err
+		}
+		if s.cannotStop {
+			return fault.PageUnresponsive.Errorf("the page does not answer, and the provider cannot %w, so its tab was replaced by a blank one; navigate to go on", provider.Interrupting)
 		}
 		return errFrozen
 	}

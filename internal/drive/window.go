@@ -28,6 +28,8 @@ import (
 type Options struct {
 	// Provider is its name, for errors.
 	Provider string
+	// CannotStop says that it declares the gap [provider.Interrupting].
+	CannotStop bool
 	// Context is completed by Open with the scripts, the policy and the listener.
 	Context           provider.ContextOptions
 	IgnoreHTTPSErrors bool
@@ -78,7 +80,7 @@ type Window struct {
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
 	size := opts.Context.Emulation
 	w := &Window{opts: &opts}
-	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, Unlimited: opts.Borrowed, Notes: opts.Notes})
+	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, CannotStop: opts.CannotStop, Unlimited: opts.Borrowed, Notes: opts.Notes})
 	w.events = &listener{
 		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
 		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
@@ -109,7 +111,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		return nil, errors.Join(err, w.Close(ctx))
 	}
 	w.strip = &strip{opts: w.opts, state: w.state, context: w.context}
-	w.calls = &supervisor{freezeLimit: opts.freezeLimit(), state: w.state, strip: w.strip, obey: w.events.obey}
+	w.calls = &supervisor{freezeLimit: opts.freezeLimit(), cannotStop: opts.CannotStop, state: w.state, strip: w.strip, obey: w.events.obey}
 	w.documents = &documents{opts: w.opts, state: w.state, strip: w.strip, calls: w.calls, known: map[int]*Document{}}
 	return w, nil
 }

@@ -73,6 +73,8 @@ func (t *Tab) StopScript(frame provider.FrameID, reason string) (order Stop) {
 
 func (t *Tab) stopScript(frame provider.FrameID, reason string) Stop {
 	t.state.action.Stops++
-	t.state.rules.Notes.Addf("%s: %s; the page may be broken", fault.PageUnresponsive, reason)
+	if !t.state.rules.CannotStop {
+		t.state.rules.Notes.Addf("%s: %s; the page may be broken", fault.PageUnresponsive, reason)
+	}
 	return Stop{t, frame, reason}
 }

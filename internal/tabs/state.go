@@ -29,6 +29,8 @@ type Rules struct {
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
 	Answer *bool
 	Notes  *notes.List
+	// CannotStop says that a [Stop] will have no effect.
+	CannotStop bool
 	// Unlimited lifts [Limit].
 	Unlimited bool
 }

@@ -57,7 +57,8 @@ func (t *trial) run(r rule) {
 // endAtGap ends the rule if an error is a gap that the provider may have.
 func (t *trial) endAtGap(err error) {
 	var gap provider.Gap
-	if errors.Is(err, browser.ErrUnsupported) && errors.As(err, &gap) && (!t.gaps.declares || slices.Contains(t.gaps.declared, gap)) {
+	// A script that cannot be stopped has cost its tab, which its own code says.
+	if (errors.Is(err, browser.ErrUnsupported) || errors.Is(err, browser.ErrPageUnresponsive)) && errors.As(err, &gap) && (!t.gaps.declares || slices.Contains(t.gaps.declared, gap)) {
 		t.gaps.met.Store(gap, true)
 		panic(ruleOver("the provider cannot " + gap))
 	}
@@ -68,4 +69,9 @@ func (t *trial) onlyForDeclarers() {
 	if !t.gaps.declares {
 		panic(ruleOver("the provider is no provider.Declarer"))
 	}
+}
+
+// isChromium is for the few things on which engines differ by design.
+func (t *trial) isChromium() bool {
+	return t.eval(`'userAgentData' in navigator || 'webkitTemporaryStorage' in navigator`) == "true"
 }

@@ -38,6 +38,9 @@ var clientHintRules = []rule{
 		url := t.site.Handle("/hints", func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.WriteString(w, r.Header.Get("Sec-CH-UA-Mobile")+strings.Trim(r.Header.Get("Sec-CH-UA-Platform"), `"`))
 		})
+		if !t.isChromium() {
+			return // no other engine has client hints
+		}
 		for want, opts := range map[string]*browser.SessionOptions{
 			"?1Android 10 arm":    {Device: "phone"},
 			"?0macOS 10_15_7 x86": {UserAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)"},

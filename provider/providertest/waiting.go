@@ -89,8 +89,8 @@ func waiting() []rule {
 				setTimeout.name, fetch.length, /native code/.test(setInterval), new XMLHttpRequest().constructor === XMLHttpRequest, WebSocket.OPEN,
 				new (class extends MessageChannel { x = 1 })().x, await new Promise((r) => setTimeout(function (a) { r(this === window && a) }, 0, 'arg')),
 				await fetch('http://[').catch((e) => e.name), await new Promise((r) => { onunhandledrejection = () => r('reported'); fetch('http://[') }),
-				Object.keys(window).filter((key) => /hook|browser/i.test(key)).length, Error.stackTraceLimit].join()`),
-				`"setTimeout,1,true,true,1,1,arg,TypeError,reported,0,10"`)
+				Object.keys(window).filter((key) => /hook|browser/i.test(key)).length, [10, 128].includes(Error.stackTraceLimit)].join()`),
+				`"setTimeout,1,true,true,1,1,arg,TypeError,reported,0,true"`)
 		}},
 	}
 	for name, script := range effects {

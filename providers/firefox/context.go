@@ -21,6 +21,8 @@ var (
 	listenersScript string
 	//go:embed page/intents.js
 	intentsScript string
+	//go:embed page/drag.js
+	dragScript string
 )
 
 // bodyLimit is the largest body that the browser keeps for [provider.Content].
@@ -108,7 +110,7 @@ func (c *userContext) setUp(ctx context.Context) error {
 
 func (c *userContext) addScripts(ctx context.Context) error {
 	channel := []params{{"type": "channel", "value": params{"channel": "intents"}}}
-	declarations := []params{{"functionDeclaration": "(tell) => {" + listenersScript + intentsScript + "\nwatchListeners(); tellIntents(tell) }", "arguments": channel}}
+	declarations := []params{{"functionDeclaration": "(tell) => {" + listenersScript + intentsScript + dragScript + "\nwatchListeners(); carryDrags(); tellIntents(tell) }", "arguments": channel}}
 	for _, script := range c.opts.PageScripts {
 		declarations = append(declarations, params{"functionDeclaration": "() => {" + script + "\n}"})
 	}

@@ -23,7 +23,17 @@ type download struct {
 func (c *userContext) downloadBegan(e *event) provider.Download {
 	d := &download{context: c, name: e.SuggestedFilename, ended: make(chan struct{})}
 	c.downloads[downloadKey(e)] = append(c.downloads[downloadKey(e)], d)
-	return provider.Download{Name: d.name, Received: d.received, Save: d.save}
+	return provider.Download{Name: c.unnumbered(d.name), Received: d.received, Save: d.save}
+}
+
+// unnumbered takes out the "(1)" by which Firefox tells a download from one that is still in its folder.
+func (c *userContext) unnumbered(name string) string {
+	stem, rest, _ := strings.Cut(name, "(")
+	number, extension, _ := strings.Cut(rest, ")")
+	if _, err := os.Stat(filepath.Join(c.folder, stem+extension)); err != nil || number == "" || strings.Trim(number, "0123456789") != "" {
+		return name
+	}
+	return stem + extension
 }
 
 // downloadKey has the URL too, since a link with a download attribute makes no navigation.

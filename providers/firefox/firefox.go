@@ -32,7 +32,7 @@ type engine struct{}
 func (engine) Name() string { return "firefox" }
 
 func (engine) Gaps() []provider.Gap {
-	return []provider.Gap{provider.FileDrops, provider.FolderUploads, provider.Interrupting}
+	return []provider.Gap{provider.FileDrops, provider.FolderUploads, provider.Interrupting, provider.RightToLeftOverflow}
 }
 
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {

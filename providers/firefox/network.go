@@ -62,6 +62,10 @@ func (in *instance) handleRequest(name string, f *frame, e *event) {
 	case "responseStarted":
 		t.emit(provider.RequestAnswered{ID: id, Status: e.Response.Status})
 		t.emit(provider.Content{ID: id, Response: true, Headers: headerMap(e.Response.Headers), Body: in.body(e.Request.Request, "response")})
+		if isDocument && (e.Response.Status == http.StatusNoContent || e.Response.Status == http.StatusResetContent) {
+			f.stop()
+			f.abort()
+		}
 		// Firefox's console leaves out what Chromium's says of requests.
 		if e.Response.Status >= http.StatusBadRequest {
 			t.emit(failedToLoad(e, fmt.Sprintf("the server responded with a status of %d (%s)", e.Response.Status, e.Response.StatusText)))

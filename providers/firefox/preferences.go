@@ -35,10 +35,10 @@ func userJS(l look, confined bool) (file []byte) {
 
 		// A page that is left is gone, as in the other providers.
 		"browser.sessionhistory.max_total_viewers": 0,
-		// Without this a click does not reach a frame of another site.
-		"remote.events.async.mouse.enabled": true,
-		// A page may copy in answer to a click, however late.
-		"dom.events.testing.asyncClipboard": true,
+		// Input that goes through the widget is answered before the page has it, and aims at the last frame that was drawn.
+		// The direct kind reaches only frames in the tab's own process. So each tab has one process, with all its frames.
+		"remote.events.async.mouse.enabled": false, "remote.events.async.wheel.enabled": false,
+		"fission.webContentIsolationStrategy": 0, "dom.ipc.processCount": 1000,
 
 		"layout.css.prefers-color-scheme.content-override": 1 - number(l.dark), "ui.prefersReducedMotion": number(l.reducedMotion),
 		// A headless Firefox has no mouse, which pages would take for a touch screen.

@@ -138,6 +138,13 @@ func (*tab) Interrupt(context.Context, provider.FrameID) error { return provider
 func (t *tab) Screenshot(ctx context.Context, clip *provider.Rect) ([]byte, error) {
 	arguments := params{"context": t.id}
 	if clip != nil {
+		// The command reaches nothing to the left of where a document starts.
+		overflows, err := t.run(ctx, t.id, params{"functionDeclaration": `() => {
+			const { scrollWidth, clientWidth } = document.documentElement;
+			return scrollWidth > clientWidth && getComputedStyle(document.body ?? document.documentElement).direction === 'rtl' }`})
+		if err == nil && string(overflows.Value) == "true" {
+			return nil, provider.RightToLeftOverflow
+		}
 		arguments["origin"], arguments["clip"] = "document", params{"type": "box", "x": clip.X, "y": clip.Y, "width": clip.Width, "height": clip.Height}
 	}
 	var picture struct{ Data []byte }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -77,9 +79,13 @@ func (t *tab) run(ctx context.Context, frame string, arguments params) (remoteVa
 		ExceptionDetails *struct{ Text string }
 	}
 	err := t.call(ctx, method, arguments, &outcome)
+	// Firefox fails to describe an error that has no stack, as one from a rejected promise may not.
+	if _, thrown, ok := strings.Cut(fmt.Sprint(err), "exceptionDetails for exception: "); ok {
+		return outcome.Result, provider.ScriptError(thrown)
+	}
 	switch {
 	case hasCode(err, "no such frame", "no such handle", "unknown error"):
-		return outcome.Result, provider.ErrDocumentGone
+		return outcome.Result, fmt.Errorf("%w: %w", provider.ErrDocumentGone, err)
 	case err == nil && outcome.ExceptionDetails != nil:
 		return outcome.Result, provider.ScriptError(outcome.ExceptionDetails.Text)
 	}

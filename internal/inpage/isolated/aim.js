@@ -19,7 +19,8 @@ const ROW_LEVELS = 3;
 
 /** Whether a click on hit is a click on el. @type {(el: Element, hit: Element | null) => boolean} */
 function reaches(el, hit) {
-  if (encloses(el, hit)) return true;
+  // Over an area of a map, some engines find its picture.
+  if (encloses(el, hit) || tagOf(el) === 'area' && hit === imageOf(el)) return true;
   const actor = closest(hit, (outer) => matches(outer, 'label, a[href], button, input, select, textarea'));
   return actor !== null && tagOf(actor) === 'label' && props(actor).control === el;
 }

@@ -17,7 +17,8 @@ function newWitness() {
 
 /** @param {any} event */
 function witness(event) {
-  if (!event.isTrusted) return;
+  // A provider may carry on by script a drag that the mouse has started.
+  if (!event.isTrusted && !(watch?.dragStarted && /^(dragover|drop)$/.test(event.type))) return;
   if (/^(pointerdown|keydown|input)$/.test(event.type)) touched = new Set(event.composedPath());
   if (!watch) return;
   switch (event.type) {
