@@ -85,7 +85,8 @@ func TestAPolicyThatCannotHoldRefusesToStart(t *testing.T) {
 func TestImportsRunOneWay(t *testing.T) {
 	for from, banned := range map[string][]string{
 		".":                    {"chromedp/", "playwright"},
-		"./providers/chromedp": {"playwright", "modelcontextprotocol", "openai"},
+		"./providers/chromedp": {"playwright", "firefox", "modelcontextprotocol", "openai"},
+		"./providers/firefox":  {"chromedp/", "playwright", "modelcontextprotocol", "openai"},
 		"./tools":              {"chromedp/", "playwright", "modelcontextprotocol", "openai"},
 		"./provider/fake":      {"browser/internal", "browser\n"},
 	} {

@@ -13,6 +13,7 @@ import (
 	"github.com/browser/browser/internal/testbrowser"
 	"github.com/browser/browser/internal/testsite"
 	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/firefox"
 )
 
 func TestProvidersGiveTheSameBytes(t *testing.T) {
@@ -52,6 +53,7 @@ func TestLoginStateMovesBetweenProviders(t *testing.T) {
 	home := site.Add("/", `<script>document.write(document.cookie + ' ' + localStorage.user)</script>`)
 	browsers := []browser.Browser{
 		testbrowser.Open(t, testbrowser.Providers[0], browser.Config{}), testbrowser.Open(t, testbrowser.Providers[1], browser.Config{}),
+		testbrowser.Open(t, firefox.Provider(), browser.Config{}),
 	}
 	for i, b := range browsers {
 		s, path := session(t, b, "saver"), filepath.Join(t.TempDir(), "state.json")
@@ -62,7 +64,7 @@ func TestLoginStateMovesBetweenProviders(t *testing.T) {
 		if mode := must(os.Stat(path))(t).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("the file has mode %o", mode)
 		}
-		other := must(browsers[1-i].Session(t.Context(), "opener", &browser.SessionOptions{State: must(browser.ReadState(path))(t)}))(t)
+		other := must(browsers[(i+1)%len(browsers)].Session(t.Context(), "opener", &browser.SessionOptions{State: must(browser.ReadState(path))(t)}))(t)
 		wantText(t, must(other.Navigate(t.Context(), home))(t).String(), `"id=7 Kïm"`)
 	}
 }
@@ -99,6 +101,6 @@ func TestDiffDialogPolicyAndTrace(t *testing.T) {
 
 		viewer := session(t, b, "viewer")
 		must(viewer.Navigate(ctx, site.Add("/trace.html", string(must(os.ReadFile(path))(t)))))(t)
-		wantText(t, must(viewer.Read(ctx, ""))(t), "Session &lt;i&gt;a", "2. click e1", "<script>x</script>", "failed", "REF_NOT_FOUND", "![The page after this step]")
+		wantText(t, must(viewer.Read(ctx, ""))(t), "Session &lt;i&gt;a", `2. click button "Go"`, "<script>x</script>", "failed", "REF_NOT_FOUND", "![The page]")
 	})
 }

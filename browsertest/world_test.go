@@ -13,7 +13,7 @@ import (
 	"github.com/browser/browser/internal/testbrowser"
 )
 
-var providers = []string{"chromedp", "playwright"}
+var providers = []string{"chromedp", "playwright", "firefox"}
 
 // on runs a test of one page on each provider.
 func on(t *testing.T, body string, opts browsertest.Options, test func(*testing.T, *browsertest.Page)) {

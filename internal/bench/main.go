@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -14,6 +15,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/firefox"
 )
 
 // A lab is where the tools run.
@@ -23,13 +27,14 @@ type lab struct {
 	modules    string
 	browserctl string
 	chromium   string
+	firefox    string
 	gitea      string
 	manual     string
 }
 
 func main() {
 	only := flag.String("rows", "", "the rows to measure, with commas (default: all)")
-	names := flag.String("tools", "chromedp,chromedp+diff,playwright,playwright+diff,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
+	names := flag.String("tools", "chromedp,chromedp+diff,playwright,playwright+diff,firefox,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
 	manual := flag.String("manual", "/usr/share/doc/python3/html", "the Python manual")
 	flag.Parse()
 	if err := run(strings.Split(*names, ","), *only, *manual); err != nil {
@@ -48,7 +53,7 @@ func run(names []string, only, manual string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(l.dir)
-	if err := l.writeChromium(); err != nil {
+	if err := errors.Join(l.writeChromium(), l.writeFirefox()); err != nil {
 		return err
 	}
 
@@ -80,6 +85,17 @@ func (l *lab) writeChromium() error {
 	}
 	l.chromium = filepath.Join(l.dir, "chromium")
 	return os.WriteFile(l.chromium, fmt.Appendf(nil, "#!/bin/sh\nexec '%s' \"$@\" %s\n", shell, flags), 0o700) //nolint:gosec // it is a program
+}
+
+// writeFirefox sends all but loopback to a proxy that is not there.
+func (l *lab) writeFirefox() error {
+	path, err := firefox.Provider().Requirements(provider.LaunchOptions{})[0].Probe()
+	if err != nil {
+		return err
+	}
+	l.firefox = filepath.Join(l.dir, "firefox")
+	const proxies = "http_proxy=http://127.0.0.1:9 https_proxy=http://127.0.0.1:9 no_proxy=127.0.0.1"
+	return os.WriteFile(l.firefox, fmt.Appendf(nil, "#!/bin/sh\n%s exec '%s' \"$@\"\n", proxies, path), 0o700) //nolint:gosec // it is a program
 }
 
 // measure gives the tools turns at a row, so that a slow minute slows them all.

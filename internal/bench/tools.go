@@ -35,6 +35,8 @@ func (l *lab) start(name string) (*tool, error) {
 		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.chromium)
 	case "chromedp" + diffSuffix, "playwright" + diffSuffix:
 		return l.connect(ours, l.browserctl, "mcp", "--provider", strings.TrimSuffix(name, diffSuffix), "--executable", l.chromium, "--diff")
+	case "firefox":
+		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.firefox)
 	case "playwright-mcp":
 		return l.connect(playwrightMCP, "node", l.modules+"/@playwright/mcp/cli.js",
 			"--headless", "--isolated", "--no-sandbox", "--viewport-size=1280x800", "--executable-path="+l.chromium)

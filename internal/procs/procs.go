@@ -76,12 +76,22 @@ func PSS(pid int) float64 {
 	return kibibytes * 1024 / 1e6
 }
 
-// Browsers returns the main process of each Chromium below this program.
+// Browsers returns the main process of each Chromium and Firefox below this program.
 func Browsers() (found []Process) {
 	for _, p := range Descendants("--remote-debugging-pipe") {
 		if !strings.Contains(p.Command, "--type=") && !strings.HasPrefix(p.Command, "/bin/sh") {
 			found = append(found, p)
 		}
 	}
+	for _, p := range Descendants("--remote-debugging-port 0 --no-remote") {
+		if !strings.HasPrefix(p.Command, "/bin/sh") {
+			found = append(found, p)
+		}
+	}
 	return found
+}
+
+// Tabs returns the processes that pages run in.
+func Tabs() []Process {
+	return append(Descendants("--type=renderer"), Descendants("-contentproc", " tab ")...)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/providers/chromedp"
+	"github.com/browser/browser/providers/firefox"
 	"github.com/browser/browser/providers/playwright"
 )
 
@@ -24,6 +25,7 @@ const (
 func main() {
 	var s soak
 	flag.IntVar(&s.sessions, "sessions", 50, "concurrent sessions")
+	flag.StringVar(&s.executable, "executable", "", "the browser to start, with -provider")
 	flag.IntVar(&s.actions, "actions", 10_000, "actions in each run")
 	only := flag.String("provider", "", "run only this provider")
 	peace := flag.Bool("peace", true, "do the run without kills")
@@ -31,7 +33,7 @@ func main() {
 	limit := flag.Duration("limit", 20*time.Minute, "longest time for one run")
 	flag.Parse()
 
-	for _, p := range []provider.Provider{chromedp.Provider(), playwright.Provider()} {
+	for _, p := range []provider.Provider{chromedp.Provider(), playwright.Provider(), firefox.Provider()} {
 		if *only != "" && *only != p.Name() {
 			continue
 		}
@@ -47,7 +49,8 @@ func main() {
 				log.Fatalf("%s: %v", p.Name(), err)
 			}
 			fmt.Printf("%s: %v\n", p.Name(), f)
-			if killEvery == 0 && (f.perSession > sessionBudget || f.memory[3] > growthBudget*f.memory[1]) {
+			// The budget is for Chromium. Firefox has a window and a process for each session.
+			if killEvery == 0 && p.Name() != "firefox" && (f.perSession > sessionBudget || f.memory[3] > growthBudget*f.memory[1]) {
 				log.Fatalf("the budget is %d MB a session, and growth by a factor of %v", sessionBudget, growthBudget)
 			}
 		}

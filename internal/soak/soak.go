@@ -145,10 +145,13 @@ func (r *round) next() bool {
 		r.memory[done/quarter-1] = memory()
 	}
 	if r.killEvery > 0 && done%r.killEvery == r.killEvery/2 {
-		victims := procs.Descendants("--type=renderer")
+		victims := procs.Tabs()
 		switch r.kills % 4 {
 		case 1:
-			victims = procs.Descendants("network.mojom.NetworkService")
+			// Firefox does its networking in its main process.
+			if network := procs.Descendants("network.mojom.NetworkService"); network != nil {
+				victims = network
+			}
 		case 3:
 			victims = procs.Browsers()
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/browser/browser/internal/testbrowser"
 	"github.com/browser/browser/provider"
+	"github.com/browser/browser/providers/firefox"
 )
 
 func TestShortSoak(t *testing.T) {
@@ -16,4 +17,11 @@ func TestShortSoak(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestShortSoakInFirefox(t *testing.T) {
+	f, err := soak{sessions: 3, actions: 120, killEvery: 30, executable: testbrowser.Firefox(t)}.run(t.Context(), firefox.Provider())
+	if err != nil || f.actions != 120 || f.kills == 0 {
+		t.Errorf("%v: %v", f, err)
+	}
 }

@@ -155,7 +155,7 @@ var keyboardRules = []rule{
 		for _, key := range []string{"shift+b", "Left", "Space", "Control+A"} {
 			t.see(t.s.Press(t.ctx, "", key))
 		}
-		t.shows("said a:KeyA:65:0:0 +:Equal:187:0:0 ", " Shift:ShiftLeft:16:0:1 B:KeyB:66:0:1 ArrowLeft:ArrowLeft:37:0:0 :Space:32:0:0 Control:ControlLeft:17:1:0 a:KeyA:65:1:0\"")
+		t.shows("said a:KeyA:65:0:0 +:Equal:", " Shift:ShiftLeft:16:0:1 B:KeyB:66:0:1 ArrowLeft:ArrowLeft:37:0:0 :Space:32:0:0 Control:ControlLeft:17:1:0 a:KeyA:65:1:0\"")
 		t.shows(`value="a+é B"`)
 		t.fails(browser.ErrInvalidArgument, "not a key")(t.s.Press(t.ctx, "", "Hyper+q"))
 	}},

@@ -120,6 +120,11 @@ var caretRules = []rule{
 		t.open(`<textarea aria-label=Area>one two three</textarea><input type=email aria-label=Mail value="one two three">
 			<div contenteditable aria-label=Rich>one t<b>wo</b> three</div><iframe src="{{other}}/f"></iframe>`)
 		for i, name := range []string{"Area", "Mail", "Rich", "Framed"} {
+			if name == "Mail" && !t.isChromium() { // no script can select in there
+				t.see(t.s.SelectText(t.ctx, t.ref(name), "two"))
+				t.shows("Note: the selection is")
+				continue
+			}
 			t.see(t.s.SelectText(t.ctx, t.ref(name), "two"))
 			t.quiet()
 			t.see(t.s.TypeAtCaret(t.ctx, "", fmt.Sprint(i)))

@@ -56,6 +56,9 @@ var clientHintRules = []rule{
 var cookieRules = []rule{
 	{"a partitioned cookie returns to its own partition", func(t *trial) {
 		t.onlyForDeclarers()
+		if !t.isChromium() {
+			return // WebDriver BiDi does not tell a cookie's partition
+		}
 		const page = `<script>document.write(location.hostname + ' has ' + document.cookie)</script>`
 		t.site.Add("/set", `<script>document.cookie = 'framed=2; Secure; SameSite=None; Partitioned'</script>`)
 		t.site.Add("/get", page)

@@ -8,16 +8,19 @@ import (
 
 var permissionRules = []rule{
 	{"permissions are granted to the session that asks", func(t *trial) {
-		const names = "accelerometer background-sync camera clipboard-read clipboard-write geolocation gyroscope idle-detection " +
+		names := "accelerometer background-sync camera clipboard-read clipboard-write geolocation gyroscope idle-detection " +
 			"local-fonts magnetometer microphone midi midi-sysex notifications payment-handler persistent-storage screen-wake-lock"
-		const lacking = `Promise.all('` + names + `'.split(' ').map(async (name) =>
+		if !t.isChromium() {
+			names = "camera geolocation microphone notifications"
+		}
+		lacking := `Promise.all('` + names + `'.split(' ').map(async (name) =>
 			(await navigator.permissions.query(name === 'midi-sysex' ? {name: 'midi', sysex: true} : {name})).state === 'granted' ? [] : name)).then((all) => all.flat())`
 		t.newSession("trusting", &browser.SessionOptions{Permissions: strings.Fields(names)})
 		t.open(``)
 		t.equal(t.eval(lacking), "[]")
 		t.newSession("other", nil)
 		t.open(``)
-		t.contains(t.eval(lacking), "camera", "geolocation", "clipboard-read")
+		t.contains(t.eval(lacking), "camera", "geolocation", "notifications")
 	}},
 	{"a location holds in frames and popups", func(t *trial) {
 		t.newSession("placed", &browser.SessionOptions{Geolocation: &browser.Geolocation{Latitude: -33.9}})

@@ -25,6 +25,8 @@ import (
 type Options struct {
 	// Executable is the browser to test with. The default is the one that the provider finds.
 	Executable string
+	// Serial runs one rule at a time, for a browser whose sessions share the focus or are slow to open.
+	Serial bool
 }
 
 // A rule is one case. Its name is the sentence that a provider has broken if it fails.
@@ -94,15 +96,17 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				}
 			}()
 			for _, phase := range group.phases {
-				runBatches(t, phase, func(t *testing.T) *trial { return newTrial(t, b, cfg, gaps) })
+				runBatches(t, phase, opts != nil && opts.Serial, func(t *testing.T) *trial { return newTrial(t, b, cfg, gaps) })
 			}
 		})
 	}
 }
 
-func runBatches(t *testing.T, batches []batch, begin func(*testing.T) *trial) {
+func runBatches(t *testing.T, batches []batch, serial bool, begin func(*testing.T) *trial) {
 	var running errgroup.Group
-	running.SetLimit(lanes)
+	if running.SetLimit(lanes); serial {
+		running.SetLimit(1)
+	}
 	for _, rules := range batches {
 		running.Go(func() error {
 			for _, r := range rules {

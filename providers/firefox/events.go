@@ -75,6 +75,7 @@ func (in *instance) created(e *event) {
 		return
 	default:
 		f.tab = &tab{c: c, id: f.id, hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
+		in.front.Store(f.tab)
 		defer f.tab.emit(provider.PageOpened{Page: f.tab})
 	}
 	f.tab.frames, in.frames[f.id] = append(f.tab.frames, f), f
@@ -98,6 +99,7 @@ func (f *frame) handle(name string, e *event) {
 			return
 		}
 		close(t.closed)
+		t.c.front.Store(nil)
 		t.emit(provider.PageClosed{})
 	case "navigationStarted":
 		f.navigation, f.destination = e.Navigation, e.URL

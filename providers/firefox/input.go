@@ -24,6 +24,9 @@ func source(kind string, actions ...params) params {
 }
 
 func (t *tab) perform(ctx context.Context, sources ...params) error {
+	if err := t.comeToFront(ctx); err != nil {
+		return err
+	}
 	err := t.do(ctx, "input.performActions", params{"actions": sources})
 	// The input has made the page leave, or open a dialog.
 	if hasCode(err, "unknown error", "unexpected alert open") {
@@ -111,6 +114,9 @@ func keyValue(key string) string {
 
 // InsertText has no command, so a script does it in the frame that has the focus.
 func (t *tab) InsertText(ctx context.Context, inserted string) error {
+	if err := t.comeToFront(ctx); err != nil {
+		return err
+	}
 	for frame := t.id; frame != ""; {
 		inner, err := t.run(ctx, frame, params{"functionDeclaration": "(text) => {" + insertScript + "\nreturn insertText(text) }", "arguments": []any{text(inserted)}})
 		if err != nil {

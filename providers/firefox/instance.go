@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/provider"
@@ -20,6 +21,8 @@ const oldestVersion = 153
 type instance struct {
 	*conn
 	process *process // nil if it is remote
+
+	front atomic.Pointer[tab] // has the focus, as far as we know
 
 	// The protocol can intercept for one tab or for all, and a popup's first request would come too soon for the first.
 	interceptMu  sync.Mutex

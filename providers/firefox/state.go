@@ -69,8 +69,12 @@ func (c *userContext) restore(ctx context.Context, state *provider.State) error 
 		if from.PartitionKey != "" {
 			partition["sourceOrigin"] = from.PartitionKey
 		}
+		refusal := fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %s in the login state", from.Name, from.Domain)
+		if !couldBeSet(from) {
+			return refusal
+		}
 		if err := c.do(ctx, "storage.setCookie", params{"cookie": to, "partition": partition}); hasCode(err, "unable to set cookie", "invalid argument") {
-			return fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %s in the login state", from.Name, from.Domain)
+			return refusal
 		} else if err != nil {
 			return err
 		}
@@ -81,6 +85,14 @@ func (c *userContext) restore(ctx context.Context, state *provider.State) error 
 		_, err := document.Evaluate(ctx, fmt.Sprintf(`Object.entries(JSON.parse(%s)).forEach(([key, value]) => localStorage.setItem(key, value))`, quoted))
 		return err
 	})
+}
+
+// couldBeSet reports whether a server could have set a cookie. The protocol does not check that.
+func couldBeSet(c provider.Cookie) bool {
+	const sizeLimit = 4096
+	name := strings.ToLower(c.Name)
+	needsSecure := strings.HasPrefix(name, "__host-") || strings.HasPrefix(name, "__secure-") || c.PartitionKey != ""
+	return (c.Secure || !needsSecure) && len(c.Name)+len(c.Value) <= sizeLimit && !strings.ContainsAny(c.Name+c.Value, ";\r\n\x00")
 }
 
 // VisitOrigins uses a tab that nobody else hears of, and whose requests never leave the browser.

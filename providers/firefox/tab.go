@@ -163,7 +163,16 @@ func (t *tab) Resize(ctx context.Context, width, height int) error {
 }
 
 func (t *tab) Activate(ctx context.Context) error {
+	t.c.front.Store(t)
 	return t.do(ctx, "browsingContext.activate", params{})
+}
+
+// comeToFront takes the focus back from another session's window. Without it, keys do not press buttons.
+func (t *tab) comeToFront(ctx context.Context) error {
+	if t.c.front.Load() == t {
+		return nil
+	}
+	return t.Activate(ctx)
 }
 
 func (t *tab) Close(ctx context.Context) error {

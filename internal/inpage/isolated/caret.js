@@ -13,6 +13,12 @@ function aimAtCaret({ target, text }) {
   return { ...keyboardFacts(field), takesText: isFillable(field) && !hasPicker(field) };
 }
 
+/** A caret after an editor's last paragraph would begin another. @type {(el: Element) => Element} */
+function lastBlockOf(el) {
+  const last = [...plain(el).childNodes].findLast((child) => !isText(child) || /\S/.test(child.data));
+  return last && isElement(last) && props(last).isContentEditable && plain(last).textContent && !styleOf(last).display.startsWith('inline') ? lastBlockOf(last) : el;
+}
+
 /** Readies the element for typing. One that lacked the focus and has no selection gets its caret at the end. @param {{placeholder: string}} options */
 function enterAtCaret({ placeholder }) {
   const { field, text } = entry;
@@ -21,8 +27,9 @@ function enterAtCaret({ placeholder }) {
     const hadCaret = selection.anchorNode !== null && encloses(field, elementOf(selection.anchorNode));
     props(field).focus?.();
     requireFocus(field);
-    if (isPlainField(field) && !field.selectionEnd) selection.modify('move', 'forward', 'documentboundary');
-    else if (props(field).isContentEditable && !hadCaret) selection.collapse(field, plain(field).childNodes.length);
+    if (isPlainField(field) && field.selectionEnd === 0) field.setSelectionRange(field.value.length, field.value.length);
+    else if (isPlainField(field) && field.selectionEnd === null) selection.modify('move', 'forward', 'documentboundary');
+    else if (props(field).isContentEditable && !hadCaret) selection.collapse(lastBlockOf(field), plain(lastBlockOf(field)).childNodes.length);
   }
   if (!isFillable(field) || hasPicker(field)) return;
   if (isReadOnly(field)) throw new Refuse('refused', 'it is read-only');
@@ -130,5 +137,6 @@ function selectText() {
 /** Returns the text that is selected now. */
 function selectedText() {
   const { el } = toSelect;
+  if (isPlainField(el) && el.selectionStart !== null && focusedElement() === el) return el.value.slice(el.selectionStart, el.selectionEnd ?? 0);
   return (surfaceOf(el) ? selectedInEditor(el) : undefined) ?? getSelection()?.toString() ?? '';
 }

@@ -9,9 +9,12 @@ const CONTRAST_LIMIT = 50;
 function parseColor(css) {
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext('2d'));
   context.fillStyle = `color(from ${css} srgb r g b / alpha)`;
-  const [r, g, b, alpha = 1] = String(context.fillStyle).replace('color(srgb', '').match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [0, 0, 0];
+  // Engines write it back as #rrggbb, rgba() or color(srgb).
+  const written = String(context.fillStyle);
+  const numbers = written.startsWith('#') ? written.match(/\w\w/g)?.map((pair) => parseInt(pair, 16)) : written.replace('color(srgb', '').match(/-?[\d.]+(e-?\d+)?/g)?.map(Number);
+  const [r, g, b, alpha = 1] = numbers ?? [0, 0, 0];
   /** @type {(channel: number) => number} */
-  const byte = (channel) => Math.min(1, Math.max(0, channel)) * 255;
+  const byte = (channel) => Math.min(255, Math.max(0, written.startsWith('color(') ? channel * 255 : channel));
   return [byte(r), byte(g), byte(b), alpha];
 }
 

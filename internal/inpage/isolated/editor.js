@@ -134,7 +134,17 @@ function offerClipboard(type, clipboardData) {
   const focused = focusedElement() ?? doc.body;
   const anchor = props(focused).isContentEditable ? getSelection()?.anchorNode : undefined;
   const receiver = anchor && encloses(focused, elementOf(anchor)) && !plain(focused).shadowRoot ? elementOf(anchor) : focused;
-  return !plain(receiver).dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
+  // Some engines give the event a clipboard of its own, in place of the one that it was made with.
+  copyData(clipboardData, event.clipboardData);
+  const handled = !plain(receiver).dispatchEvent(event);
+  copyData(event.clipboardData, clipboardData);
+  return handled;
+}
+
+/** @type {(from: DataTransfer | null, to: DataTransfer | null) => void} */
+function copyData(from, to) {
+  if (from && to && from !== to) for (const type of from.types) to.setData(type, from.getData(type));
 }
 
 /** Returns what an editor would copy of its selection, drawn or not, if it tells. @type {(field: Element) => string | undefined} */

@@ -136,6 +136,9 @@ function plannedRefresh() {
   return { delay: +seconds * 1000, age: entry?.loadEventEnd ? performance.now() - entry.loadEventEnd : 0 };
 }
 
+/** A browser's own error page may never call itself complete. */
+const isLoaded = () => doc.readyState === 'complete' || /^about:\w+error/.test(doc.documentURI);
+
 let lastReport = 0;
 
 /**
@@ -178,7 +181,7 @@ async function probe({ frames, heard = 0 }) {
   return {
     report, started: state.unheard, open, late: state.late.splice(0), changed, grew, elements, refresh: plannedRefresh(),
     ...readSigns(state), overflowed: state.overflowed, refused: refusedField(state),
-    downloading: state.downloading, isNew: state.isNew, loading: doc.readyState !== 'complete', missed: guard?.missed === true,
+    downloading: state.downloading, isNew: state.isNew, loading: !isLoaded(), missed: guard?.missed === true,
   };
 }
 
@@ -195,7 +198,7 @@ async function directWork({ frames, after }) {
 
 /** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */
 function loaded({ state, patience }) {
-  const reached = () => doc.readyState === 'complete' || doc.readyState === state;
+  const reached = () => isLoaded() || doc.readyState === state;
   return new Promise((resolve) => {
     if (reached()) {
       resolve(true);

@@ -1,0 +1,77 @@
+package browser_test
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/procs"
+	"github.com/browser/browser/internal/testbrowser"
+	"github.com/browser/browser/internal/testsite"
+	"github.com/browser/browser/providers/firefox"
+)
+
+func TestFirefoxOutlivesNeitherCloseNorItsProgram(t *testing.T) {
+	if executable := os.Getenv("VICTIM_EXECUTABLE"); executable != "" {
+		session(t, testbrowser.Open(t, firefox.Provider(), browser.Config{Executable: executable}), "a")
+		fmt.Println("ready")
+		time.Sleep(time.Minute)
+	}
+	executable, watch := testbrowser.Firefox(t), privateTemp(t)
+	victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^"+t.Name()+"$")
+	victim.Env = append(os.Environ(), "VICTIM_EXECUTABLE="+executable)
+	output := must(victim.StdoutPipe())(t)
+	must(0, victim.Start())(t)
+	wantText(t, must(bufio.NewReader(output).ReadString('\n'))(t), "ready")
+	running := procs.Descendants()
+	must(0, victim.Process.Kill())(t)
+	_ = victim.Wait()
+	awaitExit(t, running)
+
+	b := testbrowser.Open(t, firefox.Provider(), browser.Config{})
+	done, nothingLeft := stuck(t, testsite.New(t), session(t, b, "a")), watch()
+	must(0, b.Close())(t)
+	wantError(t, <-done, browser.ErrSessionClosed)
+	nothingLeft()
+}
+
+func TestFirefoxSurvivesAKilledTabAndAKilledBrowser(t *testing.T) {
+	site := testsite.New(t)
+	s := session(t, testbrowser.Open(t, firefox.Provider(), browser.Config{}), "a")
+	done := stuck(t, site, s)
+	kill(t, procs.Tabs())
+	wantError(t, <-done, browser.ErrBrowserCrashed)
+	done = stuck(t, site, s)
+	kill(t, procs.Browsers())
+	wantError(t, <-done, browser.ErrBrowserCrashed, "state was lost")
+	wantText(t, must(s.Navigate(t.Context(), site.URL))(t).String(), "state was lost", `button "Go"`)
+}
+
+func TestRemoteFirefox(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), testbrowser.Firefox(t), "--headless", "--no-remote", "--profile", t.TempDir(), "--remote-debugging-port", "0")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	lines := bufio.NewScanner(must(cmd.StderrPipe())(t))
+	must(0, cmd.Start())(t)
+	defer func() {
+		running := procs.Descendants()
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
+		_ = cmd.Wait()
+		awaitExit(t, running)
+	}()
+	for lines.Scan() && !strings.Contains(lines.Text(), "ws://") {
+	}
+	remote := &browser.Remote{URL: lines.Text()[strings.Index(lines.Text(), "ws://"):]}
+	wantError(t, errOf(firefox.New(t.Context(), browser.Config{Remote: remote, AllowedDomains: []string{"127.0.0.1"}})), browser.ErrPolicyUnenforceable)
+	// A second connection needs the first to have ended its session.
+	for range 2 {
+		b := must(firefox.New(t.Context(), browser.Config{Remote: remote}))(t)
+		wantText(t, must(session(t, b, "a").Navigate(t.Context(), testsite.New(t).Add("/", "<h1>Far</h1>")))(t).String(), `heading "Far"`)
+		must(0, b.Close())(t)
+	}
+}
