@@ -14,7 +14,7 @@ demo:
 # One package at a time: each starts browsers, and timing rules are under test.
 test: lint
 	npm test --silent
-	go test -race -p 1 -timeout 30m ./...
+	go test -race -p 1 -timeout 20m ./...
 
 lint: tools .tools/bin/golangci-lint node_modules
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) | tee /dev/stderr)"

@@ -47,6 +47,7 @@ func TestFirefoxSurvivesAKilledTabAndAKilledBrowser(t *testing.T) {
 	done := stuck(t, site, s)
 	kill(t, procs.Tabs())
 	wantError(t, <-done, browser.ErrBrowserCrashed)
+	site = testsite.New(t) // Firefox would queue the same request behind the dead tab's
 	done = stuck(t, site, s)
 	kill(t, procs.Browsers())
 	wantError(t, <-done, browser.ErrBrowserCrashed, "state was lost")
@@ -64,9 +65,12 @@ func TestRemoteFirefox(t *testing.T) {
 		_ = cmd.Wait()
 		awaitExit(t, running)
 	}()
-	for lines.Scan() && !strings.Contains(lines.Text(), "ws://") {
+	remote := &browser.Remote{}
+	for remote.URL == "" && lines.Scan() {
+		if _, address, ok := strings.Cut(lines.Text(), "ws://"); ok {
+			remote.URL = "ws://" + address
+		}
 	}
-	remote := &browser.Remote{URL: lines.Text()[strings.Index(lines.Text(), "ws://"):]}
 	wantError(t, errOf(firefox.New(t.Context(), browser.Config{Remote: remote, AllowedDomains: []string{"127.0.0.1"}})), browser.ErrPolicyUnenforceable)
 	// A second connection needs the first to have ended its session.
 	for range 2 {

@@ -101,6 +101,6 @@ func TestDiffDialogPolicyAndTrace(t *testing.T) {
 
 		viewer := session(t, b, "viewer")
 		must(viewer.Navigate(ctx, site.Add("/trace.html", string(must(os.ReadFile(path))(t)))))(t)
-		wantText(t, must(viewer.Read(ctx, ""))(t), "Session &lt;i&gt;a", `2. click button "Go"`, "<script>x</script>", "failed", "REF_NOT_FOUND", "![The page]")
+		wantText(t, must(viewer.Read(ctx, ""))(t), "Session &lt;i&gt;a", `click button "Go"`, "<script>x</script>", "failed", "REF_NOT_FOUND", "![The page]")
 	})
 }

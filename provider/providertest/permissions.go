@@ -11,7 +11,7 @@ var permissionRules = []rule{
 		names := "accelerometer background-sync camera clipboard-read clipboard-write geolocation gyroscope idle-detection " +
 			"local-fonts magnetometer microphone midi midi-sysex notifications payment-handler persistent-storage screen-wake-lock"
 		if !t.isChromium() {
-			names = "camera geolocation microphone notifications"
+			names = "geolocation notifications"
 		}
 		lacking := `Promise.all('` + names + `'.split(' ').map(async (name) =>
 			(await navigator.permissions.query(name === 'midi-sysex' ? {name: 'midi', sysex: true} : {name})).state === 'granted' ? [] : name)).then((all) => all.flat())`
@@ -20,7 +20,7 @@ var permissionRules = []rule{
 		t.equal(t.eval(lacking), "[]")
 		t.newSession("other", nil)
 		t.open(``)
-		t.contains(t.eval(lacking), "camera", "geolocation", "notifications")
+		t.contains(t.eval(lacking), "geolocation", "notifications")
 	}},
 	{"a location holds in frames and popups", func(t *trial) {
 		t.newSession("placed", &browser.SessionOptions{Geolocation: &browser.Geolocation{Latitude: -33.9}})

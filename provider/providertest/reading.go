@@ -71,14 +71,14 @@ var readingRules = []rule{
 	{"measure reads through shadow roots and finds what is wrong", func(t *trial) {
 		t.open(`<body style="margin:0"><p class=a hidden>x</p><div class=a style="width:120px;height:30px;color:#777">Grey</div><x-c></x-c>
 			<p id=w style="width:40px;overflow-wrap:anywhere">Unbreakable to-do</p><p id=c style="width:30px;overflow:hidden;white-space:nowrap">Far too long</p>
-			<p id=g style="background:linear-gradient(red,blue)">On a gradient</p><p id=h style="background:#000;color:#fff8">Half</p>
+			<p id=g style="background:linear-gradient(red,blue)">On a gradient</p><p id=h style="background:#000;color:#fff9">Half</p>
 			<script>document.querySelector('x-c').attachShadow({mode:'open'}).innerHTML = '<b aria-busy=true>In</b>'</script>`)
 		got, err := t.s.Measure(t.ctx, []string{".a", "x-c > b", "#w", "#c", "#g", "#h", "[hidden]", "#none"}, "display")
 		t.ok(err)
 		a := got[".a"]
 		t.equal(fmt.Sprintln(a.Count, a.Geometry, a.Computed["color"], a.Computed["display"], *a.Contrast.Ratio, a.ClippedText, a.OverflowsX), "2 {0 0 120 30} rgb(119, 119, 119) block 4.47 false false\n")
 		t.equal(fmt.Sprintln(got["x-c > b"].Attributes["aria-busy"], got["#w"].BrokenWords, got["#c"].ClippedText, got["#c"].OverflowsX), "true [Unbreakable] true true\n")
-		t.equal(fmt.Sprintln(got["#g"].Contrast.Ratio == nil, *got["#h"].Contrast.Ratio, got["[hidden]"].Hidden, got["#none"].Found), "true 5.92 true false\n")
+		t.equal(fmt.Sprintln(got["#g"].Contrast.Ratio == nil, *got["#h"].Contrast.Ratio, got["[hidden]"].Hidden, got["#none"].Found), "true 7.37 true false\n")
 		t.fails(browser.ErrInvalidArgument, "p[[")(t.s.Measure(t.ctx, []string{"p[["}))
 	}},
 	{"read gives Markdown of what shows", func(t *trial) {

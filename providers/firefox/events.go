@@ -108,7 +108,12 @@ func (f *frame) handle(name string, e *event) {
 		}
 		t.emit(f.step(provider.Started, e.URL))
 	case "navigationCommitted":
-		f.committed(e.URL, false)
+		if strings.HasPrefix(e.URL, "about:tabcrashed") {
+			f.leaveDocument()
+			t.emit(provider.PageCrashed{})
+		} else {
+			f.committed(e.URL)
+		}
 	case "fragmentNavigated", "historyUpdated":
 		t.emit(f.step(provider.Moved, e.URL))
 	case "navigationFailed", "navigationAborted":
@@ -128,8 +133,8 @@ func (f *frame) handle(name string, e *event) {
 	}
 }
 
-func (f *frame) committed(url string, errorPage bool) {
-	t := f.tab
+func (f *frame) committed(url string) {
+	t, errorPage := f.tab, false
 	if strings.HasPrefix(url, "about:neterror") || strings.HasPrefix(url, "about:certerror") {
 		url, errorPage = f.destination, true
 	}

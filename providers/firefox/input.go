@@ -71,6 +71,13 @@ func (t *tab) ClickHolding(ctx context.Context, at provider.Point, button provid
 }
 
 func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
+	t.c.mu.Lock()
+	there := t.mouse == to
+	t.c.mu.Unlock()
+	// Firefox drops a move to where the mouse is, and a page that was busy needs to hear it again.
+	if there {
+		return t.perform(ctx, source("pointer", t.moveTo(provider.Point{X: to.X - 1, Y: to.Y}), t.moveTo(to)))
+	}
 	return t.perform(ctx, source("pointer", t.moveTo(to)))
 }
 

@@ -84,11 +84,8 @@ func (t *tab) run(ctx context.Context, frame string, arguments params) (remoteVa
 		return outcome.Result, provider.ScriptError(thrown)
 	}
 	switch {
-	// No event tells of a crash, but the page that Firefox then shows is its own, and runs no script of ours.
+	// The page that stands in for a crashed one runs no script of ours.
 	case hasCode(err, "unsupported operation") && frame == t.id:
-		t.c.mu.Lock()
-		defer t.c.mu.Unlock()
-		t.emit(provider.PageCrashed{})
 		return outcome.Result, provider.ErrClosed
 	case hasCode(err, "no such frame", "no such handle", "unknown error"):
 		return outcome.Result, fmt.Errorf("%w: %w", provider.ErrDocumentGone, err)
