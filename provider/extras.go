@@ -27,8 +27,8 @@ type Granter interface {
 	Grant(ctx context.Context, permissions []string) error
 }
 
-// A Locator is a [Context] without the gap [Locations].
-type Locator interface {
+// A LocationSetter is a [Context] without the gap [Locations].
+type LocationSetter interface {
 	// SetLocation sets what the Geolocation API reports. It is called at most once, before the first page opens.
 	SetLocation(ctx context.Context, at Location) error
 }

@@ -10,11 +10,11 @@ import (
 // grant gives a new context its permissions and its location.
 func (w *Window) grant(ctx context.Context) error {
 	if at := w.opts.Location; at != nil {
-		locator, ok := w.context.(provider.Locator)
+		setter, ok := w.context.(provider.LocationSetter)
 		if !ok {
 			return w.opts.unsupported(provider.Locations)
 		}
-		if err := locator.SetLocation(ctx, *at); err != nil {
+		if err := setter.SetLocation(ctx, *at); err != nil {
 			return err
 		}
 	}
