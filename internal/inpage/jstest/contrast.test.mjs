@@ -39,7 +39,10 @@ describe('compositing', () => {
 const INITIAL_STYLE = {
   webkitTextFillColor: BLACK, backgroundColor: CLEAR, backgroundImage: 'none', opacity: '1',
   textShadow: 'none', filter: 'none', mixBlendMode: 'normal', colorScheme: 'normal',
+  display: 'block', position: 'static', overflow: 'visible', visibility: 'visible', boxShadow: 'none', backdropFilter: 'none', content: 'none',
 };
+
+const BOX = { left: 0, top: 0, right: 40, bottom: 20, width: 40, height: 20 };
 
 /** Measures a text in a paragraph in a div. Styles, colours and boxes, which are the browser's work, are given. */
 function measure({ ink = BLACK, paper = CLEAR, p, div, html }) {
@@ -48,9 +51,10 @@ function measure({ ink = BLACK, paper = CLEAR, p, div, html }) {
   Object.assign(document.defaultView, {
     getComputedStyle: (el) => ({ ...INITIAL_STYLE, ...styles[el.localName] }),
     parseColor: (color) => [...color],
-    boxesOf: () => [{ left: 0, top: 0, width: 40, height: 20 }],
+    boxesOf: () => [BOX],
     deepElements: () => [],
   });
+  document.defaultView.Element.prototype.getClientRects = () => [BOX];
   return script.contrastOf([subject.firstChild]);
 }
 
@@ -76,6 +80,7 @@ describe('no ratio where colours do not tell', () => {
     [{ p: { textShadow: '0 0 2px red' } }, /shadow/],
     [{ div: { backgroundImage: 'url(a.png)' } }, /image/],
     [{ paper: WHITE, div: { filter: 'invert(1)' } }, /filter/],
+    [{ p: { boxShadow: 'rgb(0, 0, 0) 0px 0px 0px 9px inset' } }, /inner shadow/],
     [{ p: { mixBlendMode: 'multiply' } }, /blend/],
   ]) {
     it(JSON.stringify(given), () => {
