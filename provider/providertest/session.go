@@ -99,9 +99,7 @@ var clipboardRules = []rule{
 		t.click("Copy")
 		t.see(t.s.Press(t.ctx, t.ref("To"), "ControlOrMeta+v"))
 		t.shows("said copied", `value="K-204"`)
-		if t.isChromium() { // others let a page read what it has itself written
-			t.fails(browser.ErrEvaluateFailed, "NotAllowed")(t.s.Evaluate(t.ctx, `navigator.clipboard.readText()`))
-		}
+		t.fails(browser.ErrEvaluateFailed, "NotAllowed")(t.s.Evaluate(t.ctx, `navigator.clipboard.readText()`))
 		_, err := first.Click(t.ctx, button)
 		t.ok(err)
 		close(later)

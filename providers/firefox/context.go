@@ -2,7 +2,7 @@ package firefox
 
 import (
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"maps"
 	"net/url"
@@ -16,14 +16,19 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-var (
-	//go:embed page/listeners.js
-	listenersScript string
-	//go:embed page/intents.js
-	intentsScript string
-	//go:embed page/drag.js
-	dragScript string
-)
+//go:embed page/clipboard.js page/drag.js page/intents.js page/listeners.js
+var preloaded embed.FS
+
+// preloadScript returns the function that supplies, in each document, what the protocol lacks.
+func preloadScript() string {
+	var source []byte
+	entries, _ := preloaded.ReadDir("page") // embedded
+	for _, entry := range entries {
+		file, _ := preloaded.ReadFile("page/" + entry.Name())
+		source = append(source, file...)
+	}
+	return "(tell) => {" + string(source) + "watchListeners(); carryDrags(); refuseClipboardReads(); tellIntents(tell) }"
+}
 
 // bodyLimit is the largest body that the browser keeps for [provider.Content].
 const bodyLimit = 4 << 20
@@ -110,7 +115,7 @@ func (c *userContext) setUp(ctx context.Context) error {
 
 func (c *userContext) addScripts(ctx context.Context) error {
 	channel := []params{{"type": "channel", "value": params{"channel": "intents"}}}
-	declarations := []params{{"functionDeclaration": "(tell) => {" + listenersScript + intentsScript + dragScript + "\nwatchListeners(); carryDrags(); tellIntents(tell) }", "arguments": channel}}
+	declarations := []params{{"functionDeclaration": preloadScript(), "arguments": channel}}
 	for _, script := range c.opts.PageScripts {
 		declarations = append(declarations, params{"functionDeclaration": "() => {" + script + "\n}"})
 	}
