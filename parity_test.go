@@ -100,7 +100,8 @@ func TestDiffDialogPolicyAndTrace(t *testing.T) {
 		wantError(t, errOf(s.Click(ctx, "e9")), browser.ErrRefNotFound)
 
 		viewer := session(t, b, "viewer")
-		must(viewer.Navigate(ctx, site.Add("/trace.html", string(must(os.ReadFile(path))(t)))))(t)
+		steps := must(viewer.Navigate(ctx, site.Add("/trace.html", string(must(os.ReadFile(path))(t)))))(t)
+		must(viewer.Click(ctx, steps.Lines[1].Ref))(t) // opens the first
 		wantText(t, must(viewer.Read(ctx, ""))(t), "Session &lt;i&gt;a", `click button "Go"`, "<script>x</script>", "failed", "REF_NOT_FOUND", "![The page]")
 	})
 }

@@ -59,7 +59,7 @@ func TestFinding(t *testing.T) {
 
 func TestAnActionGivesWhatItCaused(t *testing.T) {
 	t.Setenv("BROWSERTEST_ARTIFACTS", t.TempDir())
-	on(t, `<a href="data:,tea" download=order.txt>Export</a><button onclick="alert('Sold out')">Buy</button><a href=/ target=_blank>Help</a><p role=status id=s></p>
+	on(t, `<a href="data:,tea" download=order.txt>Export</a><button onclick="alert('Sold out')">Buy</button><button onclick="window.open()">Help</button><p role=status id=s></p>
 		<button onclick="s.textContent = 'Copied'; setTimeout(() => s.textContent = '', 300)">Copy</button><button onclick="confirm('Sure?')">Erase</button>
 		<button onclick="s.textContent = 'Saving'; setTimeout(() => s.textContent = 'Saved', 1000)">Save</button>`, browsertest.Options{}, func(t *testing.T, page *browsertest.Page) {
 		var got []string

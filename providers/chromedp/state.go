@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/domstorage"
 	"github.com/chromedp/cdproto/network"
@@ -77,7 +78,12 @@ func (c *browserContext) eachStorage(ctx context.Context, origins []string, visi
 	c.nextTab = nil
 	c.mu.Unlock()
 	if t != nil {
-		defer func() { go t.Close(context.WithoutCancel(ctx)) }()
+		// In an attached browser, a tab that is still closing when we leave would stay.
+		defer func() {
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+			defer cancel()
+			_ = t.Close(ctx)
+		}()
 	}
 	if err == nil {
 		err = t.run(ctx, devtools.With(network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}))

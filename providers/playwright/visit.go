@@ -2,6 +2,7 @@ package playwright
 
 import (
 	"context"
+	"time"
 
 	"github.com/chromedp/cdproto/network"
 	pw "github.com/mxschmitt/playwright-go"
@@ -15,7 +16,12 @@ func (c *browserContext) VisitOrigins(ctx context.Context, origins []string, vis
 	if err != nil {
 		return err
 	}
-	defer func() { go page.Close() }()
+	// In an attached browser, a tab that is still closing when we leave would stay.
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		defer cancel()
+		_, _ = await(ctx, func() (struct{}, error) { return struct{}{}, page.Close() })
+	}()
 	s, err := await(ctx, func() (session, error) {
 		if err := page.Route("**/*", func(route pw.Route) {
 			_ = route.Fulfill(pw.RouteFulfillOptions{ContentType: pw.String("text/html"), Body: "<!doctype html>"}) // else Goto fails
