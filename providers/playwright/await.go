@@ -1,7 +1,9 @@
 package playwright
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -78,6 +80,13 @@ func (s session) Call(ctx context.Context, method string, params, result any) er
 	reply, err := await(ctx, func() (any, error) { return s.Send(method, fields) })
 	if err != nil || result == nil {
 		return err
+	}
+	// The order of an object's keys is lost on its way here. Sorted, it is at least the same each time.
+	if method == "Runtime.callFunctionOn" && fields["returnByValue"] == true {
+		var data bytes.Buffer
+		encoder := json.NewEncoder(&data)
+		encoder.SetEscapeHTML(false)
+		return errors.Join(encoder.Encode(reply), devtools.Decode(data.Bytes(), result))
 	}
 	return recode(reply, result)
 }
