@@ -61,6 +61,7 @@ func (t *tab) EvaluateOn(ctx context.Context, frame provider.FrameID, node provi
 
 // asScript returns a script whose value is what a console would make of code. The protocol has no await or return outside a function.
 func asScript(code string, compiles func(body string) bool) string {
+	given := code
 	code = strings.TrimRight(code, "; \t\r\n")
 	inFunction := func(body string) string { return "(async () => {" + body + "\n})()" }
 	needsFunction := strings.Contains(code, "await") || strings.Contains(code, "return")
@@ -68,7 +69,7 @@ func asScript(code string, compiles func(body string) bool) string {
 		return inFunction("return (" + code + "\n)")
 	}
 	if !needsFunction {
-		return code
+		return given
 	}
 	for end, tries := len(code), 0; tries < endsTried; tries++ {
 		if end = strings.LastIndexAny(code[:end], ";\n}"); end < 0 {
@@ -78,5 +79,5 @@ func asScript(code string, compiles func(body string) bool) string {
 			return inFunction(body)
 		}
 	}
-	return inFunction(code)
+	return inFunction(given)
 }

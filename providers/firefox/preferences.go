@@ -33,6 +33,8 @@ func userJS(l look, confined bool) (file []byte) {
 		"dom.successive_dialog_time_limit": 0, "ui.useOverlayScrollbars": 1, "general.smoothScroll": false,
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
 
+		// A middle click would paste what another session has selected.
+		"middlemouse.paste": false, "clipboard.autocopy": false,
 		// A page that is left is gone, as in the other providers.
 		"browser.sessionhistory.max_total_viewers": 0,
 		// Input that goes through the widget is answered before the page has it, and aims at the last frame that was drawn.

@@ -15,6 +15,7 @@ type tab struct {
 	c      *userContext
 	id     string
 	hidden bool
+	opened time.Time
 	closed chan struct{}
 
 	// Guarded by the instance's lock.

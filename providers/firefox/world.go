@@ -8,13 +8,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/browser/browser/provider"
 )
 
-const sandbox = "browser"
+const (
+	sandbox = "browser"
+	// firstCommitLag bounds the wait for that event, which a popup that its opener writes never has.
+	firstCommitLag = 2 * time.Second
+)
 
 // A world is the library's script in one document. It implements provider.Script.
 type world struct {
@@ -37,6 +42,12 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 		f.world = &world{tab: t, frame: f.id, starting: semaphore.NewWeighted(1)}
 		f.world.alive, f.world.leave = context.WithCancel(context.Background())
 	}
+	// A popup's page can run before the event that tells of it. A script that
+	// came then would take the page's journal with it when that event ends its world.
+	guard := ""
+	if !t.shown && string(id) == t.id && time.Since(t.opened) < firstCommitLag {
+		guard = "location.protocol.startsWith('http') ? null : "
+	}
 	var w *world
 	if f != nil {
 		w = f.world
@@ -54,10 +65,13 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 	defer w.starting.Release(1)
 	if w.handle == "" {
 		script, err := w.run(ctx, params{
-			"functionDeclaration": "() => " + t.c.opts.Script, "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
+			"functionDeclaration": "() => " + guard + t.c.opts.Script, "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
 		})
 		if err != nil {
 			return nil, err
+		}
+		if script.Type == "null" {
+			return nil, provider.ErrDocumentGone
 		}
 		w.handle = script.Handle
 	}
