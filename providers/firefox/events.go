@@ -75,7 +75,7 @@ func (in *instance) created(e *event) {
 	case c == nil || e.Parent != "":
 		return
 	default:
-		f.tab = &tab{c: c, id: f.id, opened: time.Now(), hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
+		f.tab = &tab{c: c, id: f.id, isPopup: e.OriginalOpener != "", opened: time.Now(), hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
 		in.front.Store(f.tab)
 		defer f.tab.emit(provider.PageOpened{Page: f.tab})
 	}

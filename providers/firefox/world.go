@@ -17,8 +17,8 @@ import (
 
 const (
 	sandbox = "browser"
-	// firstCommitLag bounds the wait for that event, which a popup that its opener writes never has.
-	firstCommitLag = 2 * time.Second
+	// popupLag is how long a popup may take to begin its first navigation.
+	popupLag = 500 * time.Millisecond
 )
 
 // A world is the library's script in one document. It implements provider.Script.
@@ -42,11 +42,10 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 		f.world = &world{tab: t, frame: f.id, starting: semaphore.NewWeighted(1)}
 		f.world.alive, f.world.leave = context.WithCancel(context.Background())
 	}
-	// A popup's page can run before the event that tells of it. A script that
-	// came then would take the page's journal with it when that event ends its world.
-	guard := ""
-	if !t.shown && string(id) == t.id && time.Since(t.opened) < firstCommitLag {
-		guard = "location.protocol.startsWith('http') ? null : "
+	// A popup's first page may take over the window of the blank one. A probe that was
+	// left running there would take that page's journal, so none starts while a page may be coming.
+	if t.isPopup && !t.shown && time.Since(t.opened) < popupLag {
+		f = nil
 	}
 	var w *world
 	if f != nil {
@@ -65,13 +64,10 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 	defer w.starting.Release(1)
 	if w.handle == "" {
 		script, err := w.run(ctx, params{
-			"functionDeclaration": "() => " + guard + t.c.opts.Script, "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
+			"functionDeclaration": "() => " + t.c.opts.Script, "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
 		})
 		if err != nil {
 			return nil, err
-		}
-		if script.Type == "null" {
-			return nil, provider.ErrDocumentGone
 		}
 		w.handle = script.Handle
 	}
