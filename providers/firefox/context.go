@@ -16,7 +16,7 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-//go:embed page/clipboard.js page/drag.js page/intents.js page/listeners.js
+//go:embed page/channel.js page/clipboard.js page/drag.js page/intents.js page/listeners.js
 var preloaded embed.FS
 
 // preloadScript returns the function that supplies, in each document, what the protocol lacks.
@@ -27,7 +27,7 @@ func preloadScript() string {
 		file, _ := preloaded.ReadFile("page/" + entry.Name())
 		source = append(source, file...)
 	}
-	return "(tell) => {" + string(source) + "watchListeners(); carryDrags(); refuseClipboardReads(); tellIntents(tell) }"
+	return "(tell) => {" + string(source) + "keepChannel(); watchListeners(); carryDrags(); refuseClipboardReads(); tellIntents(tell) }"
 }
 
 // bodyLimit is the largest body that the browser keeps for [provider.Content].

@@ -64,7 +64,7 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 	defer w.starting.Release(1)
 	if w.handle == "" {
 		script, err := w.run(ctx, params{
-			"functionDeclaration": "() => " + t.c.opts.Script, "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
+			"functionDeclaration": "() => (EventTarget.prototype.dispatchEvent.call(window, new Event('channel:join')), " + t.c.opts.Script + ")", "resultOwnership": "root", "serializationOptions": params{"maxObjectDepth": 0},
 		})
 		if err != nil {
 			return nil, err
