@@ -2,11 +2,12 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/seam"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/provider"
 )
 
@@ -25,7 +26,7 @@ type Browser interface {
 // Open starts a browser with the provider that cfg names, or else with the only
 // one that can run on this machine. The context bounds the start only.
 func Open(ctx context.Context, cfg Config, providers ...provider.Provider) (Browser, error) {
-	s, err := cfg.settings()
+	engineConfig, err := cfg.resolve()
 	if err != nil {
 		return nil, err
 	}
@@ -33,18 +34,29 @@ func Open(ctx context.Context, cfg Config, providers ...provider.Provider) (Brow
 	if err != nil {
 		return nil, err
 	}
-	if err := cfg.checkProvider(chosen); err != nil {
+	sessions, err := session.Open(ctx, engineConfig, chosen)
+	if err != nil {
 		return nil, err
 	}
-	p := newPool(s, chosen)
-	// A connection for each session is made when there is a session for it.
-	if !p.launcher.perSession() {
-		if _, err := p.launcher.connect(ctx); err != nil {
-			return nil, errors.Join(err, p.Close())
-		}
-	}
-	return p, nil
+	return &pool{sessions, cfg.withDefaults()}, nil
 }
+
+// A pool implements Browser.
+type pool struct {
+	sessions *session.Pool
+	config   Config
+}
+
+func (p *pool) Session(ctx context.Context, owner string, opts *SessionOptions) (*Session, error) {
+	s, err := p.sessions.Session(ctx, owner, func() (session.Options, error) { return opts.resolve(p.config) })
+	return (*Session)(s), err
+}
+
+func (p *pool) Release(ctx context.Context, owner string) error {
+	return p.sessions.Release(ctx, owner)
+}
+
+func (p *pool) Close() error { return p.sessions.Close() }
 
 func choose(cfg Config, providers []provider.Provider) (provider.Provider, error) {
 	var usable []provider.Provider
@@ -81,7 +93,7 @@ func checkRequirements(cfg Config, p provider.Provider) error {
 	for _, need := range cfg.Requirements(p) {
 		if _, err := need.Probe(); err != nil {
 			code := fault.ProviderUnavailable
-			if need.Tool == provider.Chromium {
+			if seam.IsBrowser(need) {
 				code = fault.NoBrowser
 			}
 			return code.Errorf("%s: %w; %s", need.Tool, err, need.Remedy)

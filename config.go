@@ -5,14 +5,18 @@ import (
 	"log/slog"
 	"maps"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/action"
 	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/internal/secrets"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
@@ -130,26 +134,22 @@ type Remote struct {
 	Attach bool
 }
 
-var defaultViewport = Size{1280, 800}
-
-// sideLimit bounds a viewport.
-const sideLimit = 10_000
-
-// settings is a Config that has been checked, with its defaults filled in.
-type settings struct {
-	Config
-	policy *egress.Policy
-	vault  *secrets.Vault
-}
-
 // Validate returns the error that [Open] would give for a wrong setting, and starts nothing.
 func (c Config) Validate() error {
-	_, err := c.settings()
+	_, err := c.resolve()
 	return err
 }
 
-func (c Config) settings() (*settings, error) {
-	c.Viewport = Size{cmp.Or(c.Viewport.Width, defaultViewport.Width), cmp.Or(c.Viewport.Height, defaultViewport.Height)}
+// Requirements lists the programs that a provider needs with these settings.
+func (c Config) Requirements(p provider.Provider) []provider.Requirement {
+	return p.Requirements(c.launchOptions())
+}
+
+// Gaps lists what a provider is known not to do with these settings.
+func (c Config) Gaps(p provider.Provider) []provider.Gap { return seam.Gaps(p, c.launchOptions()) }
+
+func (c Config) withDefaults() Config {
+	c.Viewport = Size{cmp.Or(c.Viewport.Width, 1280), cmp.Or(c.Viewport.Height, 800)}
 	c.NavigationTimeout = cmp.Or(c.NavigationTimeout, 30*time.Second)
 	c.ActionTimeout = cmp.Or(c.ActionTimeout, 5*time.Second)
 	c.Budget = refs.Budget{
@@ -159,51 +159,83 @@ func (c Config) settings() (*settings, error) {
 	c.Dialogs = cmp.Or(c.Dialogs, AskDialogs)
 	c.DownloadDir = cmp.Or(c.DownloadDir, ".ai/playwright/downloads")
 	c.MaxDownloadBytes = cmp.Or(c.MaxDownloadBytes, 1<<30)
-	c.UploadDirs, c.Args = slices.Clone(c.UploadDirs), slices.Clone(c.Args)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	return c
+}
 
-	wrong := fault.InvalidArgument.Errorf
-	switch {
-	case c.NavigationTimeout < 0 || c.ActionTimeout < 0 || c.IdleTimeout < 0:
-		return nil, wrong("NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
-	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0 || c.MaxDownloadBytes < 0:
-		return nil, wrong("MaxSessions, MaxDownloadBytes and the fields of Budget cannot be negative")
-	case c.Channel != "" && !slices.Contains(chromium.Channels, c.Channel):
-		return nil, wrong("Channel %q is none of %s", c.Channel, strings.Join(chromium.Channels, ", "))
-	case c.Dialogs != AskDialogs && c.Dialogs != AcceptDialogs && c.Dialogs != DismissDialogs:
-		return nil, wrong("Dialogs %q is none of ask, accept, dismiss", c.Dialogs)
-	case slices.Contains(c.UploadDirs, ""):
-		return nil, wrong("UploadDirs has an empty entry")
+// resolve checks the settings, and returns them as the engine takes them.
+func (c Config) resolve() (to session.Config, err error) {
+	c = c.withDefaults()
+	if err := cmp.Or(c.checkValues(), c.Viewport.check(), c.Remote.check()); err != nil {
+		return to, err
 	}
-	if err := cmp.Or(c.Viewport.check(), c.Remote.check()); err != nil {
-		return nil, err
+	to = session.Config{
+		Launch: c.launchOptions(), PerSession: c.Remote != nil && c.Remote.PerSession,
+		ActionTimeout: c.ActionTimeout, IdleTimeout: c.IdleTimeout, MaxSessions: c.MaxSessions, Budget: c.Budget, Diff: c.Diff,
+		AllowEvaluate: c.AllowEvaluate, UploadDirs: slices.Clone(c.UploadDirs), DownloadDir: c.DownloadDir, MaxDownloadBytes: c.MaxDownloadBytes,
+		Logger: c.Logger,
 	}
-
-	s := &settings{Config: c}
-	var err error
-	if s.policy, err = egress.New(egress.Rules{
+	if c.Dialogs != AskDialogs {
+		accept := c.Dialogs == AcceptDialogs
+		to.Answer = &accept
+	}
+	if to.Policy, err = egress.New(egress.Rules{
 		Allowed: c.AllowedDomains, Resources: c.ResourceDomains, DenyPrivate: c.DenyPrivateAddresses, Upstream: c.Proxy,
 		Environment: true,
 	}); err != nil {
-		return nil, err
+		return to, err
 	}
-	if err := s.checkStart(); err != nil {
-		return nil, err
+	to.Launch.Confined = to.Policy.NeedsProxy()
+	if err := c.checkStart(to.Policy.LimitsPages() || to.Policy.NeedsProxy()); err != nil {
+		return to, err
+	}
+	if c.Profile != "" {
+		if to.Launch.Local.Profile, err = filepath.Abs(c.Profile); err != nil {
+			return to, fault.InvalidArgument.Errorf("Profile: %w", err)
+		}
 	}
 	named := map[string]secrets.Secret{}
 	for name, secret := range c.Secrets {
 		named[name] = secrets.Secret(secret)
 	}
-	s.vault, err = secrets.New(named)
-	return s, err
+	to.Vault, err = secrets.New(named)
+	return to, err
 }
 
-func (s Size) check() error {
-	if min(s.Width, s.Height) < 1 || max(s.Width, s.Height) > sideLimit {
-		return fault.InvalidArgument.Errorf("a viewport of %d by %d: each side must be from 1 to %d", s.Width, s.Height, sideLimit)
+func (c Config) checkValues() error {
+	wrong := fault.InvalidArgument.Errorf
+	switch {
+	case c.NavigationTimeout < 0 || c.ActionTimeout < 0 || c.IdleTimeout < 0:
+		return wrong("NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
+	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0 || c.MaxDownloadBytes < 0:
+		return wrong("MaxSessions, MaxDownloadBytes and the fields of Budget cannot be negative")
+	case c.Channel != "" && !slices.Contains(chromium.Channels, c.Channel):
+		return wrong("Channel %q is none of %s", c.Channel, strings.Join(chromium.Channels, ", "))
+	case c.Dialogs != AskDialogs && c.Dialogs != AcceptDialogs && c.Dialogs != DismissDialogs:
+		return wrong("Dialogs %q is none of ask, accept, dismiss", c.Dialogs)
+	case slices.Contains(c.UploadDirs, ""):
+		return wrong("UploadDirs has an empty entry")
 	}
 	return nil
 }
+
+func (c Config) attaches() bool { return c.Remote != nil && c.Remote.Attach }
+
+// checkStart vets Args, Profile and Remote.Attach against the other settings.
+func (c Config) checkStart(hasPolicy bool) error {
+	switch {
+	case c.Remote != nil && (c.Profile != "" || len(c.Args) > 0):
+		return fault.InvalidArgument.Errorf("a remote browser has its own profile and switches; leave out Profile and Args, or Remote")
+	case c.attaches() && (c.Remote.Playwright || c.Remote.PerSession):
+		return fault.InvalidArgument.Errorf("Remote.Attach is for one session in one running browser, so not for Remote.Playwright or Remote.PerSession")
+	case c.attaches() && hasPolicy:
+		return fault.PolicyUnenforceable.Errorf("an attached browser's tabs are already open and use its own network, " +
+			"so AllowedDomains, DenyPrivateAddresses and Proxy cannot hold there; use a profile instead")
+	}
+	return chromium.CheckArgs(c.Args, hasPolicy)
+}
+
+func (s Size) check() error { return action.Resize(s).Check() }
 
 func (r *Remote) check() error {
 	if r == nil {
@@ -215,15 +247,13 @@ func (r *Remote) check() error {
 	return nil
 }
 
-// Requirements lists the programs that a provider needs with these settings.
-func (c Config) Requirements(p provider.Provider) []provider.Requirement {
-	return p.Requirements(c.launchOptions())
-}
-
 func (c Config) launchOptions() provider.LaunchOptions {
 	opts := provider.LaunchOptions{Executable: c.Executable, Channel: c.Channel, Headed: c.Headed, NoSandbox: c.NoSandbox}
+	if c.Profile != "" || len(c.Args) > 0 {
+		opts.Local = &provider.Local{Args: slices.Clone(c.Args), Profile: c.Profile}
+	}
 	if r := c.Remote; r != nil {
-		opts.Remote = &provider.Remote{URL: r.URL, Playwright: r.Playwright, Headers: map[string]string{}}
+		opts.Remote = &provider.Remote{URL: r.URL, Playwright: r.Playwright, Attach: r.Attach, Headers: map[string]string{}}
 		maps.Copy(opts.Remote.Headers, r.Headers)
 		if r.Token != "" {
 			opts.Remote.Headers["Authorization"] = "Bearer " + r.Token

@@ -13,7 +13,7 @@ var (
 	ErrProviderMissing error = fault.ProviderMissing
 	// ErrProviderUnavailable means that the provider lacks a tool other than the browser.
 	ErrProviderUnavailable error = fault.ProviderUnavailable
-	// ErrNoBrowser means that no Chromium was found.
+	// ErrNoBrowser means that the provider's browser was not found.
 	ErrNoBrowser error = fault.NoBrowser
 	// ErrLaunchFailed means that the browser did not start, or could not be reached.
 	ErrLaunchFailed error = fault.LaunchFailed
@@ -66,9 +66,13 @@ var (
 	ErrCanceled error = fault.Canceled
 	// ErrInvalidArgument means that an argument or a setting is wrong.
 	ErrInvalidArgument error = fault.InvalidArgument
-	// ErrUnsupported means that the provider cannot do that. Nothing was done.
+	// ErrUnsupported means that the provider cannot do that; see [Config.Gaps].
 	ErrUnsupported error = fault.Unsupported
 )
+
+// ErrInputSent is no kind of its own. An error of any kind matches it too if its call may
+// have given the page input before it failed, and so must not simply be repeated.
+var ErrInputSent = fault.ErrInputSent
 
 // CodeOf returns the code that an error of this module starts with, such as "REF_NOT_FOUND", or "" for any other.
 func CodeOf(err error) string { return string(fault.Of(err)) }

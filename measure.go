@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/provider"
 )
 
@@ -60,8 +62,8 @@ func (m Measurement) MarshalJSON() ([]byte, error) {
 // roots. Styles adds CSS properties to those that every reading has.
 // A page that keeps moving for 10 s gives [ErrNotSettled].
 func (s *Session) Measure(ctx context.Context, subjects []string, styles ...string) (map[string]Measurement, error) {
-	return get(ctx, s, "measure "+strings.Join(subjects, ", "), func(ctx context.Context) (map[string]Measurement, error) {
-		readings, err := s.window.Reader().Measure(ctx, subjects, styles)
+	return session.Read(ctx, s.engine(), "measure "+strings.Join(subjects, ", "), func(ctx context.Context, w *drive.Window) (map[string]Measurement, error) {
+		readings, err := w.Reader().Measure(ctx, subjects, styles)
 		if err != nil {
 			return nil, err
 		}

@@ -3,8 +3,9 @@ package browser
 import (
 	"cmp"
 	"maps"
+	"math"
 	"net/http"
-	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -12,10 +13,11 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/text/language"
 
-	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
-	"github.com/browser/browser/internal/harness"
+	"github.com/browser/browser/internal/logs"
+	"github.com/browser/browser/internal/record"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/provider"
 )
 
@@ -70,14 +72,25 @@ type SessionOptions struct {
 	// the network unless it returns nil. Calls may be concurrent. A panic fails
 	// that request, and is logged and noted.
 	Stub func(*http.Request) *http.Response
-
-	harness *harness.Options
 }
 
 // BasicAuth answers the HTTP authentication challenges of one origin.
 type BasicAuth struct {
 	Origin             string // "https://example.com"
 	Username, Password string
+}
+
+// A Geolocation is a place on Earth, in degrees north and east.
+type Geolocation struct {
+	Latitude, Longitude float64
+}
+
+// locationAccuracy, in metres, is that of a phone under an open sky.
+const locationAccuracy = 10
+
+var permissionNames = []string{
+	"accelerometer", "background-sync", "camera", "clipboard-read", "clipboard-write", "geolocation", "gyroscope", "idle-detection",
+	"local-fonts", "magnetometer", "microphone", "midi", "midi-sysex", "notifications", "payment-handler", "persistent-storage", "screen-wake-lock",
 }
 
 func androidAgent(form string) string {
@@ -90,21 +103,57 @@ var devices = map[string]provider.Emulation{
 	"tablet":  {Width: 820, Height: 1180, Scale: 2, Mobile: true, UserAgent: androidAgent("")},
 }
 
-// Validate returns the error that [Browser.Session] would give for a wrong option.
+// Validate returns the error that [Browser.Session] would give for a wrong option. The options may be nil.
 func (o *SessionOptions) Validate() error {
-	return o.apply(new(drive.Options), defaultViewport)
+	_, err := o.resolve(Config{}.withDefaults())
+	return err
 }
 
-// apply checks the options, and sets those that describe a window's context.
-func (o *SessionOptions) apply(to *drive.Options, viewport Size) (err error) {
-	if to.Context, err = o.contextOptions(viewport); err != nil {
-		return err
+// resolve checks the options, which may be nil, and returns them as the engine takes them.
+func (o *SessionOptions) resolve(cfg Config) (to session.Options, err error) {
+	o = cmp.Or(o, &SessionOptions{})
+	if err := o.checkOwnContext(cfg); err != nil {
+		return to, err
+	}
+	to = session.Options{NavigationTimeout: cmp.Or(o.NavigationTimeout, cfg.NavigationTimeout), Trace: o.Trace, Record: o.Record, Stub: o.Stub}
+	to.Recorded = record.SessionOptions{
+		Device: o.Device, Viewport: record.Size(o.Viewport), Scale: o.Scale, UserAgent: o.UserAgent, Locale: o.Locale, TimeZone: o.TimeZone,
+		Dark: o.Dark, ReducedMotion: o.ReducedMotion, IgnoreHTTPSErrors: o.IgnoreHTTPSErrors,
+	}
+	if report := o.OnConsole; report != nil {
+		to.OnConsole = func(m logs.Message) { report(ConsoleMessage(m)) }
+	}
+	if report := o.OnClose; report != nil {
+		to.OnClose = func(login *session.Login) { report(stateOf(login)) }
+	}
+	if to.Context, err = o.contextOptions(cfg.Viewport); err != nil {
+		return to, err
 	}
 	if to.Permissions, to.Location, err = o.grants(); err != nil {
-		return err
+		return to, err
 	}
 	to.Databases, err = o.State.databases()
-	return err
+	return to, err
+}
+
+// checkOwnContext refuses the options that a browser's own context cannot take.
+func (o *SessionOptions) checkOwnContext(cfg Config) error {
+	if cfg.Profile != "" && o.State != nil {
+		return fault.InvalidArgument.Errorf("State would overwrite the logins of the profile; leave one of them out")
+	}
+	if !cfg.attaches() {
+		return nil
+	}
+	// Listing what does apply keeps a later option from being ignored.
+	rest := *o
+	rest.Viewport, rest.NavigationTimeout, rest.Trace, rest.Record, rest.OnConsole, rest.OnClose = Size{}, 0, "", "", nil, nil
+	for value, i := reflect.ValueOf(rest), 0; i < value.NumField(); i++ {
+		field := value.Field(i)
+		if empty := field.IsZero() || (field.Kind() == reflect.Map || field.Kind() == reflect.Slice) && field.Len() == 0; !empty {
+			return fault.InvalidArgument.Errorf("%s does not apply with Remote.Attach, which leaves the browser as it is", value.Type().Field(i).Name)
+		}
+	}
+	return nil
 }
 
 func (o *SessionOptions) contextOptions(viewport Size) (opts provider.ContextOptions, err error) {
@@ -119,9 +168,9 @@ func (o *SessionOptions) contextOptions(viewport Size) (opts provider.ContextOpt
 			return opts, fault.InvalidArgument.Errorf("the header %q has a name or value that HTTP does not allow", name)
 		}
 	}
-	opts.Headers = maps.Clone(o.Headers)
+	opts.Headers, opts.IgnoreHTTPSErrors = maps.Clone(o.Headers), o.IgnoreHTTPSErrors
 	if auth := o.BasicAuth; auth != nil {
-		origin, ok := originOf(auth.Origin)
+		origin, ok := egress.OriginOf(auth.Origin)
 		if !ok {
 			return opts, fault.InvalidArgument.Errorf("BasicAuth.Origin must be the site that the password is for, such as https://example.com")
 		}
@@ -129,9 +178,6 @@ func (o *SessionOptions) contextOptions(viewport Size) (opts provider.ContextOpt
 	}
 	if o.Record != "" && !strings.HasSuffix(o.Record, "_test.go") {
 		return opts, fault.InvalidArgument.Errorf("the file to record in must be named like errand_test.go, and %q is not", o.Record)
-	}
-	if o.Stub != nil {
-		opts.Stub = stubOf(o.Stub)
 	}
 	if o.State != nil {
 		opts.State, err = o.State.forProvider()
@@ -164,19 +210,21 @@ func (o *SessionOptions) emulation(viewport Size) (provider.Emulation, error) {
 	return e, Size{e.Width, e.Height}.check()
 }
 
-// originOf returns the origin of a URL as a browser writes it.
-func originOf(address string) (string, bool) {
-	host, err := egress.HostOf(address)
-	if err != nil {
-		return "", false
+// grants returns the permissions, with the one that a location implies, and that location or nil.
+func (o *SessionOptions) grants() (permissions []string, at *provider.Location, err error) {
+	for _, name := range o.Permissions {
+		if !slices.Contains(permissionNames, name) {
+			return nil, nil, fault.InvalidArgument.Errorf("the permission %.60q is none of %s", name, strings.Join(permissionNames, ", "))
+		}
 	}
-	scheme, _, _ := strings.Cut(strings.ToLower(address), ":")
-	origin := url.URL{Scheme: scheme, Host: host.Name}
-	if strings.Contains(host.Name, ":") {
-		origin.Host = "[" + host.Name + "]"
+	permissions = slices.Clone(o.Permissions)
+	if g := o.Geolocation; g != nil {
+		if onEarth := math.Abs(g.Latitude) <= 90 && math.Abs(g.Longitude) <= 180; !onEarth {
+			return nil, nil, fault.InvalidArgument.Errorf("the geolocation %v,%v needs a latitude from -90 to 90 and a longitude from -180 to 180", g.Latitude, g.Longitude)
+		}
+		at = &provider.Location{Latitude: g.Latitude, Longitude: g.Longitude, Accuracy: locationAccuracy}
+		permissions = append(permissions, "geolocation")
 	}
-	if host.Port != map[string]string{"http": "80", "https": "443"}[scheme] {
-		origin.Host += ":" + host.Port
-	}
-	return origin.String(), true
+	slices.Sort(permissions)
+	return slices.Compact(permissions), at, nil
 }

@@ -1,11 +1,14 @@
 package browser
 
 import (
+	"cmp"
 	"context"
-	"strconv"
 	"strings"
 
+	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/locator"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/refs"
 )
 
@@ -28,29 +31,11 @@ type SnapshotOptions struct {
 
 // Snapshot returns the current tab as it is now. The options may be nil.
 func (s *Session) Snapshot(ctx context.Context, opts *SnapshotOptions) (*Snapshot, error) {
-	if opts == nil {
-		opts = &SnapshotOptions{}
-	}
-	budget := s.pool.Budget
-	if opts.MaxChars < 0 {
+	lens := session.Lens(*cmp.Or(opts, &SnapshotOptions{}))
+	if lens.MaxChars < 0 {
 		return nil, fault.InvalidArgument.Errorf("maxChars cannot be negative")
-	} else if opts.MaxChars > 0 {
-		budget = refs.Budget{Chars: opts.MaxChars}
 	}
-	return s.doWithView(ctx, "snapshot", func(ctx context.Context) (*Snapshot, error) {
-		page, err := s.window.Reader().Page(ctx, opts.Ref)
-		switch {
-		case err != nil:
-			return nil, err
-		case opts.InteractiveOnly:
-			return s.options.Table.Controls(page, budget), nil
-		}
-		view := s.options.Table.Render(page, budget)
-		if *opts == (SnapshotOptions{}) {
-			s.shown = view
-		}
-		return view, nil
-	})
+	return s.engine().Snapshot(ctx, lens)
 }
 
 // Find returns the lines of the whole page that contain text, whatever its case,
@@ -60,65 +45,60 @@ func (s *Session) Find(ctx context.Context, text, role string) (*Snapshot, error
 	if strings.TrimSpace(text) == "" && role == "" {
 		return nil, fault.InvalidArgument.Errorf("give a text or a role to find")
 	}
-	return s.doWithView(ctx, "find "+strconv.Quote(text), func(ctx context.Context) (*Snapshot, error) {
-		page, err := s.window.Reader().Page(ctx, "")
-		if err != nil {
-			return nil, err
-		}
-		if note := unsearched(page.Roots, s.options.Table.Ref); note != "" {
-			page.Notes = append(page.Notes, note)
-		}
-		view := s.options.Table.Find(page, s.pool.Budget, text, role)
-		if len(view.Lines) == 0 {
-			view.Notes = append(view.Notes, "nothing matches")
-		}
-		return view, nil
+	return s.engine().Find(ctx, text, role)
+}
+
+// Read returns what the page shows as Markdown, or what an element does if ref is not empty.
+func (s *Session) Read(ctx context.Context, ref string) (string, error) {
+	return session.Read(ctx, s.engine(), "read", func(ctx context.Context, w *drive.Window) (string, error) {
+		return w.Reader().Markdown(ctx, ref)
 	})
 }
 
-// unsearched returns the note on the parts that a tree lacks, or nothing if it is whole.
-func unsearched(roots []*refs.Node, refOf func(*refs.Node) string) string {
-	const refsShown = 5
-	var cut bool
-	var leads []string
-	var visit func([]*refs.Node)
-	visit = func(nodes []*refs.Node) {
-		for _, n := range nodes {
-			cut = cut || n.Partial
-			// Where a page is too large, the mark is on the last thing that was read, and nothing lies behind its ref.
-			unread := n.Partial && len(n.Children) == 0 && !n.Prose && (n.Name == "" || n.Role == "iframe")
-			if unread && len(leads) < refsShown {
-				leads = append(leads, refOf(n))
-			}
-			visit(n.Children)
-		}
-	}
-	visit(roots)
-	if !cut {
-		return ""
-	}
-	note := "a part of the page was cut (too deep, too large or too many frames) and not searched"
-	if len(leads) > 0 {
-		note += "; snapshot reads on from the ref " + strings.Join(leads, ", ")
-	}
-	return note
+// A Query finds elements by one of CSS, Role, Label and Text. Names, labels and
+// texts match in full if any element does, and else in part, whatever their case.
+type Query struct {
+	// CSS is a selector for the tab's own document and its open shadow roots.
+	// It finds hidden elements too. The others find what shows, in every frame.
+	CSS string
+	// Role is an ARIA role, and Name, if not empty, the accessible name.
+	Role, Name string
+	// Label finds a control by its label, aria-label or placeholder.
+	Label string
+	// Text finds the innermost elements that show it.
+	Text string
 }
 
-// act runs an action and returns the page once its effects have settled.
-func (s *Session) act(ctx context.Context, name string, action func(context.Context) error) (*Snapshot, error) {
-	return s.doWithView(ctx, name, func(ctx context.Context) (*Snapshot, error) {
-		if err := action(ctx); err != nil {
-			return nil, err
+// A Match is an element that a [Query] found.
+type Match struct {
+	Ref, Role, Name string // Role is "generic" for an element that snapshots leave out
+	Text, Value     string
+	States          []string // as in a snapshot: "checked", "disabled"
+	Visible         bool
+}
+
+// Query returns the elements that match, each with a ref, and their number. Of
+// more than 200 in one document it returns 200, the visible ones first.
+func (s *Session) Query(ctx context.Context, q Query) (matches []Match, count int, err error) {
+	var path locator.Path
+	for kind, text := range map[locator.Kind]string{locator.CSS: q.CSS, locator.Role: q.Role, locator.Label: q.Label, locator.Text: q.Text} {
+		if strings.TrimSpace(text) == "" {
+			continue
 		}
-		page, err := s.window.Reader().PageAfterAction(ctx)
-		if err != nil {
-			return nil, err
+		if kind == locator.Role {
+			text = q.Name
 		}
-		view, earlier := s.options.Table.Render(page, s.pool.Budget), s.shown
-		s.shown = view
-		if s.pool.Diff && earlier != nil {
-			s.shown = view.Since(earlier)
-		}
-		return s.shown, nil
+		path = append(path, locator.Step{Kind: kind, Role: q.Role, Text: locator.Pattern(text)})
+	}
+	if len(path) != 1 || q.Name != "" && q.Role == "" {
+		return nil, 0, fault.InvalidArgument.Errorf("give exactly one of a CSS selector, a role (with or without a name), a label and a text")
+	}
+	matches, err = session.Read(ctx, s.engine(), "query", func(ctx context.Context, w *drive.Window) ([]Match, error) {
+		found, total, err := w.Reader().Locate(ctx, path, drive.WithRefs)
+		count = total
+		return convert(found, func(m drive.Match) Match {
+			return Match{m.Ref, m.Role, m.Name, m.Text, m.Value, m.States, m.Visible}
+		}), err
 	})
+	return matches, count, err
 }

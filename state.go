@@ -15,8 +15,10 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/files"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/provider"
 )
 
@@ -114,37 +116,15 @@ func (s *State) WriteFile(path string) error {
 
 // State returns the session's login state, for [SessionOptions.State].
 func (s *Session) State(ctx context.Context) (*State, error) {
-	return get(ctx, s, "state", func(ctx context.Context) (*State, error) {
-		stored, err := s.window.State(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return s.withDatabases(ctx, stored), ctx.Err()
-	})
+	login, err := s.engine().Login(ctx)
+	return stateOf(login), err
 }
 
-// finalState returns the state of a window that is about to close, or nil if that is lost.
-func (s *Session) finalState(ctx context.Context) *State {
-	if isDead(s.browser) {
+func stateOf(login *session.Login) *State {
+	if login == nil {
 		return nil
 	}
-	stored, err := s.window.FinalState(ctx)
-	if err != nil {
-		s.log.Warn("login state lost", "error", s.pool.vault.Mask(err.Error()))
-		return nil
-	}
-	return s.withDatabases(ctx, stored)
-}
-
-func (s *Session) withDatabases(ctx context.Context, stored *provider.State) *State {
-	databases := s.window.Databases(ctx)
-	for _, what := range databases.Omitted {
-		s.log.Warn("login state incomplete", "without", what)
-	}
-	return stateOf(stored, databases)
-}
-
-func stateOf(stored *provider.State, databases drive.Databases) *State {
+	stored, databases := login.State, login.Databases
 	state := &State{Cookies: []Cookie{}, Origins: []OriginState{}, Omitted: databases.Omitted}
 	for _, c := range stored.Cookies {
 		expires := -1.0
@@ -191,7 +171,7 @@ func (s *State) forProvider() (*provider.State, error) {
 		state.Cookies = append(state.Cookies, cookie)
 	}
 	for _, entry := range s.Origins {
-		origin, ok := originOf(entry.Origin)
+		origin, ok := egress.OriginOf(entry.Origin)
 		if !ok {
 			return nil, fault.InvalidArgument.Errorf("the login state has local storage for %q, which is no http(s) origin", entry.Origin)
 		}
@@ -201,4 +181,53 @@ func (s *State) forProvider() (*provider.State, error) {
 		}
 	}
 	return state, nil
+}
+
+// databases returns the IndexedDB part of a state, which may be nil.
+func (s *State) databases() (drive.Databases, error) {
+	if s == nil {
+		return drive.Databases{}, nil
+	}
+	all := drive.Databases{ByOrigin: map[string][]json.RawMessage{}, Omitted: slices.Clone(s.Omitted)}
+	for _, entry := range s.Origins {
+		for i, database := range entry.IndexedDB {
+			var about struct {
+				Name    *string
+				Version uint64
+			}
+			origin, ok := egress.OriginOf(entry.Origin)
+			if !ok || json.Unmarshal(database, &about) != nil || about.Name == nil || about.Version == 0 {
+				return all, fault.InvalidArgument.Errorf("IndexedDB %d of %q in the login state needs an http(s) origin, a name and a version from 1", i+1, entry.Origin)
+			}
+			all.ByOrigin[origin] = append(all.ByOrigin[origin], slices.Clone(database))
+		}
+	}
+	return all, nil
+}
+
+// unrestorable names the parts of a state file that a [State] has no place for, such as Playwright's opfs and credentials.
+func unrestorable(data []byte) (parts []string) {
+	others := func(object map[string]json.RawMessage, of string, known ...string) {
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			var value any
+			if slices.Contains(known, key) || json.Unmarshal(object[key], &value) != nil {
+				continue
+			}
+			if list, isList := value.([]any); value != nil && (!isList || len(list) > 0) {
+				parts = append(parts, fmt.Sprintf("the %s of %s", key, of))
+			}
+		}
+	}
+	// The caller has decoded both shapes.
+	var file map[string]json.RawMessage
+	var origins []map[string]json.RawMessage
+	_ = json.Unmarshal(data, &file)
+	_ = json.Unmarshal(file["origins"], &origins)
+	others(file, "its file", "cookies", "origins", "omitted")
+	for _, entry := range origins {
+		var origin string
+		_ = json.Unmarshal(entry["origin"], &origin)
+		others(entry, origin, "origin", "localStorage", "indexedDB")
+	}
+	return parts
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/action"
 	"github.com/browser/browser/internal/drive"
 )
 
@@ -16,6 +17,7 @@ func (p *Page) Effects() browser.Effects { return p.effects }
 // Do runs any step that names no element, such as a scroll or a resize.
 func (p *Page) Do(step browser.Step) {
 	p.t.Helper()
+	defer p.handling(step.Text + step.Key)()
 	if err := p.acted(p.session.Do(p.ctx, step)); err != nil {
 		p.fail(nil, fmt.Errorf("%s: %w", step.Action, err))
 	}
@@ -83,14 +85,20 @@ func (l *Locator) AtOnce() *Locator {
 	return &next
 }
 
-func (l *Locator) act(action func(drive.Match) (*browser.Snapshot, error)) {
+// act runs the action that on returns for the match's ref.
+func (l *Locator) act(on func(ref string) action.Action) {
 	l.page.t.Helper()
 	l.with(func(m drive.Match) error {
+		l.page.t.Helper()
 		if l.negated {
 			return final{errors.New("an action cannot follow Not")}
 		}
-		err := l.page.acted(action(m))
-		// Only an element that was replaced before any input was sent is tried again.
+		a := on(m.Ref)
+		if l.atOnce {
+			a = action.AtOnce{Action: a}
+		}
+		err := l.page.acted(l.page.engine().Act(l.page.ctx, a))
+		// Only an element that was replaced is tried again, and never after input: see eventually.
 		if err == nil || errors.Is(err, browser.ErrRefNotFound) {
 			return err
 		}
@@ -98,17 +106,14 @@ func (l *Locator) act(action func(drive.Match) (*browser.Snapshot, error)) {
 	})
 }
 
-func (l *Locator) run(step browser.Step, m drive.Match) (*browser.Snapshot, error) {
-	if step.Ref = m.Ref; l.atOnce {
-		return l.page.harness.DoAtOnce(l.page.ctx, step)
-	}
-	return l.page.session.Do(l.page.ctx, step)
-}
-
 // Do runs any step with the match as its ref: type at the caret, select_text, click_at and so on.
 func (l *Locator) Do(step browser.Step) {
 	l.page.t.Helper()
-	l.act(func(m drive.Match) (*browser.Snapshot, error) { return l.run(step, m) })
+	defer l.page.handling(step.Text + step.Key)()
+	l.act(func(ref string) action.Action {
+		step.Ref = ref
+		return action.Step(step).Decode()
+	})
 }
 
 // Click clicks the match.
@@ -195,9 +200,9 @@ func (l *Locator) Hover() {
 // DragTo drags the match onto that of target.
 func (l *Locator) DragTo(target *Locator) {
 	l.page.t.Helper()
-	l.act(func(m drive.Match) (*browser.Snapshot, error) {
+	l.act(func(ref string) action.Action {
 		l.page.t.Helper()
-		return l.run(browser.Step{Action: "drag", To: target.Ref()}, m)
+		return action.Drag{Ref: ref, To: target.Ref()}
 	})
 }
 
@@ -210,11 +215,11 @@ func (l *Locator) Upload(paths ...string) {
 // Focus gives the match the focus.
 func (l *Locator) Focus() {
 	l.page.t.Helper()
-	l.act(func(m drive.Match) (*browser.Snapshot, error) { return l.page.harness.Focus(l.page.ctx, m.Ref, true) })
+	l.act(func(ref string) action.Action { return action.Focus{Ref: ref} })
 }
 
 // Blur takes the focus from the match.
 func (l *Locator) Blur() {
 	l.page.t.Helper()
-	l.act(func(m drive.Match) (*browser.Snapshot, error) { return l.page.harness.Focus(l.page.ctx, m.Ref, false) })
+	l.act(func(ref string) action.Action { return action.Focus{Ref: ref, Away: true} })
 }

@@ -41,10 +41,7 @@ import (
 	"time"
 
 	"github.com/browser/browser"
-	"github.com/browser/browser/internal/harness"
-	"github.com/browser/browser/providers/chromedp"
-	"github.com/browser/browser/providers/firefox"
-	"github.com/browser/browser/providers/playwright"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/result"
 )
 
@@ -105,7 +102,7 @@ func Visit(t testing.TB, url string, opts *Options) *Page {
 	b, owner := settings.Browser, t.Name()+"-"+rand.Text()
 	var err error
 	if b == nil {
-		b, err = shared(p.ctx, cmp.Or(settings.Provider, os.Getenv("BROWSERTEST_PROVIDER"), "chromedp"))
+		b, err = shared(p.ctx, cmp.Or(settings.Provider, os.Getenv("BROWSERTEST_PROVIDER"), builtin.Names()[0]))
 	}
 	if err == nil {
 		p.session, err = b.Session(p.ctx, owner, p.wire(settings.Session))
@@ -113,7 +110,6 @@ func Visit(t testing.TB, url string, opts *Options) *Page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.harness = harness.Of(p.session)
 	t.Cleanup(func() {
 		t.Helper()
 		if t.Failed() {
@@ -127,6 +123,9 @@ func Visit(t testing.TB, url string, opts *Options) *Page {
 			t.Error(err)
 		}
 	})
+	if err := errors.Join(p.engine().Watch(p.ctx, p.onCall), p.setClock()); err != nil {
+		t.Fatal(err)
+	}
 	p.Goto(url)
 	return p
 }
@@ -147,7 +146,7 @@ func shared(ctx context.Context, provider string) (browser.Browser, error) {
 		Headed: isSet("BROWSERTEST_HEADED"), NoSandbox: isSet("BROWSERTEST_NO_SANDBOX"),
 		AllowEvaluate: true, UploadDirs: []string{".", cmp.Or(os.Getenv("GOTMPDIR"), os.TempDir())},
 		DownloadDir: filepath.Join(artifactDir(), "downloads"),
-	}, chromedp.Provider(), playwright.Provider(), firefox.Provider())
+	}, builtin.Providers...)
 	if err == nil {
 		browsers[provider] = b
 	}

@@ -5,14 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/browser/browser/internal/action"
 )
 
 //go:embed clock/clock.js
 var clockSource string
 
-// clockScript returns the script that puts each document's clock so far ahead of the machine's.
-func clockScript(ahead time.Duration) string {
-	return fmt.Sprintf("(() => {%s\ninstallClock(%d) })()", clockSource, ahead.Milliseconds())
+// setClock puts the clock of each document ahead of the machine's, if the test has one.
+func (p *Page) setClock() error {
+	if p.ahead == nil {
+		return nil
+	}
+	return p.engine().AddScript(p.ctx, fmt.Sprintf("(() => {%s\ninstallClock(%d) })()", clockSource, p.ahead.Milliseconds()))
 }
 
 // Advance moves the page's clock on, and runs in order the timers that come due. It needs [Options.Clock].
@@ -22,7 +27,7 @@ func (p *Page) Advance(by time.Duration) {
 		p.fail(nil, errors.New("to advance the clock, set Options.Clock and give a time that is not negative"))
 	}
 	*p.ahead += by
-	_, view, err := p.harness.Run(p.ctx, "advance the clock by "+by.String(), p.clockOrder())
+	view, err := p.engine().Act(p.ctx, action.Script{Purpose: "advance the clock by " + by.String(), Code: p.clockOrder()})
 	p.advanced, p.clockedURL = true, ""
 	if err := p.acted(view, err); err != nil {
 		p.fail(nil, err)
@@ -36,7 +41,7 @@ func (p *Page) clockOrder() string {
 // keepClock brings a new tab or another site up to date. Within a tab and a site, the script does that before the page runs.
 func (p *Page) keepClock(url string) {
 	if p.advanced && p.clockedURL != "" && url != p.clockedURL {
-		_, _, _ = p.harness.Run(p.ctx, "", p.clockOrder()) // the next action has any error
+		_, _ = p.engine().Act(p.ctx, action.Script{Code: p.clockOrder()}) // the next action has any error
 	}
 	p.clockedURL = url
 }

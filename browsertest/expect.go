@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,7 +38,7 @@ func (p *Page) eventually(about *Locator, check func() error) {
 		switch err := check(); {
 		case err == nil:
 			return
-		case errors.As(err, new(final)) || errors.Is(err, browser.ErrInvalidArgument):
+		case errors.As(err, new(final)) || errors.Is(err, browser.ErrInvalidArgument) || errors.Is(err, browser.ErrInputSent):
 			p.fail(about, err)
 			return
 		case time.Now().After(deadline):
@@ -138,8 +139,9 @@ func (l *Locator) ExpectTexts(want ...string) {
 func (l *Locator) ExpectValue(want string) {
 	l.page.t.Helper()
 	words := quote(want)
+	defer l.page.handling(want)()
 	l.with(func(m drive.Match) error {
-		if slices.Contains(m.States, "password") {
+		if l.page.doubtful = slices.Contains(m.States, "password"); l.page.doubtful {
 			words = "the given password"
 		}
 		return nil
@@ -274,7 +276,7 @@ func (p *Page) ExpectTitle(want string) {
 func (p *Page) ExpectStored(key, want string) {
 	p.t.Helper()
 	p.await(nil, p.negated, fmt.Sprintf("%q stored as %s", key, quote(want)), func() verdict {
-		got, err := p.harness.Stored(p.ctx, key)
+		got, err := look(p, func(ctx context.Context, r drive.Reader) (*string, error) { return r.Stored(ctx, key) })
 		if got == nil {
 			return verdict{got: "there is no such item", err: err}
 		}

@@ -22,14 +22,14 @@ func (p *Page) fail(about *Locator, cause error) {
 	p.t.Helper()
 	var report strings.Builder
 	if about != nil {
-		report.WriteString(about.path.String() + ": ")
+		report.WriteString(about.path().String() + ": ")
 	}
 	report.WriteString(cause.Error() + "\n")
 
 	view, err := p.session.Snapshot(p.ctx, nil)
 	if about != nil && errors.Is(cause, errNoMatch) {
 		if whole, err := p.session.Snapshot(p.ctx, &browser.SnapshotOptions{MaxChars: math.MaxInt32}); err == nil {
-			report.WriteString(nearest(whole.Lines, about.path))
+			report.WriteString(nearest(whole.Lines, about.path()))
 		}
 	}
 	if err == nil {

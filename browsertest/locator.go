@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,7 +19,7 @@ import (
 // whatever their case. See [Exact] and [Regexp] for more.
 type Locator struct {
 	page    *Page
-	path    locator.Path
+	steps   *locator.Path // a pointer, which keeps the type comparable
 	negated bool
 	atOnce  bool
 }
@@ -32,7 +33,7 @@ func Exact(text string) string { return string(locator.Exact(text)) }
 // Regexp makes a text an expression of package regexp, which may match any part.
 func Regexp(expression string) string { return string(locator.Regexp(expression)) }
 
-func (p *Page) all() *Locator { return &Locator{page: &Page{test: p.test}} }
+func (p *Page) all() *Locator { return &Locator{page: &Page{test: p.test}, steps: new(locator.Path)} }
 
 // Role finds what shows with an ARIA role, and with an accessible name unless that is empty.
 func (p *Page) Role(role, name string) *Locator { return p.all().Role(role, name) }
@@ -52,9 +53,11 @@ func (p *Page) TestID(id string) *Locator { return p.all().TestID(id) }
 // CSS finds elements, hidden ones too, by a selector that sees into open shadow roots.
 func (p *Page) CSS(selector string) *Locator { return p.all().CSS(selector) }
 
+func (l *Locator) path() locator.Path { return *l.steps }
+
 func (l *Locator) then(step locator.Step) *Locator {
-	next := *l
-	next.path = l.path.Then(step)
+	next, longer := *l, l.path().Then(step)
+	next.steps = &longer
 	return &next
 }
 
@@ -87,14 +90,14 @@ func (l *Locator) HasText(text string) *Locator { return l.by(locator.HasText, t
 
 // Has keeps the matches within which inner finds something.
 func (l *Locator) Has(inner *Locator) *Locator {
-	return l.then(locator.Step{Kind: locator.Has, Inner: inner.path})
+	return l.then(locator.Step{Kind: locator.Has, Inner: inner.path()})
 }
 
 // Nth picks one of the matches, counting from 0.
 func (l *Locator) Nth(index int) *Locator {
 	if index < 0 {
 		l.page.t.Helper()
-		l.page.t.Fatalf("%s.Nth(%d): the index counts from 0", l.path, index)
+		l.page.t.Fatalf("%s.Nth(%d): the index counts from 0", l.path(), index)
 	}
 	return l.then(locator.Step{Kind: locator.Nth, Index: index})
 }
@@ -102,14 +105,18 @@ func (l *Locator) Nth(index int) *Locator {
 // Last picks the last match.
 func (l *Locator) Last() *Locator { return l.then(locator.Step{Kind: locator.Last}) }
 
-func (l *Locator) matches() ([]drive.Match, int, error) {
-	for _, step := range l.path {
+func (l *Locator) matches() (matches []drive.Match, count int, err error) {
+	for _, step := range l.path() {
 		needsText := step.Kind == locator.Label || step.Kind == locator.Text || step.Kind == locator.Placeholder
 		if needsText && strings.TrimSpace(step.Text.Words()) == "" {
 			return nil, 0, final{fmt.Errorf("%s needs a text", step.Kind)}
 		}
 	}
-	return l.page.harness.Locate(l.page.ctx, l.path)
+	matches, err = look(l.page, func(ctx context.Context, r drive.Reader) (found []drive.Match, err error) {
+		found, count, err = r.Locate(ctx, l.path(), drive.WithDetails)
+		return found, err
+	})
+	return matches, count, err
 }
 
 var errNoMatch = errors.New("nothing matches")

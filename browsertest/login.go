@@ -1,12 +1,12 @@
 package browsertest
 
 import (
-	"net/url"
 	"slices"
 	"sync"
 	"testing"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/address"
 )
 
 // A Login is made by the first test that needs it. The others start with its cookies and storage.
@@ -25,17 +25,14 @@ type Login struct {
 func NewLogin(steps func(*Page)) *Login { return &Login{steps: steps} }
 
 // stateFor returns the login for a test that starts at a URL. If the steps fail, the next test tries them again.
-func (l *Login) stateFor(t testing.TB, address string, opts Options) *browser.State {
+func (l *Login) stateFor(t testing.TB, url string, opts Options) *browser.State {
 	t.Helper()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	origin := ""
-	if u, err := url.Parse(address); err == nil {
-		origin = u.Scheme + "://" + u.Host
-	}
+	origin := address.Origin(url)
 	if l.state == nil {
 		opts.Login = nil
-		page := Visit(t, address, &opts)
+		page := Visit(t, url, &opts)
 		l.steps(page)
 		state, err := page.session.State(page.ctx)
 		if err != nil {

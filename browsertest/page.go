@@ -14,7 +14,7 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/drive"
-	"github.com/browser/browser/internal/harness"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/internal/trace"
 )
 
@@ -27,14 +27,14 @@ type Page struct {
 
 // A test is what a page shares with its negation.
 type test struct {
-	t       testing.TB
-	ctx     context.Context
-	session *browser.Session
-	harness harness.Session
-	base    string
-	timeout time.Duration
-	effects browser.Effects
-	failed  bool // by an action or an assertion
+	t        testing.TB
+	ctx      context.Context
+	session  *browser.Session
+	base     string
+	timeout  time.Duration
+	effects  browser.Effects
+	failed   bool // by an action or an assertion
+	doubtful bool // the line that is running has a text that may be a password
 
 	ahead      *time.Duration // of the page's clock; nil if that is the machine's
 	advanced   bool
@@ -47,6 +47,14 @@ type test struct {
 	errors    []string // on the console
 	steps     []step
 	unclaimed trace.Step // has the log lines that the next step gets
+}
+
+// engine has what a test needs beyond a session's own methods.
+func (p *Page) engine() *session.Session { return (*session.Session)(p.session) }
+
+// look reads the page for an assertion, which logs and traces tell of once and not at each try.
+func look[T any](p *Page, read func(context.Context, drive.Reader) (T, error)) (T, error) {
+	return session.Read(p.ctx, p.engine(), "", func(ctx context.Context, w *drive.Window) (T, error) { return read(ctx, w.Reader()) })
 }
 
 // wire returns opts with the page listening to the console and answering for its stubs.
@@ -79,11 +87,6 @@ func (p *Page) wire(opts browser.SessionOptions) *browser.SessionOptions {
 		}
 		return stub(r)
 	}
-	extras := &harness.Options{OnStep: p.onStep}
-	if p.ahead != nil {
-		extras.Scripts = []string{clockScript(*p.ahead)}
-	}
-	harness.Extend(&opts, extras)
 	return &opts
 }
 

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,8 +13,10 @@ import (
 	"time"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/action"
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/files"
+	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/result"
 )
@@ -32,23 +35,30 @@ type step struct {
 	file     string
 	line     int
 	likeness drive.Likeness
+	private  bool // its line of the test has a password, or may have
 }
 
-// onStep hears of the session's calls.
-func (p *Page) onStep(from *trace.Step) {
-	// An assertion tells of itself once, and not of each try.
-	if name, _, _ := strings.Cut(from.Name, " "); slices.Contains([]string{"tabs", "measure", "snapshot", "screenshot", "console"}, name) {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.unclaimed.Console, p.unclaimed.Requests = append(p.unclaimed.Console, from.Console...), append(p.unclaimed.Requests, from.Requests...)
+// handling says that the running line has a text, until the function that it returns is called.
+func (p *Page) handling(text string) (done func()) {
+	p.doubtful = text != ""
+	return func() { p.doubtful = false }
+}
+
+// onCall hears of the session's calls.
+func (p *Page) onCall(call *session.Call) {
+	if call.Acts {
+		call.Source = p.addStep(call.Step, call.Withheld)
 		return
 	}
-	from.Source = p.addStep(*from)
+	// An assertion tells of itself once, and not of each reading.
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.unclaimed.Console, p.unclaimed.Requests = append(p.unclaimed.Console, call.Console...), append(p.unclaimed.Requests, call.Requests...)
 }
 
 // addStep returns the place in the test from which it was called.
-func (p *Page) addStep(from trace.Step) string {
-	s := step{Step: from}
+func (p *Page) addStep(from trace.Step, private bool) string {
+	s := step{Step: from, private: private}
 	if s.file, s.line = placeInTest(); s.file != "" {
 		s.Source = fmt.Sprintf("%s:%d", filepath.Base(s.file), s.line)
 	}
@@ -73,18 +83,19 @@ func placeInTest() (file string, line int) {
 func (p *Page) traceAssertion(about *Locator, want string, began time.Time) {
 	name := "expect " + want
 	if about != nil {
-		name = fmt.Sprintf("expect %s: %s", strings.ReplaceAll(about.path.String(), "browsertest.", ""), want)
+		name = fmt.Sprintf("expect %s: %s", strings.ReplaceAll(about.path().String(), "browsertest.", ""), want)
 	}
-	p.addStep(trace.Step{Name: name, Began: began, Took: time.Since(began)})
+	p.addStep(trace.Step{Name: name, Began: began, Took: time.Since(began)}, p.doubtful)
 }
 
 // addFailure ends the steps. An action that has failed is among them already, without a picture.
 func (p *Page) addFailure(last trace.Step) {
 	p.failed = true
+	private := p.doubtful
 	p.mu.Lock()
 	if end := len(p.steps) - 1; end >= 0 && p.steps[end].Failed {
 		last.Name, last.Took, last.Console, last.Requests = p.steps[end].Name, p.steps[end].Took, p.steps[end].Console, p.steps[end].Requests
-		p.steps = p.steps[:end]
+		p.steps, private = p.steps[:end], p.steps[end].private
 	}
 	if end := len(p.steps) - 1; end >= 0 && last.Took == 0 {
 		last.Took = last.Began.Sub(p.steps[end].Began.Add(p.steps[end].Took))
@@ -94,12 +105,12 @@ func (p *Page) addFailure(last trace.Step) {
 		p.steps[i].Failed = false
 	}
 	p.mu.Unlock()
-	p.addStep(last)
+	p.addStep(last, private)
 }
 
 // keepLikeness copies the page for the latest step. A screenshot would cost a passing test several times as much.
 func (p *Page) keepLikeness() {
-	likeness, _ := p.harness.Likeness(p.ctx) // the step goes without a picture
+	likeness, _ := look(p, func(ctx context.Context, r drive.Reader) (drive.Likeness, error) { return r.Likeness(ctx) }) // the step goes without a picture
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.steps) == 0 {
@@ -136,26 +147,22 @@ func (p *Page) saveTrace() (path string, err error) {
 		if s.PNG == nil && s.likeness.HTML != "" {
 			s.PNG, s.Redrawn = p.redraw(s.likeness), true
 		}
-		s.Code = sourceLine(s)
+		if !slices.ContainsFunc(steps, func(other step) bool { return other.private && other.Source == s.Source }) {
+			s.Code = sourceLine(s)
+		}
 		err = file.Add(s.Step)
 	}
 	path, _ = filepath.Abs(path)
 	return path, err
 }
 
-// sourceLine leaves out a line that may have a password in it.
 func sourceLine(s step) string {
 	source, _ := os.ReadFile(s.file) // a test may run far from its source
 	lines := strings.Split(string(source), "\n")
-	if s.line < 1 || s.line > len(lines) || mayHavePassword(lines[s.line-1], s.Result+s.Name) {
+	if s.line < 1 || s.line > len(lines) {
 		return ""
 	}
 	return strings.TrimSpace(lines[s.line-1])
-}
-
-func mayHavePassword(code, outcome string) bool {
-	entersText := slices.ContainsFunc([]string{"Fill(", "Type(", "Text:", "ExpectValue("}, func(call string) bool { return strings.Contains(code, call) })
-	return entersText && strings.Contains(outcome, "password")
 }
 
 // lastLook returns a failing step with the page as it is now.
@@ -181,7 +188,7 @@ func (p *Page) redraw(likeness drive.Likeness) []byte {
 		return nil
 	}
 	if strings.Contains(likeness.HTML, "data-likeness-") {
-		_, _, _ = p.harness.Run(p.ctx, "", restore) // the picture is still worth having
+		_ = p.engine().ActBlind(p.ctx, action.Script{Code: restore}) // the picture is still worth having
 	}
 	shot, err := p.session.Screenshot(p.ctx, &browser.ScreenshotOptions{})
 	if err != nil {

@@ -112,7 +112,7 @@ func (v *visit) step(ctx context.Context, step browser.Step) error {
 	page, err := v.Do(ctx, step)
 	for err == nil {
 		v.page = page
-		if slices.ContainsFunc(page.Notes, func(note string) bool { return strings.HasPrefix(note, string(fault.PageUnresponsive)) }) {
+		if page.ScriptStopped {
 			return fault.PageUnresponsive.Errorf("the page is frozen: a script never ended")
 		}
 		if page, err = v.AnswerDialog(ctx, false, ""); errors.Is(err, browser.ErrInvalidArgument) {

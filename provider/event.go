@@ -77,6 +77,18 @@ type RequestEnded struct {
 	Failure NetworkError // empty on success
 }
 
+// Content is the event of a provider with the ability [RequestContent]. One
+// follows each [RequestStarted], and one each [RequestAnswered].
+type Content struct {
+	ID       string
+	Response bool
+	// Headers may lack those that the browser's network layer handles, such as cookies.
+	Headers map[string]string
+	// Body fails if the browser has not kept the body. It is nil if there is none. For a
+	// response it is called only after [RequestEnded]. Hundreds are kept, so it must hold little memory.
+	Body func(ctx context.Context) ([]byte, error)
+}
+
 // Console reports a console message, or an uncaught exception.
 type Console struct {
 	// Level is "error", "warning" or another name of the console's.
@@ -117,6 +129,7 @@ func (Navigation) detail()      {}
 func (RequestStarted) detail()  {}
 func (RequestAnswered) detail() {}
 func (RequestEnded) detail()    {}
+func (Content) detail()         {}
 func (Console) detail()         {}
 func (Dialog) detail()          {}
 func (FileChooser) detail()     {}

@@ -5,41 +5,7 @@ import (
 	"encoding/json"
 )
 
-// This file has the optional interfaces. Only package browser asserts them.
-
-// A Gap is something that a provider cannot do. It is also the error with which
-// a method says so, and then becomes the caller's UNSUPPORTED. The text
-// completes "the provider cannot".
-type Gap string
-
-func (g Gap) Error() string { return string(g) }
-
-// The gaps. A missing optional interface is the gap that its comment names.
-const (
-	ModifiedClicks    Gap = "click with modifier keys"
-	ForeignKeys       Gap = "press keys that a US keyboard lacks"
-	FileDrops         Gap = "drop files on a page"
-	FolderUploads     Gap = "upload a folder"
-	ElementEvaluation Gap = "evaluate with an element"
-	BadCertificates   Gap = "ignore certificate errors"
-	// RightToLeftOverflow is an error of [Page.Screenshot].
-	RightToLeftOverflow Gap = "picture more than the viewport of a right-to-left page that scrolls sideways"
-	// Interrupting is the error of [Scripter.Interrupt]. A frozen tab is then replaced.
-	Interrupting Gap = "stop a script that does not end"
-)
-
-// A Declarer is a [Provider] that lists its gaps. Package providertest checks
-// that it has those and no others.
-type Declarer interface {
-	Gaps() []Gap
-}
-
-// An InsecureBrowser is a [Browser] without the gap [BadCertificates].
-type InsecureBrowser interface {
-	// NewInsecureContext is [Browser.NewContext] for a context whose pages accept
-	// any certificate. Other contexts go on checking theirs.
-	NewInsecureContext(ctx context.Context, opts ContextOptions) (Context, error)
-}
+// This file has the optional interfaces of a context and of a page. Only package browser asserts them.
 
 // A Checker is a [Context] that can lose its state while its browser lives on,
 // as Chromium's do when the network process is killed.
@@ -49,13 +15,13 @@ type Checker interface {
 	Check(ctx context.Context) error
 }
 
-// A ModifiedClicker is a [Page] without the gap [ModifiedClicks].
+// A ModifiedClicker is a [Page] with the ability [ModifiedClicks].
 type ModifiedClicker interface {
 	// ClickHolding is [Input.Click] with keys held down: "Alt", "Control", "Meta" or "Shift".
 	ClickHolding(ctx context.Context, at Point, button Button, count int, modifiers []string) error
 }
 
-// A KeyTyper is a [Page] without the gap [ForeignKeys].
+// A KeyTyper is a [Page] with the ability [ForeignKeys].
 type KeyTyper interface {
 	// TypeKey presses and releases a key that enters a printable character of any alphabet.
 	TypeKey(ctx context.Context, char rune) error
@@ -68,22 +34,54 @@ type File struct {
 	Data []byte
 }
 
-// A FileDropper is a [Page] without the gap [FileDrops].
+// A FileDropper is a [Page] with the ability [FileDrops].
 type FileDropper interface {
 	// DropFiles drags files and folders from outside the browser to a point. It
 	// drops them if wanted then returns true, and else cancels the drag.
 	DropFiles(ctx context.Context, at Point, files []File, wanted func() bool) error
 }
 
-// A FolderChooser is a [Page] without the gap [FolderUploads].
+// A FolderChooser is a [Page] with the ability [FolderUploads].
 type FolderChooser interface {
 	// ChooseFolder gives a webkitdirectory input the one folder that all the files are in.
 	ChooseFolder(ctx context.Context, frame FrameID, input NodeID, files []File) error
 }
 
-// An ElementEvaluator is a [Page] without the gap [ElementEvaluation].
+// An ElementEvaluator is a [Page] with the ability [ElementEvaluation].
 type ElementEvaluator interface {
 	// EvaluateOn is [Scripter.Evaluate] in a frame, with a node as the variable
 	// element and as the argument of a function.
 	EvaluateOn(ctx context.Context, frame FrameID, node NodeID, code string) (json.RawMessage, error)
+}
+
+// An OriginVisitor is a [Context] with the ability [IndexedDB].
+type OriginVisitor interface {
+	// VisitOrigins calls visit with an empty top-level document of each origin in turn, until
+	// it fails. No event tells of that document, and no server or service worker is asked for it.
+	VisitOrigins(ctx context.Context, origins []string, visit func(origin string, document Scripter) error) error
+}
+
+// A Granter is a [Context] with the ability [Permissions].
+type Granter interface {
+	// Grant gives every origin permissions, named as in the Permissions API, or "midi-sysex".
+	// It is called at most once, before the first page opens.
+	Grant(ctx context.Context, permissions []string) error
+}
+
+// A LocationSetter is a [Context] with the ability [Locations].
+type LocationSetter interface {
+	// SetLocation sets what the Geolocation API reports. It is called at most once, before the first page opens.
+	SetLocation(ctx context.Context, at Location) error
+}
+
+// A Location is a place on Earth.
+type Location struct {
+	Latitude, Longitude float64 // in degrees
+	Accuracy            float64 // in metres
+}
+
+// A Printer is a [Page] with the ability [Printing].
+type Printer interface {
+	// PDF prints the document with its backgrounds, on the paper that its CSS asks for, or else on Letter.
+	PDF(ctx context.Context) ([]byte, error)
 }

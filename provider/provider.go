@@ -14,7 +14,20 @@
 //   - A call on a page, context or browser that is gone returns an error that
 //     wraps [ErrClosed].
 //
-// These interfaces do not grow. A later capability is an optional interface.
+// # Abilities
+//
+// These interfaces do not grow. Whatever else a provider may do is an [Ability]:
+// an option that it reads, or an optional interface that it has. It declares its
+// own by being [Able], and callers are told of the rest.
+//
+// # Wrappers
+//
+// A wrapper of a [Provider], a [Context] or a [Page] keeps the abilities of what it wraps
+// if it has a method Unwrap that returns that, as a value of the same interface:
+//
+//	func (w wrapper) Unwrap() provider.Provider { return w.Provider }
+//
+// Every browser is then started by its Launch, and every context made by that browser's NewContext.
 package provider
 
 import (
@@ -75,6 +88,18 @@ type LaunchOptions struct {
 	Confined bool
 	// Remote, if not nil, is a browser to connect to in place of starting one.
 	Remote *Remote
+	// Local may be nil, and is with Remote.
+	Local *Local
+}
+
+// Local says more of a browser that the provider starts.
+type Local struct {
+	// Args are further switches, which have been vetted.
+	Args []string
+	// Profile, if not empty, is the absolute path of a lasting profile. It exists, and the
+	// caller holds its lock. NewContext is then called once, without State, and returns the profile's
+	// own context; the start may wait for that call. Closing the browser writes the profile out.
+	Profile string
 }
 
 // Remote is the address of a browser that runs elsewhere.
@@ -83,6 +108,10 @@ type Remote struct {
 	// Playwright says that URL is a Playwright server and not a CDP endpoint.
 	Playwright bool
 	Headers    map[string]string
+	// Attach says that NewContext is called once, and returns the browser's own context, having
+	// announced its web pages. Of its options, only the listener, the scripts and the
+	// viewport's size apply. Closing leaves the tabs and the settings as they are.
+	Attach bool
 }
 
 // A Browser is one running browser.
@@ -123,6 +152,8 @@ type ContextOptions struct {
 	Headers     map[string]string
 	Credentials *Credentials
 	State       *State
+	// IgnoreHTTPSErrors accepts any certificate. Other contexts go on checking theirs.
+	IgnoreHTTPSErrors bool
 }
 
 // Emulation is the device and user that pages see. Empty strings leave the

@@ -11,6 +11,8 @@ type Effects struct {
 	Toasts []string
 	// NewTab says that a page has opened a tab.
 	NewTab bool
+	// ScriptStopped says that a script did not end, and had to be stopped.
+	ScriptStopped bool `json:",omitempty"`
 }
 
 // A Download is a file that has been saved.

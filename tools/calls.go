@@ -58,7 +58,7 @@ func (c *call) tabs(ctx context.Context) (Result, error) {
 }
 
 func (c *call) screenshot(ctx context.Context) (Result, error) {
-	shot, err := c.session.Screenshot(ctx, &browser.ScreenshotOptions{FullPage: c.args.FullPage, Ref: c.args.Ref, Labels: c.args.Labels, Preview: true})
+	shot, err := c.session.Screenshot(ctx, &browser.ScreenshotOptions{FullPage: c.args.FullPage, Ref: c.args.Ref, Labels: c.args.Labels, Preview: !c.opts.NoImages})
 	if err != nil {
 		return Result{}, err
 	}
@@ -76,7 +76,9 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	} else {
 		text, file = text+", saved to "+line.Flatten(where), File(where)
 	}
-	text += describePreview(shot)
+	if !c.opts.NoImages {
+		text += describePreview(shot)
+	}
 	if shot.Cut {
 		text += "\nNote: the page is too tall, and its bottom is cut off"
 	}

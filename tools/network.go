@@ -1,16 +1,15 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/logs"
 )
 
 // headersLimit, in bytes, bounds the header lines of one request or response.
@@ -29,11 +28,7 @@ func (c *call) network(ctx context.Context) (Result, error) {
 }
 
 func requestLine(r browser.Request) string {
-	outcome := cmp.Or(r.Failure, "pending")
-	if r.Status != 0 {
-		outcome = strconv.Itoa(r.Status)
-	}
-	return fmt.Sprintf("#%d %s %s %s -> %s", r.ID, outcome, r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
+	return fmt.Sprintf("#%d %s %s %s -> %s", r.ID, logs.Request(r).Outcome(), r.Type, line.Clip(line.Flatten(r.Method), 20), line.Clip(line.Flatten(r.URL), 300))
 }
 
 func (c *call) exchange(ctx context.Context, id int) (Result, error) {

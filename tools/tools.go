@@ -17,7 +17,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
@@ -42,6 +41,8 @@ type Options struct {
 	// Store keeps screenshots, and PDFs if it is a [PDFStore]. The default is Dir(".ai/playwright").
 	Store Store
 
+	// NoImages is for a caller that cannot show them. A screenshot is then only saved.
+	NoImages bool
 	// Model answers the extract tool, which without one is refused.
 	Model Model
 	// ExtractChars is how much of a page the model is given. The default is 20,000.
@@ -147,12 +148,10 @@ func (s *Set) Call(ctx context.Context, owner, name string, arguments json.RawMe
 	if err != nil {
 		r = Result{Text: err.Error(), Err: err}
 	}
-	// A snapshot has taken its notes already. A blocked navigation is in its error.
+	// A snapshot has taken its notes already.
 	if c.session != nil {
 		for _, note := range c.session.Notes() {
-			if err == nil || !strings.HasSuffix(note, err.Error()) {
-				r.Text += "\nNote: " + note
-			}
+			r.Text += "\nNote: " + note
 		}
 	}
 	return r

@@ -75,8 +75,12 @@ func openHeld(name string, given map[string]string) (h *heldSession, idle time.D
 	}
 	h.saver = newLoginSaver(h.settings.SaveState, session)
 	opts, err := h.settings.ToolOptions(session)
+	if err != nil {
+		return nil, 0, err
+	}
+	opts.NoImages = true
 	h.tools = tools.New(h.browser, opts)
-	return h, idle, err
+	return h, idle, nil
 }
 
 // logToFile stands in for standard error, which a background process lacks.
@@ -105,7 +109,10 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 	case *browser.Snapshot:
 		h.status.Store(fmt.Sprintf("%q %s", line.Clip(value.Title, 60), line.Clip(line.Flatten(value.URL), 200)))
 	case tools.File:
-		reply.Text = withPathFirst(reply.Text, string(value))
+		// The path is a line of its own, for scripts. The lines after the first are notes.
+		lines := strings.Split(reply.Text, "\n")
+		lines[0] = string(value)
+		reply.Text = strings.Join(lines, "\n")
 	}
 	if result.Err != nil {
 		reply.Code = string(fault.Of(result.Err))
@@ -113,17 +120,6 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 		reply.Value, _ = json.Marshal(result.Value) // plain data
 	}
 	return reply
-}
-
-// withPathFirst makes the path a line of its own, for scripts, and drops what is said of the inline image, which a shell does not get.
-func withPathFirst(text, path string) string {
-	lines := []string{path}
-	for l := range strings.SplitSeq(text, "\n") {
-		if strings.HasPrefix(l, "Note: ") && !strings.Contains(l, "the image here") {
-			lines = append(lines, l)
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 func (h *heldSession) Status() string { return fmt.Sprint(h.status.Load()) }

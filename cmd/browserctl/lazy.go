@@ -5,13 +5,8 @@ import (
 	"sync"
 
 	"github.com/browser/browser"
-	"github.com/browser/browser/provider"
-	"github.com/browser/browser/providers/chromedp"
-	"github.com/browser/browser/providers/firefox"
-	"github.com/browser/browser/providers/playwright"
+	"github.com/browser/browser/internal/builtin"
 )
-
-var providers = []provider.Provider{chromedp.Provider(), playwright.Provider(), firefox.Provider()}
 
 // A lazyBrowser starts with its first session. A browser that is missing is
 // then a tool's error or a failed observation, and may be installed meanwhile.
@@ -38,7 +33,7 @@ func (l *lazyBrowser) start(ctx context.Context) (_ browser.Browser, err error) 
 		return nil, browser.ErrSessionClosed
 	}
 	if l.started == nil {
-		l.started, err = browser.Open(ctx, l.config, providers...)
+		l.started, err = browser.Open(ctx, l.config, builtin.Providers...)
 	}
 	return l.started, err
 }

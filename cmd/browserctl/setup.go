@@ -3,19 +3,22 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/browser/browser/cmd/browserctl/internal/install"
+	"github.com/browser/browser/internal/builtin"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
-func (a *app) requirements() ([]provider.Requirement, error) {
-	at := slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Name() == a.config.Provider })
+func (a *app) provider() (provider.Provider, error) {
+	at := slices.Index(builtin.Names(), a.config.Provider)
 	if at < 0 {
-		return nil, fmt.Errorf("the provider %q is none of chromedp, playwright, firefox", a.config.Provider)
+		return nil, fmt.Errorf("the provider %q is none of %s", a.config.Provider, strings.Join(builtin.Names(), ", "))
 	}
-	return a.config.Requirements(providers[at]), nil
+	return builtin.Providers[at], nil
 }
 
 func (a *app) doctor() *cobra.Command {
@@ -25,7 +28,11 @@ func (a *app) doctor() *cobra.Command {
 		Short:   "Check that the provider has what it needs, and that the browser starts",
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := a.checkRequirements(cmd); err != nil {
+			p, err := a.provider()
+			if err != nil {
+				return err
+			}
+			if err := checkRequirements(cmd, a.config.Requirements(p)); err != nil {
 				return err
 			}
 			b := &lazyBrowser{config: a.config}
@@ -39,7 +46,7 @@ func (a *app) doctor() *cobra.Command {
 				return failure{}
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "ok       the %s provider drives the browser\n", a.config.Provider)
-			for _, gap := range a.gaps() {
+			for _, gap := range a.config.Gaps(p) {
 				fmt.Fprintf(cmd.OutOrStdout(), "gap      it cannot %s\n", gap)
 			}
 			return nil
@@ -47,26 +54,7 @@ func (a *app) doctor() *cobra.Command {
 	}
 }
 
-// gaps returns what the provider cannot do.
-func (a *app) gaps() (gaps []provider.Gap) {
-	p := providers[slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Name() == a.config.Provider })]
-	if declarer, ok := p.(provider.Declarer); ok {
-		gaps = declarer.Gaps()
-	}
-	if _, able := p.(provider.ProfileOpener); !able {
-		gaps = append(gaps, provider.Profiles)
-	}
-	if _, able := p.(provider.Attacher); !able {
-		gaps = append(gaps, provider.Attaching)
-	}
-	if _, able := p.(provider.ArgsLauncher); !able {
-		gaps = append(gaps, provider.BrowserArgs)
-	}
-	return gaps
-}
-
-func (a *app) checkRequirements(cmd *cobra.Command) error {
-	needs, err := a.requirements()
+func checkRequirements(cmd *cobra.Command, needs []provider.Requirement) (err error) {
 	for _, need := range needs {
 		if where, missing := need.Probe(); missing != nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "missing  %s: %v; %s\n", need.Tool, missing, need.Remedy)
@@ -88,20 +76,19 @@ func (a *app) install() *cobra.Command {
 		Example: "  browserctl install\n  browserctl install --provider playwright",
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			needs, err := a.requirements()
+			p, err := a.provider()
 			if err != nil {
 				return err
 			}
+			needs := a.config.Requirements(p)
 			// A particular browser that is missing is not ours to fetch.
 			if a.config.Executable != "" || a.config.Channel != "" && a.config.Channel != "chromium" {
-				needs = slices.DeleteFunc(needs, func(need provider.Requirement) bool {
-					return need.Tool == provider.Chromium || need.Tool == provider.Firefox
-				})
+				needs = slices.DeleteFunc(needs, seam.IsBrowser)
 			}
 			if err := install.Missing(cmd.Context(), needs, cmd.ErrOrStderr()); err != nil {
 				return failing(err)
 			}
-			return a.checkRequirements(cmd)
+			return checkRequirements(cmd, a.config.Requirements(p))
 		},
 	}
 }

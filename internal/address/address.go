@@ -1,4 +1,4 @@
-// Package address completes a URL as people and snapshots write it.
+// Package address completes a URL as people and snapshots write it, and finds its origin and its password.
 package address
 
 import (
@@ -48,4 +48,13 @@ func Complete(given, base string) string {
 		return "https://" + given
 	}
 	return given
+}
+
+// Origin returns that of a URL which a browser has written, or "" if it is no http(s) one.
+func Origin(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return u.Scheme + "://" + u.Host
 }

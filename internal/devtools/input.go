@@ -101,3 +101,11 @@ func (p *Page) stage(files []provider.File, otherwise provider.Gap) (paths []str
 	}
 	return paths, nil
 }
+
+// Abilities returns those of a provider that drives Chromium. A remote one cannot read the files that are staged here.
+func Abilities(opts provider.LaunchOptions) []provider.Ability {
+	if opts.Remote != nil {
+		return provider.Abilities(provider.FileDrops, provider.FolderUploads)
+	}
+	return provider.Abilities()
+}

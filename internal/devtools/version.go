@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/pulse"
 )
 
 // oldestChromium is the first version with all that the in-page script uses.
@@ -16,6 +17,11 @@ const oldestChromium = 135
 
 // Edge's major version is that of its Chromium. Other products number themselves, and so are let through.
 var majorVersion = regexp.MustCompile(`(?:Chrome|Chromium|Edg)/(\d+)\.`)
+
+// AwaitSilence is [pulse.AwaitSilence] for Chromium.
+func AwaitSilence(root Session, done <-chan struct{}) {
+	pulse.AwaitSilence(done, func(ctx context.Context) error { return Do(ctx, root, browser.GetVersion, cdp.Empty{}) })
+}
 
 // CheckVersion refuses a browser that is too old, which would otherwise fail later and obscurely.
 func CheckVersion(ctx context.Context, root Session) error {

@@ -34,6 +34,7 @@ type Action struct {
 	Aim func(context.Context, *Run) error
 	// Send is repeated only when a guard has kept its press from the page.
 	// An error that only shows its effect, such as an open dialog, is dropped.
+	// Any other counts as one after input, unless it comes by [UnsentIfGone].
 	Send func(context.Context, *Run) error
 	// Verify may be nil. It returns [Done], or a further action, which is then run on the same element.
 	// It is left out if the input has opened a dialog or left the document, unless VerifiesAlways is set.
@@ -62,23 +63,25 @@ type manner struct {
 	leavesPage bool
 	// needsAnswer keeps every error of Send.
 	needsAnswer bool
-	skipSettle  bool
+	// sendsNothing says that Send leaves the page alone.
+	sendsNothing bool
+	skipSettle   bool
 	// atOnce takes one look at the page in place of settling.
 	atOnce      bool
 	skipContent bool
 }
 
 // Run runs an action in the current tab. It alone owns timeouts, retries,
-// dialogs and the note on pending work.
-func (w *Window) Run(ctx context.Context, action *Action) error {
+// dialogs and the note on pending work. Sent says that input may have reached the page, error or not.
+func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error) {
 	t, err := w.strip.current(ctx)
 	if err != nil {
-		return err
+		return false, err
 	}
 	r := &Run{w: w, tab: t}
 	if action.Ref != "" || action.NeedsRef {
 		if r.Element, err = w.documents.element(action.Ref); err != nil {
-			return err
+			return false, err
 		}
 	}
 	if !action.manner.leavesDialog {
@@ -88,10 +91,7 @@ func (w *Window) Run(ctx context.Context, action *Action) error {
 	for action != Done && err == nil {
 		action, err = r.perform(ctx, action)
 	}
-	if errors.As(err, new(provider.Gap)) {
-		return fault.Unsupported.Errorf("the %s provider cannot %w", w.opts.Provider, err)
-	}
-	return asInvalid(r.Element.Explain(err))
+	return r.sent, asInvalid(r.Element.Explain(err))
 }
 
 // perform takes one action through the stages, and returns the one that is to follow.
@@ -105,10 +105,12 @@ func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
 		if err == nil {
 			err = r.settle(ctx, action)
 		}
+		missed := errors.Is(err, errMissed)
+		r.sent = r.sent || !missed && !action.manner.sendsNothing && !errors.As(err, new(unsent))
 		if err == nil {
 			break
 		}
-		if !errors.Is(err, errMissed) {
+		if !missed {
 			return nil, err
 		}
 		if time.Since(began) > r.w.opts.ActionTimeout {
@@ -188,6 +190,21 @@ func (r *Run) send(ctx context.Context, action *Action) error {
 		return err
 	}
 	return IgnoreAfterInput(err)
+}
+
+// An unsent error is one of Send that came before any input.
+type unsent struct{ error }
+
+func (e unsent) Unwrap() error { return e.error }
+
+// UnsentIfGone is for the error of Send's first call, if that looks the element up before it does anything.
+// A page that keeps redrawing may replace the element even between aiming and sending.
+func UnsentIfGone(err error) error {
+	var refusal *inpage.Refusal
+	if errors.As(err, &refusal) && refusal.Kind == inpage.Gone {
+		return unsent{err}
+	}
+	return err
 }
 
 // IgnoreAfterInput drops the errors that only show that input has had an effect.

@@ -183,7 +183,7 @@ func TestTheRunner(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s := &scripted{replies: c.replies}
 				w := s.open(t)
-				err := w.Run(t.Context(), clickAndVerify(s))
+				sent, err := w.Run(t.Context(), clickAndVerify(s))
 				says := strings.Join(w.opts.Notes.Take(), "; ")
 				if err != nil {
 					says = err.Error()
@@ -192,6 +192,9 @@ func TestTheRunner(t *testing.T) {
 				defer s.mu.Unlock()
 				if calls := strings.Join(slices.Compact(s.calls), " "); calls != c.calls || says != c.says {
 					t.Errorf("got %q after %q, want %q after %q", says, calls, c.says, c.calls)
+				}
+				if sent != slices.Contains(s.calls, "click") {
+					t.Errorf("sent is %v after %v", sent, s.calls)
 				}
 			})
 		})
@@ -203,18 +206,29 @@ func TestAPressThatAlwaysMissesTimesOut(t *testing.T) {
 		s := &scripted{replies: map[string][]string{"probe": {`{"result":{"missed":true}}`}}}
 		action := clickAndVerify(s)
 		action.Send = func(ctx context.Context, _ *Run) error { return Pause(ctx, 20*time.Millisecond) }
-		if err := s.open(t).Run(t.Context(), action); !errors.Is(err, fault.ActionTimeout) || slices.Contains(s.calls, "verify") {
+		if sent, err := s.open(t).Run(t.Context(), action); sent || !errors.Is(err, fault.ActionTimeout) || slices.Contains(s.calls, "verify") {
 			t.Errorf("got %v after %v", err, s.calls)
 		}
 	})
 }
 
+func TestOnlyAnElementThatHasGoneCanShowThatSendSentNothing(t *testing.T) {
+	for kind, want := range map[inpage.RefusalKind]bool{inpage.Gone: false, inpage.Refused: true} {
+		sent, err := new(scripted).open(t).Run(t.Context(), &Action{Ref: "e1", Send: func(context.Context, *Run) error {
+			return UnsentIfGone(&inpage.Refusal{Kind: kind})
+		}})
+		if sent != want || fault.Of(err) == "" {
+			t.Errorf("%s: sent is %v, with %v", kind, sent, err)
+		}
+	}
+}
+
 func TestAMissingCapabilityNamesItsProvider(t *testing.T) {
-	err := new(scripted).open(t).Run(t.Context(), &Action{Send: func(_ context.Context, r *Run) error {
+	_, err := new(scripted).open(t).Run(t.Context(), &Action{Send: func(_ context.Context, r *Run) error {
 		_, err := Capability[interface{ Fly() }](r, provider.Gap("fly"))
 		return err
 	}})
-	if !errors.Is(err, fault.Unsupported) || err.Error() != "UNSUPPORTED: the scripted provider cannot fly" {
+	if err = fault.Cannot("scripted", err); !errors.Is(err, fault.Unsupported) || err.Error() != "UNSUPPORTED: the scripted provider cannot fly" {
 		t.Error(err)
 	}
 }

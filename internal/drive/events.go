@@ -128,7 +128,7 @@ func (l *listener) allowPage(url string) bool {
 	err := l.opts.Policy.CheckPage(url)
 	if err != nil {
 		l.opts.Log.Warn("page blocked", "error", l.opts.Secrets.Mask(err.Error()))
-		l.opts.Notes.Addf("a navigation was blocked: %v", err)
+		l.opts.Notes.AddError("a navigation was blocked", err)
 		l.state.PageBlocked(err)
 	}
 	return err == nil

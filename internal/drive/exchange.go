@@ -38,7 +38,7 @@ func (w *Window) Exchange(ctx context.Context, id int) (request logs.Request, se
 	case !ok:
 		return request, sent, received, fault.InvalidArgument.Errorf("there is no request #%d, or no longer; take a number from the list of requests", id)
 	case found.Sent == nil:
-		return request, sent, received, w.opts.unsupported(provider.RequestContent)
+		return request, sent, received, provider.RequestContent
 	}
 	r := &redactor{opts: w.opts}
 	r.learn(found.Sent)

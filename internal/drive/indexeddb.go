@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"sync"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/notes"
@@ -27,9 +27,9 @@ type Databases struct {
 // An originSet holds the origins that may have databases. It is safe for concurrent use.
 type originSet struct{ origins sync.Map }
 
-func (s *originSet) add(address string) {
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
-		s.origins.Store(u.Scheme+"://"+u.Host, true)
+func (s *originSet) add(url string) {
+	if origin := address.Origin(url); origin != "" {
+		s.origins.Store(origin, true)
 	}
 }
 
@@ -49,9 +49,9 @@ func (w *Window) restoreDatabases(ctx context.Context) error {
 	if len(wanted.ByOrigin) == 0 {
 		return nil
 	}
-	visitor, ok := w.context.(provider.OriginVisitor)
-	if !ok {
-		return w.opts.unsupported(provider.IndexedDB)
+	visitor, err := need[provider.OriginVisitor](w.opts, w.context, provider.IndexedDB)
+	if err != nil {
+		return err
 	}
 	return visitor.VisitOrigins(ctx, slices.Sorted(maps.Keys(wanted.ByOrigin)), func(origin string, document provider.Scripter) error {
 		w.events.origins.add(origin)
@@ -83,15 +83,15 @@ func (w *Window) Databases(ctx context.Context) Databases {
 	if len(origins) == 0 {
 		return saved
 	}
-	visitor, ok := w.context.(provider.OriginVisitor)
-	if !ok {
+	visitor, err := need[provider.OriginVisitor](w.opts, w.context, provider.IndexedDB)
+	if err != nil {
 		omit("any IndexedDB, which the %s provider cannot save", w.opts.Provider)
 		return saved
 	}
 	ctx, cancel := context.WithTimeout(ctx, w.opts.NavigationTimeout)
 	defer cancel()
 	visited := 0
-	err := visitor.VisitOrigins(ctx, origins, func(origin string, document provider.Scripter) error {
+	err = visitor.VisitOrigins(ctx, origins, func(origin string, document provider.Scripter) error {
 		found, err := inpage.SaveDatabases(ctx, document)
 		if errors.As(err, new(provider.ScriptError)) {
 			omit("any IndexedDB of %s (%v)", origin, err)

@@ -148,6 +148,7 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 	case facts.Crashed:
 		return errCrashed
 	case so.Blocked != nil && !moved:
+		r.w.opts.Notes.Withdraw(so.Blocked)
 		return so.Blocked
 	case failure == aborted && (so.Downloaded || moved), facts.Status >= 400 && moved:
 		return nil
@@ -171,7 +172,7 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 		}
 	}
 	advice := "check the URL, or try again later"
-	if strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.IgnoreHTTPSErrors {
+	if strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.Context.IgnoreHTTPSErrors {
 		advice = "the site's certificate is not trusted; for a test server, the user can set IgnoreHTTPSErrors (--ignore-https-errors)"
 	}
 	return fault.NavigationFailed.Errorf("%s: %w; %s", r.w.opts.Notes.Quote(url), cause, advice)

@@ -10,9 +10,9 @@ import (
 // PDF prints the current tab.
 func (w *Window) PDF(ctx context.Context) (pdf []byte, err error) {
 	err = w.documents.withMain(ctx, w.opts.ActionTimeout, func(d *Document) error {
-		printer, ok := d.tab.Page.(provider.Printer)
-		if !ok {
-			return w.opts.unsupported(provider.Printing)
+		printer, err := need[provider.Printer](w.opts, d.tab.Page, provider.Printing)
+		if err != nil {
+			return err
 		}
 		pending, err := d.AwaitImages(ctx, w.opts.ActionTimeout)
 		if err != nil {

@@ -20,6 +20,7 @@ type Run struct {
 	w       *Window
 	tab     *tabs.Tab
 	guarded bool
+	sent    bool // input may have reached the page
 }
 
 // Find returns the element of a further ref.
@@ -81,14 +82,13 @@ func (r *Run) PickerOpened() bool {
 // MayPaste reports whether the clipboard is free of another session's copy.
 func (r *Run) MayPaste() bool { return r.w.events.clipboard.mayPaste() }
 
-// Capability returns the tab as one of the optional interfaces of package provider, or else the gap as an error.
-func Capability[T any](r *Run, gap provider.Gap) (T, error) {
-	able, ok := r.tab.Page.(T)
-	if !ok {
-		return able, gap
-	}
-	return able, nil
+// Capability returns the tab as the optional interface of an ability, whose lack is else the error.
+func Capability[T any](r *Run, ability provider.Ability) (T, error) {
+	return need[T](r.w.opts, r.tab.Page, ability)
 }
+
+// Lacks reports whether the provider is known to lack an ability.
+func (r *Run) Lacks(ability provider.Ability) bool { return r.w.opts.lacks(ability) }
 
 // AwaitHandlers lets the page finish with one step of an input before the next. The document is the one that took it.
 func (r *Run) AwaitHandlers(ctx context.Context, d *Document, pace settle.Pace) error {

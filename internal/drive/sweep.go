@@ -37,7 +37,7 @@ func (w *Window) fullPage(ctx context.Context, d *Document, shot Shot) (Picture,
 		_ = d.EndSweep(ctx) // a page that has gone has no position to put back
 	}()
 	if err == nil && sweep.Height > sweep.Screen {
-		if err = w.Run(ctx, sweepAction(d, sweep)); err == nil && pending == "" {
+		if _, err = w.Run(ctx, sweepAction(d, sweep)); err == nil && pending == "" {
 			pending, err = d.AwaitImages(ctx, w.opts.ActionTimeout)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // waiting returns an action that leaves the page alone.
 func waiting(wait func(context.Context, *Run) error) *Action {
 	untouched := func(context.Context, *Run) error { return nil }
-	return &Action{Send: wait, manner: manner{ready: untouched, leavesDialog: true, needsAnswer: true, skipSettle: true}}
+	return &Action{Send: wait, manner: manner{ready: untouched, leavesDialog: true, needsAnswer: true, sendsNothing: true, skipSettle: true}}
 }
 
 // Wait returns the action that lets time pass.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/browser/browser/internal/downloads"
@@ -17,6 +18,7 @@ import (
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/logs"
 	"github.com/browser/browser/internal/notes"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
@@ -24,15 +26,14 @@ import (
 	"github.com/browser/browser/settle"
 )
 
-// Options configure a [Window]. Every field is set, except the optional OnConsole and Answer.
+// Options configure a [Window]. Every field is set, but for Gaps, OnConsole and Answer.
 type Options struct {
 	// Provider is its name, for errors.
 	Provider string
-	// CannotStop says that it declares the gap [provider.Interrupting].
-	CannotStop bool
+	// Gaps are what it is known not to do.
+	Gaps []provider.Gap
 	// Context is completed by Open with the scripts, the policy and the listener.
-	Context           provider.ContextOptions
-	IgnoreHTTPSErrors bool
+	Context provider.ContextOptions
 	// Borrowed says that the tabs are a person's, so that only the caller's own word closes one.
 	Borrowed bool
 
@@ -63,6 +64,17 @@ type Options struct {
 // freezeLimit is how long a page may keep a call waiting before it counts as frozen.
 func (o *Options) freezeLimit() time.Duration { return max(2*o.ActionTimeout, 5*time.Second) }
 
+func (o *Options) lacks(ability provider.Ability) bool { return slices.Contains(o.Gaps, ability) }
+
+// need returns a context or a page as the optional interface of an ability, whose lack is else the error.
+func need[T, V any](o *Options, v V, ability provider.Ability) (T, error) {
+	able, ok := seam.As[T](v)
+	if !ok || o.lacks(ability) {
+		return able, ability
+	}
+	return able, nil
+}
+
 // A Window is the tabs of one context. It only joins its parts.
 type Window struct {
 	opts    *Options
@@ -80,7 +92,7 @@ type Window struct {
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
 	size := opts.Context.Emulation
 	w := &Window{opts: &opts}
-	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, CannotStop: opts.CannotStop, Unlimited: opts.Borrowed, Notes: opts.Notes})
+	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, CannotStop: opts.lacks(provider.Interrupting), Unlimited: opts.Borrowed, Notes: opts.Notes})
 	w.events = &listener{
 		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
 		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
@@ -111,7 +123,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		return nil, errors.Join(err, w.Close(ctx))
 	}
 	w.strip = &strip{opts: w.opts, state: w.state, context: w.context}
-	w.calls = &supervisor{freezeLimit: opts.freezeLimit(), cannotStop: opts.CannotStop, state: w.state, strip: w.strip, obey: w.events.obey}
+	w.calls = &supervisor{freezeLimit: opts.freezeLimit(), cannotStop: opts.lacks(provider.Interrupting), state: w.state, strip: w.strip, obey: w.events.obey}
 	w.documents = &documents{opts: w.opts, state: w.state, strip: w.strip, calls: w.calls, known: map[int]*Document{}}
 	return w, nil
 }
@@ -148,7 +160,7 @@ func (w *Window) Network() *logs.Network { return w.events.network }
 
 // Lost reports whether the context is known to have lost its cookies and its proxy.
 func (w *Window) Lost(ctx context.Context) bool {
-	checker, ok := w.context.(provider.Checker)
+	checker, ok := seam.As[provider.Checker](w.context)
 	if !ok {
 		return false
 	}

@@ -101,6 +101,23 @@ func HostOf(address string) (Host, error) {
 	return parseHost(parts[2][strings.LastIndex(parts[2], "@")+1:], port)
 }
 
+// OriginOf returns the origin of a URL that a person has written, as a browser would write it.
+func OriginOf(address string) (string, bool) {
+	host, err := HostOf(address)
+	if err != nil {
+		return "", false
+	}
+	scheme, _, _ := strings.Cut(strings.ToLower(address), ":")
+	origin := url.URL{Scheme: scheme, Host: host.Name}
+	if strings.Contains(host.Name, ":") {
+		origin.Host = "[" + host.Name + "]"
+	}
+	if host.Port != map[string]string{"http": "80", "https": "443"}[scheme] {
+		origin.Host += ":" + host.Port
+	}
+	return origin.String(), true
+}
+
 // Covers reports whether an entry of the list covers host.
 func (d Domains) Covers(host Host) bool {
 	return slices.ContainsFunc(d, func(entry Host) bool {

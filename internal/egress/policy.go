@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/fault"
 )
 
@@ -83,16 +84,16 @@ func (p *Policy) LimitsPages() bool { return len(p.pages) > 0 }
 func (p *Policy) NeedsProxy() bool { return !p.anyResource || p.denyPrivate || p.upstream != nil }
 
 // CheckPage returns an error with a code unless a tab may open the URL.
-func (p *Policy) CheckPage(address string) error {
-	if !authority().MatchString(address) {
-		return fault.URLNotAllowed.Errorf("%q: only URLs that start with http:// or https:// can be opened", address)
+func (p *Policy) CheckPage(page string) error {
+	if !authority().MatchString(page) {
+		return fault.URLNotAllowed.Errorf("%q: only URLs that start with http:// or https:// can be opened", address.WithoutPassword(page))
 	}
-	host, err := HostOf(address)
+	host, err := HostOf(page)
 	switch {
 	case err != nil && p.LimitsPages():
-		return fault.URLNotAllowed.Errorf("%q: %w", address, err)
+		return fault.URLNotAllowed.Errorf("%q: %w", page, err)
 	case err != nil:
-		return fault.InvalidArgument.Errorf("the host of %q: %w", address, err)
+		return fault.InvalidArgument.Errorf("the host of %q: %w", page, err)
 	case p.LimitsPages() && !p.pages.Covers(host):
 		return fault.URLNotAllowed.Errorf("%s is not in AllowedDomains; stay on %s", host, p.allowed())
 	}

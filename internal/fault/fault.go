@@ -60,6 +60,20 @@ func Of(err error) Code {
 	return code
 }
 
+// Cannot gives its code to an error that is a provider's gap, and returns any other as it is.
+func Cannot(providerName string, err error) error {
+	if Of(err) != "" || !errors.As(err, new(provider.Gap)) {
+		return err
+	}
+	return Unsupported.Errorf("the %s provider cannot %w", providerName, err)
+}
+
+// ErrInputSent is no kind, but a mark on an error of any kind; see [AfterInput].
+var ErrInputSent = errors.New("input may have been sent")
+
+// AfterInput returns an error that says the same, and matches [ErrInputSent] too.
+func AfterInput(err error) error { return Reword(errors.Join(err, ErrInputSent), err.Error()) }
+
 // Reword returns an error that says message and matches whatever err matches.
 func Reword(err error, message string) error {
 	return &reworded{err, message}

@@ -19,6 +19,7 @@ type Field struct {
 	Picker bool
 
 	Origin    string
+	Password  bool
 	Mac       bool // the browser runs on macOS
 	KeyUp     bool // it has a listener for that
 	OneLine   bool // Enter submits its form
@@ -32,6 +33,11 @@ func (t Typist) AimAtField(ctx context.Context, target Target, attempt int, text
 
 // FocusField gives the field the focus, unless a press has.
 func (t Typist) FocusField(ctx context.Context) error { return do(ctx, t.script, "focusField", nil) }
+
+// FocusIsOnPassword reports whether a key would go to a password field of this document.
+func (t Typist) FocusIsOnPassword(ctx context.Context) (bool, error) {
+	return call[bool](ctx, t.script, "focusIsOnPassword", nil)
+}
 
 // An Entry is a field that is ready for its text.
 type Entry struct {

@@ -73,6 +73,17 @@ func ParseChord(chord string) ([]string, error) {
 	return append(keys, string(r)), nil
 }
 
+// Character returns the one that a chord enters, or "" if it is a command.
+func Character(chord []string) string {
+	if len(chord) == 2 && chord[0] == "Shift" {
+		chord = chord[1:]
+	}
+	if len(chord) != 1 || utf8.RuneCountInString(chord[0]) != 1 {
+		return ""
+	}
+	return chord[0]
+}
+
 // Modifier returns the KeyboardEvent.key of a modifier as people write it, or "" if it is none.
 func Modifier(name string) string {
 	if key := keyNames[strings.ToLower(strings.TrimSpace(name))]; slices.Contains(modifierKeys, key) {

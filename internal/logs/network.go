@@ -1,7 +1,9 @@
 package logs
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/browser/browser/provider"
@@ -15,6 +17,14 @@ type Request struct {
 	Status            int
 	Failure           string
 	ID                int // counts from 1
+}
+
+// Outcome returns the status, the failure, or "pending".
+func (r Request) Outcome() string {
+	if r.Status != 0 {
+		return strconv.Itoa(r.Status)
+	}
+	return cmp.Or(r.Failure, "pending")
 }
 
 // A Network is the log of requests. It is safe for concurrent use.

@@ -2,11 +2,13 @@
 package notes
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"sync"
 
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/refs"
 )
 
@@ -23,11 +25,16 @@ type List struct {
 	excerpt func(text string, limit int) string
 
 	mu         sync.Mutex
-	waiting    []string
+	waiting    []note
 	dropped    int
 	errors     int
 	firstError string
 	effects    refs.Effects
+}
+
+type note struct {
+	text  string
+	cause error // what it tells of; may be nil
 }
 
 // New returns an empty list. Excerpt shortens a page's text and hides the secrets in it.
@@ -37,18 +44,30 @@ func New(excerpt func(text string, limit int) string) *List { return &List{excer
 func (l *List) Quote(text string) string { return strconv.Quote(l.excerpt(text, QuoteLimit)) }
 
 // Addf adds a note, unless the same one is waiting.
-func (l *List) Addf(format string, args ...any) {
-	note := fmt.Sprintf(format, args...)
+func (l *List) Addf(format string, args ...any) { l.add(note{text: fmt.Sprintf(format, args...)}) }
+
+// AddError tells of an error that no call may return.
+func (l *List) AddError(what string, cause error) { l.add(note{what + ": " + cause.Error(), cause}) }
+
+// Withdraw takes back the note on an error that a call returns after all.
+func (l *List) Withdraw(cause error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch {
-	case slices.Contains(l.waiting, note):
+	l.waiting = slices.DeleteFunc(l.waiting, func(n note) bool { return errors.Is(cause, n.cause) })
+}
+
+func (l *List) add(n note) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch same := slices.IndexFunc(l.waiting, func(other note) bool { return other.text == n.text }); {
+	case same >= 0:
+		l.waiting[same] = n
 	case len(l.waiting) == limit:
 		// The first and the latest say the most about a flood.
-		l.waiting = append(slices.Delete(l.waiting, limit/2, limit/2+1), note)
+		l.waiting = append(slices.Delete(l.waiting, limit/2, limit/2+1), n)
 		l.dropped++
 	default:
-		l.waiting = append(l.waiting, note)
+		l.waiting = append(l.waiting, n)
 	}
 }
 
@@ -85,6 +104,14 @@ func (l *List) AddDownload(name, path string) {
 	l.Addf("downloaded %q to %s", name, path)
 }
 
+// AddStop tells of a script that had to be stopped.
+func (l *List) AddStop(reason string) {
+	l.mu.Lock()
+	l.effects.ScriptStopped = true
+	l.mu.Unlock()
+	l.Addf("%s: %s; the page may be broken", fault.PageUnresponsive, reason)
+}
+
 // Dialog returns a dialog as a result has it.
 func (l *List) Dialog(kind, message string) *refs.Dialog {
 	return &refs.Dialog{Type: kind, Message: l.excerpt(message, textLimit)}
@@ -113,7 +140,10 @@ func (l *List) Take() []string {
 func (l *List) TakeAll() ([]string, refs.Effects) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	taken := l.waiting
+	var taken []string
+	for _, n := range l.waiting {
+		taken = append(taken, n.text)
+	}
 	if l.dropped > 0 {
 		taken = append(taken, fmt.Sprintf("%d more notes were left out", l.dropped))
 	}

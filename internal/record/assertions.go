@@ -84,7 +84,7 @@ func (b *Begun) assertions(ctx context.Context, after view) (lines []string) {
 	}
 	entered := b.step.Action == "fill" || b.step.Action == "type"
 	if entered {
-		b.typed = b.arguments.Text
+		b.typed = b.step.Text
 	}
 	if after.url != b.before.url && b.before.url != "" && b.step.Action != "navigate" && strings.HasPrefix(after.url, "http") {
 		lines = append(lines, "page.ExpectURL("+b.urlPattern(after.url)+")")

@@ -4,14 +4,14 @@ package record
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
-	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/browser/browser/internal/action"
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/internal/secrets"
@@ -26,39 +26,47 @@ type Page interface {
 	Locate(context.Context, locator.Path, drive.Depth) ([]drive.Match, int, error)
 }
 
-// A Step is an action that is about to run.
-type Step struct {
-	Action, Ref, To string
-	// Value is the browser.Step.
-	Value any
+// SessionOptions are those of package browser that a test needs to see the same pages, and that hold no credentials.
+type SessionOptions struct {
+	Device                                 string
+	Viewport                               Size
+	Scale                                  float64
+	UserAgent, Locale, TimeZone            string
+	Dark, ReducedMotion, IgnoreHTTPSErrors bool
 }
+
+// A Size is a browser.Size.
+type Size struct{ Width, Height int }
 
 // A Recorder writes one test. It is not safe for concurrent use.
 type Recorder struct {
 	file    *file
-	options any // the browser.SessionOptions of the test
-	mask    func(string) string
+	options SessionOptions
+	hide    func(string) string
 
-	body      []string
-	first     *url.URL // nil until the test has visited a page
-	passwords []string // as they were typed; each is the variable that passwordVariable names
-	typed     string   // the latest text that was entered
-	last      view     // after the latest step
-	restless  map[string]bool
+	body     []string
+	first    *url.URL // nil until the test has visited a page
+	typed    string   // the latest text that was entered
+	last     view     // after the latest step
+	keying   *Begun   // the first key of a password, while the latest step is one of its keys
+	restless map[string]bool
 }
 
-// New returns a recorder that adds a test to a file. Mask turns secrets into their placeholders.
-func New(path string, options any, mask func(string) string) (*Recorder, error) {
+// New returns a recorder that adds a test to a file. Hide turns the secrets and passwords in a page's text into their placeholders.
+func New(path string, options SessionOptions, hide func(string) string) (*Recorder, error) {
 	f, err := openFile(path)
-	return &Recorder{file: f, options: options, mask: mask, restless: map[string]bool{}}, err
+	return &Recorder{file: f, options: options, hide: hide, restless: map[string]bool{}}, err
 }
 
 // A Begun is a step of which the recorder knows what came before. One that fails is never ended.
 type Begun struct {
 	*Recorder
+	// AtOnce says that the step does not wait for its effects.
+	AtOnce bool
+
 	page        Page
-	step        Step
-	arguments   arguments
+	step        action.Step
+	line        int // of the body, at which the step's own begin
 	before      view
 	subject, to found
 	answers     []string
@@ -71,10 +79,8 @@ type found struct {
 }
 
 // Begin looks at the page while the step's refs still hold.
-func (r *Recorder) Begin(ctx context.Context, page Page, step Step) *Begun {
-	b := &Begun{Recorder: r, page: page, step: step, before: r.look(ctx, page)}
-	encoded, _ := json.Marshal(step.Value) // plain data
-	_ = json.Unmarshal(encoded, &b.arguments)
+func (r *Recorder) Begin(ctx context.Context, page Page, step action.Step) *Begun {
+	b := &Begun{Recorder: r, page: page, line: len(r.body), before: r.look(ctx, page)}
 	if b.before.url == r.last.url && step.Action != "wait" {
 		for _, text := range b.before.newSince(r.last) {
 			r.restless[withoutDigits(text.name)] = true
@@ -117,87 +123,73 @@ func (r *Recorder) isSecret(text string) bool {
 	return secrets.HasPlaceholder(r.hide(text))
 }
 
-// hide returns text with a placeholder for each secret and password.
-func (r *Recorder) hide(text string) string {
-	for i, password := range r.passwords {
-		for _, spelling := range []string{password, url.QueryEscape(password)} {
-			// A short one would turn up by chance.
-			if len(password) >= 4 || text == password {
-				text = strings.ReplaceAll(text, spelling, secrets.Placeholder(passwordVariable(i)))
-			}
-		}
-	}
-	return r.mask(text)
-}
-
-func passwordVariable(index int) string {
-	if index == 0 {
-		return "PASSWORD"
-	}
-	return fmt.Sprintf("PASSWORD_%d", index+1)
-}
-
-func (r *Recorder) learnPassword(text string) {
-	if text != "" && !secrets.HasPlaceholder(text) && !slices.Contains(r.passwords, text) {
-		r.passwords = append(r.passwords, text)
-	}
-}
-
 // Answered says that the step opened a dialog, which was answered by rule.
 func (b *Begun) Answered(accept bool) {
 	b.answers = append(b.answers, fmt.Sprintf(`page.AnswerDialog(%v, "")`, accept))
 }
 
-// End writes a step that has succeeded.
-func (b *Begun) End(ctx context.Context) error {
+// End writes a step that has succeeded, from its redacted form.
+func (b *Begun) End(ctx context.Context, step action.Step) error {
+	b = b.joinKeys(step)
 	after := b.look(ctx, b.page)
 	b.last = after
-	if b.step.Ref != "" && b.subject.path == nil || b.step.To != "" && b.to.path == nil {
-		b.body = append(b.body, "", fmt.Sprintf(`t.Fatal("write the %s that was made here: no locator finds its element")`, b.step.Action))
-		return errors.Join(fmt.Errorf("no locator finds the element of this %s, so the test stops here", b.step.Action), b.save())
+	if reason := b.obstacle(); reason != "" {
+		b.body = append(b.body, "", fmt.Sprintf("t.Fatal(%q)", fmt.Sprintf("write the %s that was made here: %s", b.step.Action, reason)))
+		return errors.Join(fmt.Errorf("the test stops at this %s, because %s", b.step.Action, reason), b.save())
 	}
-	if b.arguments.Text != "" && (slices.Contains(b.subject.States, "password") || b.step.Ref == "" && b.focusIsOnPassword(ctx)) {
-		b.learnPassword(b.arguments.Text)
-	}
-	action := b.action(ctx, after)
-	if action == nil {
+	lines := b.action(ctx, after)
+	if lines == nil {
 		return nil
 	}
 	if len(b.body) > 0 && b.step.Action != "wait" {
 		b.body = append(b.body, "")
 	}
-	b.body = slices.Concat(b.body, action, b.answers, b.assertions(ctx, after))
+	b.body = slices.Concat(b.body, lines, b.answers, b.assertions(ctx, after))
 	return b.save()
 }
 
-func (b *Begun) focusIsOnPassword(ctx context.Context) bool {
-	fields, _, _ := b.page.Locate(ctx, locator.Path{{Kind: locator.Role, Role: "textbox"}}, drive.WithDetails)
-	return slices.ContainsFunc(fields, func(m drive.Match) bool { return m.Focused && slices.Contains(m.States, "password") })
+// joinKeys returns what is to be written for a step. The keys of a password are one step that types it, written anew with each.
+func (b *Begun) joinKeys(step action.Step) *Begun {
+	switch first := b.keying; {
+	case !secrets.HasPlaceholder(step.Key):
+		b.step, b.keying = step, nil
+	case first != nil && first.step.Text == step.Key:
+		b.body = b.body[:first.line]
+		return first
+	default:
+		b.step, b.keying = action.Step{Action: "type", Ref: step.Ref, Text: step.Key}, b
+	}
+	return b
+}
+
+// obstacle returns why no line can repeat the step, or "".
+func (b *Begun) obstacle() string {
+	switch {
+	case b.step.Ref != "" && b.subject.path == nil || b.step.To != "" && b.to.path == nil:
+		return "no locator finds its element"
+	case !b.step.IsKnown() && !slices.Contains(bareMethods, b.step.Action):
+		return "no step stands for it"
+	}
+	return ""
 }
 
 func (r *Recorder) save() error { return r.file.write(r.body) }
 
 // visit returns the line that opens the test's first page.
-func (r *Recorder) visit(address string) string {
+func (r *Recorder) visit(target string) string {
 	options := "nil"
-	if !reflect.ValueOf(r.options).IsZero() {
-		options = "&browsertest.Options{Session: " + r.literal(reflect.ValueOf(r.options)) + "}"
+	if r.options != (SessionOptions{}) {
+		options = "&browsertest.Options{Session: " + r.literal(r.options) + "}"
 	}
-	line := fmt.Sprintf("page := browsertest.Visit(t, %s, %s)", r.address(address), options)
-	r.first, _ = url.Parse(address) // it has been loaded
+	line := fmt.Sprintf("page := browsertest.Visit(t, %s, %s)", r.address(target), options)
+	r.first, _ = url.Parse(address.WithoutPassword(target)) // it has been loaded
 	return line
 }
 
 // address returns Go for a URL, which is relative if it is on the first page's site.
 func (r *Recorder) address(text string) string {
-	u, err := url.Parse(text)
-	if err != nil {
-		return r.text(text)
-	}
-	if password, ok := u.User.Password(); ok {
-		r.learnPassword(password)
-	}
-	if r.first != nil && u.Scheme == r.first.Scheme && u.Host == r.first.Host && !strings.HasPrefix(u.Path, "//") {
+	u, err := url.Parse(address.WithoutPassword(text))
+	if err == nil && r.first != nil && u.Scheme == r.first.Scheme && u.Host == r.first.Host && !strings.HasPrefix(u.Path, "//") {
 		u.Scheme, u.Host, u.User, u.Path = "", "", nil, cmp.Or(u.Path, "/")
 		text = u.String()
 	}

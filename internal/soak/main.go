@@ -11,10 +11,7 @@ import (
 	"log"
 	"time"
 
-	"github.com/browser/browser/provider"
-	"github.com/browser/browser/providers/chromedp"
-	"github.com/browser/browser/providers/firefox"
-	"github.com/browser/browser/providers/playwright"
+	"github.com/browser/browser/internal/builtin"
 )
 
 const (
@@ -33,7 +30,7 @@ func main() {
 	limit := flag.Duration("limit", 20*time.Minute, "longest time for one run")
 	flag.Parse()
 
-	for _, p := range []provider.Provider{chromedp.Provider(), playwright.Provider(), firefox.Provider()} {
+	for _, p := range builtin.Providers {
 		if *only != "" && *only != p.Name() {
 			continue
 		}

@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/provider"
 )
 
@@ -74,7 +73,7 @@ func (t *Tab) StopScript(frame provider.FrameID, reason string) (order Stop) {
 func (t *Tab) stopScript(frame provider.FrameID, reason string) Stop {
 	t.state.action.Stops++
 	if !t.state.rules.CannotStop {
-		t.state.rules.Notes.Addf("%s: %s; the page may be broken", fault.PageUnresponsive, reason)
+		t.state.rules.Notes.AddStop(reason)
 	}
 	return Stop{t, frame, reason}
 }

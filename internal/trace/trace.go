@@ -4,11 +4,15 @@ package trace
 import (
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"html/template"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
+
+	"github.com/browser/browser/internal/address"
 )
 
 //go:embed trace.html
@@ -53,9 +57,16 @@ func Create(path, title string) (*Trace, error) {
 	return t, t.write("session", title)
 }
 
-// Add appends a step.
+// Add appends a step. The URLs in its texts lose their passwords.
 func (t *Trace) Add(step Step) error {
 	t.steps++
+	step.Console, step.Requests = slices.Clone(step.Console), slices.Clone(step.Requests)
+	for _, lines := range [][]string{step.Console, step.Requests} {
+		for i := range lines {
+			lines[i] = address.WithoutPasswords(lines[i])
+		}
+	}
+	step.Result, step.Code = address.WithoutPasswords(step.Result), address.WithoutPasswords(step.Code)
 	data := struct {
 		Step
 		Number int
@@ -72,9 +83,5 @@ func (t *Trace) write(name string, data any) error {
 	if err != nil {
 		return err
 	}
-	if err := page().ExecuteTemplate(file, name, data); err != nil {
-		_ = file.Close()
-		return err
-	}
-	return file.Close()
+	return errors.Join(page().ExecuteTemplate(file, name, data), file.Close())
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/devtools"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
@@ -28,7 +30,11 @@ type engine struct{}
 
 func (engine) Name() string { return "chromedp" }
 
-func (engine) Gaps() []provider.Gap { return nil }
+func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
+	return devtools.Abilities(opts)
+}
+
+func (e engine) Gaps() []provider.Gap { return seam.Declared(e) }
 
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	if opts.Remote != nil {
@@ -37,8 +43,8 @@ func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	return []provider.Requirement{chromium.Requirement(opts)}
 }
 
-func (engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	return launch(ctx, opts, chromium.Start{})
+func (e engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
+	return seam.Construct(ctx, e, opts)
 }
 
 func (engine) LaunchWithArgs(ctx context.Context, opts provider.LaunchOptions, args []string) (provider.Browser, error) {

@@ -2,7 +2,6 @@ package chromedp
 
 import (
 	"context"
-	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
@@ -19,10 +19,10 @@ import (
 // A browserContext implements provider.Context.
 type browserContext struct {
 	*devtools.NetworkWatch
-	browser  *chrome
-	id       cdp.BrowserContextID
-	opts     provider.ContextOptions
-	insecure bool                            // it accepts any certificate
+	browser *chrome
+	id      cdp.BrowserContextID
+	opts    provider.ContextOptions
+
 	borrowed bool                            // it is a person's, in an attached browser
 	foreign  func(cdp.BrowserContextID) bool // tells that browser's other contexts
 
@@ -35,17 +35,12 @@ type browserContext struct {
 	nextTab *provider.ContextOptions
 }
 
-func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	return b.newContext(ctx, &browserContext{opts: opts})
-}
-
 func (b *chrome) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	return b.newContext(ctx, &browserContext{opts: opts, insecure: true})
+	opts.IgnoreHTTPSErrors = true
+	return b.NewContext(ctx, opts)
 }
 
-// newContext makes the context that c describes, and fills in the rest of c.
-func (b *chrome) newContext(ctx context.Context, c *browserContext) (provider.Context, error) {
-	opts := c.opts
+func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
 	params := target.CreateBrowserContextParams{DisposeOnDetach: devtools.True()}
 	if opts.Proxy != "" {
 		params.ProxyServer, params.ProxyBypassList = opts.Proxy, "<-loopback>"
@@ -54,8 +49,7 @@ func (b *chrome) newContext(ctx context.Context, c *browserContext) (provider.Co
 	if err != nil {
 		return nil, err
 	}
-	c.id = created.BrowserContextID
-	return b.setUpContext(ctx, c)
+	return b.setUpContext(ctx, &browserContext{opts: opts, id: created.BrowserContextID})
 }
 
 // register makes c receive the tabs of its ID.
@@ -147,14 +141,14 @@ func (c *browserContext) staging() string {
 }
 
 // visited records the origin of a document.
-func (c *browserContext) visited(address string) {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+func (c *browserContext) visited(url string) {
+	origin := address.Origin(url)
+	if origin == "" {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.origins[u.Scheme+"://"+u.Host] = true
+	c.origins[origin] = true
 }
 
 func (c *browserContext) Close(ctx context.Context) error {

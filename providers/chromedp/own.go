@@ -27,7 +27,8 @@ func (engine) OpenProfile(ctx context.Context, opts provider.ProfileOptions) (pr
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &browserContext{opts: opts.Context, insecure: opts.IgnoreHTTPSErrors}
+	c := &browserContext{opts: opts.Context}
+	c.opts.IgnoreHTTPSErrors = opts.IgnoreHTTPSErrors
 	if _, err = b.setUpContext(ctx, c); err == nil {
 		err = b.root.all(ctx, autoAttach("page"))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
@@ -21,7 +22,7 @@ type Target interface {
 // hidden from it. f must not call s, and the target fails once f has returned.
 func Raw(ctx context.Context, s *browser.Session, f func(context.Context, Target) error) error {
 	return s.Raw(ctx, func(ctx context.Context, page provider.Page) error {
-		t, ok := page.(*tab)
+		t, ok := seam.As[*tab](page)
 		if !ok {
 			return fault.Unsupported.Errorf("the session is not the chromedp provider's")
 		}

@@ -34,7 +34,7 @@ func (t *tab) setUp(s *session, targetType string) error {
 	if targetType != "worker" && !t.context.borrowed {
 		commands = append(commands, emulationSetup(opts.Emulation)...)
 	}
-	if targetType == "page" && t.context.insecure {
+	if targetType == "page" && t.context.opts.IgnoreHTTPSErrors {
 		commands = append(commands, devtools.With(security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true}))
 	}
 	if targetType == "page" {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/browser/browser/internal/pulse"
 	"github.com/browser/browser/provider"
 )
 
@@ -47,7 +48,7 @@ func (f *family) member(ctx context.Context, l look) (*instance, error) {
 	case f.members[l] != nil:
 		return f.members[l], nil
 	case f.opts.Remote != nil && l != look{}:
-		return nil, provider.Gap("emulate dark mode, reduced motion or a mobile device in a remote Firefox")
+		return nil, fmt.Errorf("%w in a remote Firefox", provider.Looks)
 	}
 	in, err := startInstance(ctx, f.opts, l)
 	if err != nil {
@@ -55,26 +56,23 @@ func (f *family) member(ctx context.Context, l look) (*instance, error) {
 	}
 	f.members[l] = in
 	go func() {
-		in.awaitSilence()
+		pulse.AwaitSilence(in.closed, func(ctx context.Context) error { return in.do(ctx, "session.status", params{}) })
 		f.end()
 	}()
 	return in, nil
 }
 
-func (f *family) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	return f.newContext(ctx, opts, false)
-}
-
 func (f *family) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	return f.newContext(ctx, opts, true)
+	opts.IgnoreHTTPSErrors = true
+	return f.NewContext(ctx, opts)
 }
 
-func (f *family) newContext(ctx context.Context, opts provider.ContextOptions, insecure bool) (provider.Context, error) {
+func (f *family) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
 	in, err := f.member(ctx, look{opts.Emulation.Dark, opts.Emulation.ReducedMotion, opts.Emulation.Mobile})
 	if err != nil {
 		return nil, err
 	}
-	c, err := in.newContext(ctx, opts, insecure)
+	c, err := in.newContext(ctx, opts)
 	if err != nil {
 		return nil, err
 	}

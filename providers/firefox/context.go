@@ -4,6 +4,7 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"fmt"
 	"maps"
 	"net/url"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/provider"
 )
 
@@ -49,8 +51,8 @@ type userContext struct {
 	permissions []string
 }
 
-func (in *instance) newContext(ctx context.Context, opts provider.ContextOptions, insecure bool) (*userContext, error) {
-	wanted := params{"acceptInsecureCerts": insecure}
+func (in *instance) newContext(ctx context.Context, opts provider.ContextOptions) (*userContext, error) {
+	wanted := params{"acceptInsecureCerts": opts.IgnoreHTTPSErrors}
 	if proxy, err := url.Parse(opts.Proxy); err == nil && opts.Proxy != "" {
 		wanted["proxy"] = params{"proxyType": "manual", "httpProxy": proxy.Host, "sslProxy": proxy.Host}
 	}
@@ -183,7 +185,7 @@ func (c *userContext) SetLocation(ctx context.Context, at provider.Location) err
 func (c *userContext) Grant(ctx context.Context, permissions []string) error {
 	for _, name := range permissions {
 		if err := c.do(ctx, "permissions.setPermission", c.permission(name, "http://localhost")); err != nil && ctx.Err() == nil {
-			return provider.Gap("grant the permission " + name)
+			return fmt.Errorf("%w, and not %s", provider.EveryPermission, name)
 		}
 	}
 	c.mu.Lock()
@@ -197,8 +199,8 @@ func (c *userContext) permission(name, origin string) params {
 }
 
 // visit notes that a frame is on its way to a URL. The caller holds the lock.
-func (c *userContext) visit(address string, main bool) {
-	origin := originOf(address)
+func (c *userContext) visit(url string, main bool) {
+	origin := address.Origin(url)
 	if origin == "" {
 		return
 	}
@@ -215,14 +217,6 @@ func (c *userContext) visited() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.origins)), func(origin string) bool { return !c.origins[origin] })
-}
-
-func originOf(address string) string {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
-		return ""
-	}
-	return u.Scheme + "://" + u.Host
 }
 
 func (c *userContext) Close(ctx context.Context) error {

@@ -3,6 +3,7 @@ package firefox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -77,7 +78,7 @@ func (d *download) received() (size int64) {
 
 func (d *download) save(ctx context.Context, w io.Writer) error {
 	if d.context.folder == "" {
-		return provider.Gap("download from a remote Firefox")
+		return fmt.Errorf("%w from a remote Firefox", provider.Downloads)
 	}
 	select {
 	case <-d.ended:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/provider"
 )
 
@@ -142,7 +143,7 @@ func (f *frame) committed(url string) {
 	f.navigation = ""
 	f.leaveDocument()
 	t.removeChildren(f)
-	if f.parent == nil && originOf(url) != "" && !errorPage {
+	if f.parent == nil && address.Origin(url) != "" && !errorPage {
 		t.shown = true
 		t.c.visit(url, true)
 	}

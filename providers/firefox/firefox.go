@@ -3,7 +3,7 @@
 //
 //	b, err := firefox.New(ctx, browser.Config{})
 //
-// What it cannot do is in the Gaps of its [provider.Declarer], and fails with UNSUPPORTED.
+// It lacks some of the [provider.Abilities], which `browserctl doctor` lists.
 package firefox
 
 import (
@@ -16,6 +16,7 @@ import (
 	"runtime"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
@@ -31,9 +32,18 @@ type engine struct{}
 
 func (engine) Name() string { return "firefox" }
 
-func (engine) Gaps() []provider.Gap {
-	return []provider.Gap{provider.FileDrops, provider.FolderUploads, provider.Interrupting, provider.RightToLeftOverflow}
+func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
+	gaps := []provider.Gap{
+		provider.BrowserArgs, provider.Profiles, provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission,
+		provider.CookiePartitions, provider.EmailSelection, provider.TrustedEvents, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
+	}
+	if opts.Remote != nil {
+		gaps = append(gaps, provider.Looks, provider.Downloads)
+	}
+	return provider.Abilities(gaps...)
 }
+
+func (e engine) Gaps() []provider.Gap { return seam.Declared(e) }
 
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	if opts.Remote != nil {

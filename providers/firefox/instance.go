@@ -98,23 +98,6 @@ func (in *instance) intercept(ctx context.Context) (stop func(), err error) {
 	}), nil
 }
 
-// awaitSilence returns when the connection has closed, or Firefox has not answered for half a minute.
-func (in *instance) awaitSilence() {
-	// Several short waits, so that a program that was itself paused does not blame the browser.
-	for misses := 0; misses < 3; {
-		select {
-		case <-in.closed:
-			return
-		case <-time.After(2 * time.Second):
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
-		if misses++; !errors.Is(in.do(ctx, "session.status", params{}), context.DeadlineExceeded) {
-			misses = 0
-		}
-		cancel()
-	}
-}
-
 func (in *instance) close() error {
 	if in.conn != nil {
 		// Firefox takes one session at a time, and keeps it when the connection drops.

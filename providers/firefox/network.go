@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/provider"
 )
 
@@ -146,7 +147,7 @@ func (f *frame) answer(e *event, isPage bool, content provider.Content) {
 // answerChallenge offers the credentials once: a challenge to a request that had some means that they are wrong.
 func (f *frame) answerChallenge(e *event) {
 	t, arguments := f.tab, params{"request": e.Request.Request, "action": "cancel"}
-	if given := t.c.opts.Credentials; given != nil && given.Origin == originOf(e.Request.URL) && t.challenged != e.Request.Request {
+	if given := t.c.opts.Credentials; given != nil && given.Origin == address.Origin(e.Request.URL) && t.challenged != e.Request.Request {
 		t.challenged = e.Request.Request
 		arguments["action"], arguments["credentials"] = "provideCredentials", params{"type": "password", "username": given.Username, "password": given.Password}
 	}

@@ -36,19 +36,14 @@ type browserContext struct {
 	permissions []string
 }
 
-func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	return b.newContext(ctx, opts, contextOptions(opts))
-}
-
 func (b *chrome) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	options := contextOptions(opts)
-	options.IgnoreHttpsErrors = pw.Bool(true)
-	return b.newContext(ctx, opts, options)
+	opts.IgnoreHTTPSErrors = true
+	return b.NewContext(ctx, opts)
 }
 
-func (b *chrome) newContext(ctx context.Context, opts provider.ContextOptions, options pw.BrowserNewContextOptions) (provider.Context, error) {
+func (b *chrome) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
 	return awaitOrUndo(ctx, func() (provider.Context, error) {
-		created, err := b.browser.NewContext(options)
+		created, err := b.browser.NewContext(contextOptions(opts))
 		if err != nil {
 			return nil, err
 		}
@@ -96,7 +91,7 @@ func contextOptions(opts provider.ContextOptions) pw.BrowserNewContextOptions {
 		Viewport: &pw.Size{Width: e.Width, Height: e.Height}, DeviceScaleFactor: &e.Scale,
 		IsMobile: &e.Mobile, HasTouch: &e.Mobile,
 		UserAgent: optional(e.UserAgent), Locale: optional(e.Locale), TimezoneId: optional(e.TimeZone),
-		ExtraHttpHeaders: opts.Headers, StorageState: localStorage(opts.State),
+		ExtraHttpHeaders: opts.Headers, StorageState: localStorage(opts.State), IgnoreHttpsErrors: &opts.IgnoreHTTPSErrors,
 	}
 	if e.Dark {
 		options.ColorScheme = pw.ColorSchemeDark

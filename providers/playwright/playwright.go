@@ -14,6 +14,8 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/devtools"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
@@ -29,7 +31,11 @@ type engine struct{}
 
 func (engine) Name() string { return "playwright" }
 
-func (engine) Gaps() []provider.Gap { return nil }
+func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
+	return devtools.Abilities(opts)
+}
+
+func (e engine) Gaps() []provider.Gap { return seam.Declared(e) }
 
 func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 	const remedy = "run `browserctl install --provider playwright`"
@@ -44,7 +50,7 @@ func (engine) Requirements(opts provider.LaunchOptions) []provider.Requirement {
 }
 
 func (e engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
-	return e.LaunchWithArgs(ctx, opts, nil)
+	return seam.Construct(ctx, e, opts)
 }
 
 func (engine) LaunchWithArgs(ctx context.Context, opts provider.LaunchOptions, args []string) (provider.Browser, error) {

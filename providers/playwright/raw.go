@@ -7,6 +7,7 @@ import (
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
@@ -15,7 +16,7 @@ import (
 // hidden from it. f must not call s, or keep the page.
 func Raw(ctx context.Context, s *browser.Session, f func(context.Context, pw.Page) error) error {
 	return s.Raw(ctx, func(ctx context.Context, page provider.Page) error {
-		t, ok := page.(*tab)
+		t, ok := seam.As[*tab](page)
 		if !ok {
 			return fault.Unsupported.Errorf("the session is not the playwright provider's")
 		}

@@ -22,7 +22,7 @@ const api = {
     fileTaker, focusOn, folderListed, probe, reveal, scrollPanel, setFiles, throughFrame,
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     // For inpage.Typist.
-    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, pasteIntoEditor, readBack, readBackTyped,
+    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusIsOnPassword, insertBulk, pasteIntoEditor, readBack, readBackTyped,
     selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
     assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, snapshot, storedItem,

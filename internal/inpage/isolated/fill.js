@@ -40,7 +40,9 @@ async function aimAtField({ target, attempt, text, slowly }) {
 }
 
 /** @param {Element} field */
-const keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input' });
+const keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input', password: isPassword(field) });
+
+const focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);
 
 /** Returns the field to which the page has passed the focus, if it is fit for the same text. */
 function fieldPassedTo() {

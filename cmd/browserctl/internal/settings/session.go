@@ -26,7 +26,7 @@ func (s *Settings) Given() map[string]string {
 
 func (row setting) text() string {
 	value := row.field
-	if strings.Contains(row.help, "`file`") || strings.Contains(row.help, "`folder`") || strings.Contains(row.help, "`path`") {
+	if row.path != notPath {
 		value = row.absolute()
 	}
 	text, _ := yaml.Marshal(value) // what YAML can set, it can write
@@ -35,8 +35,7 @@ func (row setting) text() string {
 
 func (row setting) absolute() any {
 	abs := func(path string) string {
-		// A program's bare name is looked for in PATH.
-		if full, err := filepath.Abs(path); err == nil && path != "" && (row.key != "executable" || filepath.Base(path) != path) {
+		if full, err := filepath.Abs(path); err == nil && path != "" && (row.path != program || filepath.Base(path) != path) {
 			return full
 		}
 		return path

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/result"
 	"github.com/browser/browser/tools"
 	"github.com/browser/browser/tools/openai"
@@ -48,7 +49,7 @@ type Settings struct {
 // Default returns the settings that hold before any flag or file.
 func Default() *Settings {
 	return &Settings{
-		Out: result.Dir, config: browser.Config{Provider: "chromedp"}, tools: tools.Options{Prefix: "browser_"},
+		Out: result.Dir, config: browser.Config{Provider: builtin.Names()[0]}, tools: tools.Options{Prefix: "browser_"},
 		headless: true, toolSet: "all", given: map[string]bool{},
 	}
 }

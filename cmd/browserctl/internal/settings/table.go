@@ -1,5 +1,11 @@
 package settings
 
+import (
+	"strings"
+
+	"github.com/browser/browser/internal/builtin"
+)
+
 // A setting is one row of the table.
 type setting struct {
 	// key is its name in the file, with a dot after a section. Keys are never renamed.
@@ -15,9 +21,19 @@ type setting struct {
 	repeated bool
 	// choices are offered by completion. Checking the value is left to its user.
 	choices []string
-	// help has the name of the flag's value in backquotes: `file`, `folder` or `path` if it is a path.
+	// path says whether the value depends on the working folder.
+	path pathKind
+	// help has the name of the flag's value in backquotes.
 	help string
 }
+
+type pathKind int
+
+const (
+	notPath pathKind = iota
+	plainPath
+	program // a path, or a bare name that is looked for in PATH
+)
 
 // A group is the flags that a command takes or leaves together.
 type group int
@@ -35,9 +51,9 @@ const (
 func (s *Settings) table() []setting {
 	config, session := &s.config, &s.session
 	return []setting{
-		{key: "provider", group: browserGroup, field: &config.Provider, choices: []string{"chromedp", "playwright", "firefox"},
-			help: "chromedp, playwright or firefox"},
-		{key: "executable", group: browserGroup, field: &config.Executable,
+		{key: "provider", group: browserGroup, field: &config.Provider, choices: builtin.Names(),
+			help: "one of " + strings.Join(builtin.Names(), ", ")},
+		{key: "executable", group: browserGroup, field: &config.Executable, path: program,
 			help: "`path` of the browser or of a script that starts it (default: the first found)"},
 		{key: "channel", group: browserGroup, field: &config.Channel, choices: []string{"chromium", "chrome", "msedge"},
 			help: "search only for chromium, chrome or msedge"},
@@ -45,7 +61,7 @@ func (s *Settings) table() []setting {
 			help: "hide the browser's windows; --headless=false shows them"},
 		{key: "noSandbox", group: browserGroup, field: &config.NoSandbox,
 			help: "turn Chromium's sandbox off"},
-		{key: "profile", group: browserGroup, field: &config.Profile,
+		{key: "profile", group: browserGroup, field: &config.Profile, path: plainPath,
 			help: "`folder` of a lasting profile, which keeps logins; for one session at a time"},
 		{key: "args", flag: "browser-arg", group: browserGroup, field: &config.Args, repeated: true,
 			help: "further `switch` for the browser, as in --browser-arg=--disable-gpu; may be repeated"},
@@ -111,12 +127,12 @@ func (s *Settings) table() []setting {
 			help: "environment `variable` with the password for it"},
 		{key: "ignoreHTTPSErrors", flag: "ignore-https-errors", group: pageGroup, field: &session.IgnoreHTTPSErrors,
 			help: "accept any certificate, such as a test server's own"},
-		{key: "state", group: pageGroup, field: &s.stateFile,
+		{key: "state", group: pageGroup, field: &s.stateFile, path: plainPath,
 			help: "`file` of login state to start from, in Playwright's storage-state format"},
-		{key: "trace", group: pageGroup, field: &session.Trace,
+		{key: "trace", group: pageGroup, field: &session.Trace, path: plainPath,
 			help: "HTML `file` to record each step in"},
 
-		{key: "out", group: outGroup, field: &s.Out,
+		{key: "out", group: outGroup, field: &s.Out, path: plainPath,
 			help: "`folder` for artifacts"},
 
 		{key: "budget.nodes", group: budgetGroup, field: &config.Budget.Nodes,
@@ -134,15 +150,15 @@ func (s *Settings) table() []setting {
 			help: "start of every tool's name"},
 		{key: "diff", group: toolGroup, field: &config.Diff,
 			help: "make actions return only what changed, when that is shorter (default in a shell session)"},
-		{key: "saveState", group: toolGroup, field: &s.SaveState,
+		{key: "saveState", group: toolGroup, field: &s.SaveState, path: plainPath,
 			help: "`file` to write the login state to when the session ends"},
-		{key: "record", group: toolGroup, field: &session.Record,
+		{key: "record", group: toolGroup, field: &session.Record, path: plainPath,
 			help: "_test.go `file` in which to write the session as a browsertest test"},
 		{key: "allowEvaluate", group: toolGroup, field: &config.AllowEvaluate,
 			help: "let the model run JavaScript"},
-		{key: "uploadDirs", flag: "upload-dir", group: toolGroup, field: &config.UploadDirs, repeated: true,
+		{key: "uploadDirs", flag: "upload-dir", group: toolGroup, field: &config.UploadDirs, repeated: true, path: plainPath,
 			help: "`folder` that uploads may come from; may be repeated"},
-		{key: "downloadDir", group: toolGroup, field: &config.DownloadDir,
+		{key: "downloadDir", group: toolGroup, field: &config.DownloadDir, path: plainPath,
 			help: "`folder` for downloads (default: downloads in the artifact folder)"},
 		{key: "maxDownloadBytes", group: toolGroup, field: &config.MaxDownloadBytes,
 			help: "how much one session may download in all (default 1 GiB)"},

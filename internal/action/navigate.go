@@ -1,0 +1,28 @@
+package action
+
+import (
+	"cmp"
+
+	"github.com/browser/browser/internal/address"
+	"github.com/browser/browser/internal/drive"
+)
+
+// A LoadState is the point from which a navigation waits only for what the page itself has set going.
+type LoadState string
+
+// Navigate loads a URL in the current tab.
+type Navigate struct {
+	unchecked
+	URL   string
+	Until LoadState
+}
+
+// Redacted implements [Action].
+func (n Navigate) Redacted(s *Scope) Step {
+	return Step{Action: "navigate", URL: s.redactURL(n.URL), WaitFor: n.Until}
+}
+
+// Plan implements [Action].
+func (n Navigate) Plan(s *Scope) (*drive.Action, error) {
+	return drive.Navigate(s.Policy, address.Complete(n.URL, s.URL), cmp.Or(drive.Until(n.Until), drive.Load))
+}

@@ -1,0 +1,90 @@
+package action
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/keys"
+)
+
+// Press presses a key or chord on an element, or on whatever has the focus if there is no ref.
+type Press struct {
+	unchecked
+	Ref, Key string
+}
+
+// Redacted implements [Action].
+func (p Press) Redacted(s *Scope) Step {
+	step := Step{Action: "press", Ref: p.Ref, Key: p.Key}
+	if chord, err := keys.ParseChord(p.Key); err != nil || keys.Character(chord) != "" {
+		step.Key = s.redactKey(p.Ref, p.Key, keys.Character(chord))
+	}
+	return step
+}
+
+// Plan implements [Action].
+func (p Press) Plan(s *Scope) (*drive.Action, error) {
+	chord, err := keys.ParseChord(p.Key)
+	if err != nil {
+		return nil, err
+	}
+	return &drive.Action{
+		Ref: p.Ref,
+		Aim: func(ctx context.Context, r *drive.Run) error {
+			switch {
+			case pastes(chord) && !r.MayPaste():
+				return fault.NotActionable.Errorf("the clipboard holds what another session copied; copy again, or use fill")
+			case r.Element != nil:
+				return r.Doc.CheckUsable(ctx, r.Element.Target)
+			}
+			return nil
+		},
+		Send: func(ctx context.Context, r *drive.Run) error {
+			if r.Element != nil {
+				if err := r.Doc.Focus(ctx, r.Element.Target); err != nil {
+					return drive.UnsentIfGone(err)
+				}
+			}
+			if keys.Character(chord) != "" {
+				s.sawInputGo(mayBeOnPassword(ctx, r.Doc))
+			}
+			if char, size := utf8.DecodeRuneInString(chord[0]); size == len(chord[0]) {
+				return typeKey(ctx, r, char)
+			}
+			return pressKeys(ctx, r, chord...)
+		},
+		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+			if !slices.Contains(chord, "Meta") || !slices.Contains([]string{"a", "c", "v", "x", "z", "Z"}, chord[len(chord)-1]) {
+				return drive.Done, nil
+			}
+			d, err := r.Doc.Focused(ctx)
+			if err != nil {
+				return drive.Done, err
+			}
+			ignored, err := d.CommandKeyIgnored(ctx)
+			if written := strings.Join(chord, "+"); ignored {
+				r.Notef("%s edits nothing outside macOS; press %s", written, strings.Replace(written, "Meta", "Control", 1))
+			}
+			return drive.Done, err
+		},
+	}, nil
+}
+
+// mayBeOnPassword reports whether the focus is on a password field in or below a document, or cannot be found.
+func mayBeOnPassword(ctx context.Context, d *drive.Document) bool {
+	d, err := d.Focused(ctx)
+	if err != nil {
+		return true
+	}
+	password, err := d.FocusIsOnPassword(ctx)
+	return password || err != nil
+}
+
+func pastes(chord []string) bool {
+	key, holds := chord[len(chord)-1], func(modifier string) bool { return slices.Contains(chord, modifier) }
+	return (key == "v" || key == "V") && (holds("Control") || holds("Meta")) || key == "Insert" && holds("Shift")
+}

@@ -1,0 +1,74 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/provider"
+)
+
+const (
+	defaultScroll = 600
+	scrollLimit   = 10_000_000
+)
+
+// A Direction is a way to scroll.
+type Direction string
+
+var scrollUnits = map[Direction]provider.Point{"up": {Y: -1}, "down": {Y: 1}, "left": {X: -1}, "right": {X: 1}}
+
+// Scroll scrolls the panel of an element, or the page if there is no ref.
+type Scroll struct {
+	Ref       string
+	Direction Direction
+	Amount    int
+}
+
+// Check implements [Action].
+func (s Scroll) Check() error {
+	if _, known := scrollUnits[s.Direction]; !known {
+		return fault.InvalidArgument.Errorf("the direction %.40q is none of up, down, left, right", s.Direction)
+	}
+	if s.Amount < 0 || s.Amount > scrollLimit {
+		return fault.InvalidArgument.Errorf("the amount must be from 1 to %d pixels", scrollLimit)
+	}
+	return nil
+}
+
+// Redacted implements [Action].
+func (s Scroll) Redacted(*Scope) Step {
+	return Step{Action: "scroll", Ref: s.Ref, Direction: s.Direction, Amount: s.Amount}
+}
+
+// Plan implements [Action].
+func (s Scroll) Plan(*Scope) (*drive.Action, error) {
+	unit, amount := scrollUnits[s.Direction], float64(cmp.Or(s.Amount, defaultScroll))
+	by := provider.Point{X: unit.X * amount, Y: unit.Y * amount}
+	return &drive.Action{Ref: s.Ref, Send: func(ctx context.Context, r *drive.Run) error {
+		var target *inpage.Target
+		if r.Element != nil {
+			target = &r.Element.Target
+		}
+		scroll, err := r.Doc.Scroll(ctx, target, by)
+		if err != nil {
+			return drive.UnsentIfGone(err)
+		}
+		if scroll.Wheel == nil {
+			if !scroll.Moved {
+				r.Notef("it cannot scroll further that way")
+			}
+			return nil
+		}
+		origin, err := r.Doc.Origin(ctx)
+		if err != nil {
+			return err
+		}
+		return r.Input(ctx, func(ctx context.Context, page provider.Page) error {
+			return errors.Join(page.MoveMouse(ctx, origin.Point(*scroll.Wheel)), page.Wheel(ctx, by))
+		})
+	}}, nil
+}

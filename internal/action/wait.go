@@ -1,0 +1,42 @@
+package action
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
+)
+
+const waitLimit = time.Minute
+
+// Wait waits for a text to come or go, within a time, or else for that time.
+type Wait struct {
+	Text, TextGone string
+	MS             int
+}
+
+// Check implements [Action].
+func (w Wait) Check() error {
+	switch {
+	case w.MS < 0 || int64(w.MS) > waitLimit.Milliseconds():
+		return fault.InvalidArgument.Errorf("ms must be from 0 to %d", waitLimit.Milliseconds())
+	case w.MS == 0 && w.Text == "" && w.TextGone == "":
+		return fault.InvalidArgument.Errorf("give ms, text or textGone to wait for")
+	}
+	return nil
+}
+
+// Redacted implements [Action].
+func (w Wait) Redacted(*Scope) Step {
+	return Step{Action: "wait", Text: w.Text, TextGone: w.TextGone, MS: w.MS}
+}
+
+// Plan implements [Action].
+func (w Wait) Plan(s *Scope) (*drive.Action, error) {
+	duration := time.Duration(w.MS) * time.Millisecond
+	if w.Text == "" && w.TextGone == "" {
+		return drive.Wait(duration), nil
+	}
+	return drive.WaitFor(w.Text, w.TextGone, cmp.Or(duration, s.NavigationTimeout)), nil
+}

@@ -1,0 +1,135 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/seam"
+	"github.com/browser/browser/provider"
+)
+
+const launchTimeout = 30 * time.Second
+
+// A launcher keeps the shared browser running, or makes a connection for each session.
+type launcher struct {
+	*Config
+	provider provider.Provider
+
+	turn   *semaphore.Weighted // guards shared, and unlike a mutex can be given up on
+	shared provider.Browser
+
+	attached atomic.Bool // a session has the remote browser's own tabs
+}
+
+func (l *launcher) perSession() bool {
+	return l.usesOwnContext() || l.PerSession
+}
+
+// connect returns a running browser, which the caller gives back to disconnect.
+func (l *launcher) connect(ctx context.Context) (provider.Browser, error) {
+	if l.usesOwnContext() {
+		return l.holdOwn(ctx)
+	}
+	if l.perSession() {
+		return l.launch(ctx)
+	}
+	if err := l.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer l.turn.Release(1)
+	if l.shared != nil && isDead(l.shared) {
+		l.Logger.Warn("browser lost")
+		_ = l.shared.Close() // the next start clears what this leaves
+		l.shared = nil
+	}
+	var err error
+	if l.shared == nil {
+		l.shared, err = l.launch(ctx)
+	}
+	return l.shared, err
+}
+
+func (l *launcher) disconnect(b provider.Browser) error {
+	if l.perSession() {
+		return b.Close()
+	}
+	return nil
+}
+
+func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
+	bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+	defer cancel()
+	began := time.Now()
+	b, err := seam.Launch(bounded, l.provider, l.Launch)
+	if err == nil {
+		if err = drive.ProveProxy(bounded, b, l.Policy); err != nil {
+			_ = b.Close()
+		}
+	}
+	if err != nil {
+		return nil, l.launchError(ctx, bounded, err)
+	}
+	l.Logger.Info("browser started", "provider", l.provider.Name(), "took", time.Since(began))
+	return b, nil
+}
+
+// launchError gives a failed start its code. Bounded is the caller's ctx with the launch's own limit.
+func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return canceled(ctx)
+	case fault.Of(err) != "":
+		return err
+	case errors.Is(err, provider.ErrUnconfined):
+		return fault.PolicyUnenforceable.Errorf("%w, or set ResourceDomains to \"*\" to limit navigation only", err)
+	case errors.Is(err, provider.ErrBusy):
+		return fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
+	case bounded.Err() != nil:
+		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
+	case l.Launch.Remote != nil:
+		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
+	case errors.Is(err, chromium.ErrSandbox):
+		return fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
+	}
+	return fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))
+}
+
+// withoutCredentials returns the text of an error that may quote the remote URL.
+func (l *launcher) withoutCredentials(err error) string {
+	text := line.Flatten(err.Error())
+	address, _ := url.Parse(l.Launch.Remote.URL) // checked with the settings
+	for _, secret := range []string{address.RawQuery, address.User.String(), strings.TrimPrefix(l.Launch.Remote.Headers["Authorization"], "Bearer ")} {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "…")
+		}
+	}
+	return text
+}
+
+func (l *launcher) close() error {
+	_ = l.turn.Acquire(context.Background(), 1)
+	defer l.turn.Release(1)
+	if l.shared == nil {
+		return nil
+	}
+	return l.shared.Close()
+}
+
+func isDead(b provider.Browser) bool {
+	select {
+	case <-b.Done():
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,137 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/provider"
+)
+
+// This file opens and closes the window of a session.
+
+const (
+	closeTimeout = 5 * time.Second
+	// checkGap spares calls in quick succession a round trip each to learn that the state is still there.
+	checkGap = 100 * time.Millisecond
+
+	lostState   = "the session's state was lost (tabs, refs, cookies and logins)"
+	lostTabs    = "the session's state was lost (tabs and refs; the browser keeps the logins that it had saved)"
+	browserDied = "the browser crashed or its connection dropped"
+)
+
+// begin opens the session's first window.
+func (s *Session) begin(caller context.Context) error {
+	return s.inTurn(caller, func(ctx context.Context) error {
+		if err := s.resume(ctx); err != nil {
+			return s.coded(caller, s.browser, err)
+		}
+		return nil
+	})
+}
+
+// AddScript has a script run in each document before its own. It is for a session that has had no
+// call: a window takes its scripts as it opens, so the one that is open gives way to another.
+func (s *Session) AddScript(ctx context.Context, script string) error {
+	return s.inTurn(ctx, func(ctx context.Context) error {
+		s.suspend(ctx, "a script was added")
+		s.options.Context.PageScripts = append(s.options.Context.PageScripts, script)
+		return nil
+	})
+}
+
+// resume makes sure that the session has a window in a running browser.
+func (s *Session) resume(ctx context.Context) error {
+	if s.window != nil && isDead(s.browser) {
+		s.suspend(ctx, browserDied)
+	}
+	if s.window != nil && time.Since(s.checked) > checkGap {
+		if s.checked = time.Now(); s.window.Lost(ctx) {
+			s.suspend(ctx, provider.ErrStateLost.Error())
+		}
+	}
+	if s.window != nil {
+		return nil
+	}
+	if err := s.pool.admit(ctx, s); err != nil {
+		return err
+	}
+	err := s.open(ctx)
+	if err != nil {
+		s.pool.vacate(s)
+	}
+	return err
+}
+
+func (s *Session) open(ctx context.Context) error {
+	for attempt := 0; ; attempt++ {
+		b, err := s.pool.launcher.connect(ctx)
+		if err != nil {
+			return err
+		}
+		bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+		s.window, err = drive.Open(bounded, b, s.options)
+		cancel()
+		if err == nil {
+			s.browser, s.checked = b, time.Now()
+			s.log.Info("session opened")
+			return nil
+		}
+		// Nothing has been done yet, so a browser that has just died may be replaced.
+		died := diesSoon(b, err)
+		if _ = s.pool.launcher.disconnect(b); !died || attempt > 0 {
+			return s.coded(ctx, b, err)
+		}
+	}
+}
+
+// suspend closes the window and keeps the session. The caller holds the turn.
+func (s *Session) suspend(ctx context.Context, why string) {
+	if s.window == nil {
+		return
+	}
+	_ = s.closeWindow(context.WithoutCancel(ctx)) // nobody could act on it
+	s.log.Info("session closed", "reason", why)
+	if s.used {
+		s.options.Notes.Take()
+		s.options.Notes.Addf("%s: %s", s.loss(), why)
+		s.used, s.lost = false, why
+	}
+}
+
+func (s *Session) closeWindow(ctx context.Context) error {
+	if s.used && s.onClose != nil {
+		s.onClose(s.finalLogin(context.WithoutCancel(ctx)))
+	}
+	ctx, cancel := context.WithTimeout(ctx, closeTimeout)
+	defer cancel()
+	_ = s.window.Close(ctx) // a context that does not close goes with its browser
+	if s.flushConsole(ctx); s.console != nil {
+		s.console.Drop()
+	}
+	err := s.pool.launcher.disconnect(s.browser)
+	s.window, s.browser, s.shown = nil, nil, nil
+	s.tracer.messages, s.tracer.requests = 0, 0
+	s.pool.vacate(s)
+	return err
+}
+
+// close ends the session for good. A call in progress is cancelled, and so soon gives up the turn.
+func (s *Session) close(ctx context.Context) error {
+	s.stop()
+	_ = s.turn.Acquire(context.WithoutCancel(ctx), 1)
+	defer s.turn.Release(1)
+	if s.window == nil {
+		return nil
+	}
+	s.log.Info("session closed", "reason", "released")
+	return s.closeWindow(ctx)
+}
+
+// loss says what goes with the session's window.
+func (s *Session) loss() string {
+	if s.pool.usesOwnContext() {
+		return lostTabs
+	}
+	return lostState
+}

@@ -1,0 +1,32 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"github.com/browser/browser/internal/action"
+)
+
+// beginRecording looks at the page before an action. The function that it returns writes
+// that action, once it has succeeded, into the session's test. Both do nothing if there is none.
+func (s *Session) beginRecording(ctx context.Context, a action.Action) (end func(action.Step)) {
+	if s.recorder == nil {
+		return func(action.Step) {}
+	}
+	answered := len(s.options.Notes.Effects().Dialogs)
+	begun := s.recorder.Begin(ctx, s.window.Reader(), unrun(a))
+	_, begun.AtOnce = a.(action.AtOnce)
+	return func(step action.Step) {
+		// A test answers each question itself, where this session has a rule.
+		if dialogs := s.options.Notes.Effects().Dialogs; s.options.Answer != nil {
+			for _, d := range dialogs[min(answered, len(dialogs)):] {
+				if slices.Contains([]string{"confirm", "prompt"}, d.Type) {
+					begun.Answered(*s.options.Answer)
+				}
+			}
+		}
+		if err := begun.End(ctx, step); err != nil {
+			s.options.Notes.Addf("the recording: %v", err)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/trace"
+)
+
+// A Call is what a watcher hears of one.
+type Call struct {
+	trace.Step
+	// Acts says that it has run an action, or tried to.
+	Acts bool
+	// Withheld says that an action had a password, or may have, which the step lacks.
+	Withheld bool
+}
+
+// A tracer is where a session's calls go.
+type tracer struct {
+	file    *trace.Trace // may be nil
+	watcher func(*Call)  // may be nil
+	// How many entries of the window's logs earlier steps have had.
+	messages, requests int
+}
+
+// Watch makes a function hear of each call as it ends, on the caller's goroutine. It may add to the step.
+func (s *Session) Watch(ctx context.Context, watcher func(*Call)) error {
+	return s.inTurn(ctx, func(context.Context) error {
+		s.tracer.watcher = watcher
+		return nil
+	})
+}
+
+// tell tells the log, the watcher and the trace of a call.
+func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error) {
+	if c.name == "" {
+		return
+	}
+	step := Call{Step: trace.Step{Began: began, Took: time.Since(began), Failed: err != nil}, Acts: len(c.actions) > 0}
+	var words []string
+	for _, p := range c.actions {
+		words, step.Withheld = append(words, p.words), step.Withheld || p.withheld
+	}
+	step.Name = line.Clip(s.pool.Vault.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
+	s.log.DebugContext(ctx, "call", "name", step.Name, "took", step.Took, "error", err)
+	t := &s.tracer
+	if t.file == nil && t.watcher == nil {
+		return
+	}
+	if err != nil {
+		step.Result = err.Error()
+	} else if c.view != nil {
+		step.Result = c.view.String()
+	}
+	if s.window != nil {
+		t.addLogs(&step.Step, s.window)
+	}
+	if s.window != nil && t.file != nil {
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		picture, _ := s.window.Reader().Screenshot(ctx, drive.Shot{}) // a dialog or a navigation leaves the step without one
+		step.PNG = picture.PNG
+	}
+	if t.watcher != nil {
+		t.watcher(&step)
+	}
+	if t.file == nil {
+		return
+	}
+	if err := t.file.Add(step.Step); err != nil {
+		s.options.Notes.Addf("the trace could not be written: %v", err)
+	}
+}
+
+// addLogs gives a step the messages and requests since the one before.
+func (t *tracer) addLogs(step *trace.Step, w *drive.Window) {
+	messages, dropped := w.Console().Latest()
+	for _, m := range unseen(messages, dropped, &t.messages) {
+		step.Console = append(step.Console, m.Level+" "+line.Clip(m.Text, 500))
+	}
+	requests, dropped := w.Network().Latest()
+	for _, r := range unseen(requests, dropped, &t.requests) {
+		step.Requests = append(step.Requests, fmt.Sprintf("%s %s %s", r.Outcome(), r.Method, line.Clip(r.URL, 300)))
+	}
+}
+
+func unseen[T any](kept []T, dropped int, seen *int) []T {
+	from := min(len(kept), max(0, *seen-dropped))
+	*seen = dropped + len(kept)
+	return kept[from:]
+}

@@ -1,0 +1,98 @@
+package session
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/browser/browser/refs"
+)
+
+// A Lens is a browser.SnapshotOptions.
+type Lens struct {
+	InteractiveOnly bool
+	Ref             string
+	MaxChars        int
+}
+
+// Snapshot returns the current tab as it is now.
+func (s *Session) Snapshot(ctx context.Context, lens Lens) (*refs.Snapshot, error) {
+	budget := s.pool.Budget
+	if lens.MaxChars > 0 {
+		budget = refs.Budget{Chars: lens.MaxChars}
+	}
+	return s.call(ctx, "snapshot", func(ctx context.Context, c *call) error {
+		page, err := s.window.Reader().Page(ctx, lens.Ref)
+		switch {
+		case err != nil:
+			return err
+		case lens.InteractiveOnly:
+			c.view = s.options.Table.Controls(page, budget)
+		default:
+			c.view = s.options.Table.Render(page, budget)
+		}
+		if lens == (Lens{}) {
+			s.shown = c.view
+		}
+		return nil
+	})
+}
+
+// viewAfterAction returns the page, or what has changed in it, once an action's effects have settled.
+func (s *Session) viewAfterAction(ctx context.Context) (*refs.Snapshot, error) {
+	page, err := s.window.Reader().PageAfterAction(ctx)
+	if err != nil {
+		return nil, err
+	}
+	view, earlier := s.options.Table.Render(page, s.pool.Budget), s.shown
+	s.shown = view
+	if s.pool.Diff && earlier != nil {
+		s.shown = view.Since(earlier)
+	}
+	return s.shown, nil
+}
+
+// Find returns the lines of the whole page that have a text and a role.
+func (s *Session) Find(ctx context.Context, text, role string) (*refs.Snapshot, error) {
+	return s.call(ctx, "find "+strconv.Quote(text), func(ctx context.Context, c *call) error {
+		page, err := s.window.Reader().Page(ctx, "")
+		if err != nil {
+			return err
+		}
+		if note := unsearched(page.Roots, s.options.Table.Ref); note != "" {
+			page.Notes = append(page.Notes, note)
+		}
+		if c.view = s.options.Table.Find(page, s.pool.Budget, text, role); len(c.view.Lines) == 0 {
+			c.view.Notes = append(c.view.Notes, "nothing matches")
+		}
+		return nil
+	})
+}
+
+// unsearched returns the note on the parts that a tree lacks, or nothing if it is whole.
+func unsearched(roots []*refs.Node, refOf func(*refs.Node) string) string {
+	const refsShown = 5
+	var cut bool
+	var leads []string
+	var visit func([]*refs.Node)
+	visit = func(nodes []*refs.Node) {
+		for _, n := range nodes {
+			cut = cut || n.Partial
+			// Where a page is too large, the mark is on the last thing that was read, and nothing lies behind its ref.
+			unread := n.Partial && len(n.Children) == 0 && !n.Prose && (n.Name == "" || n.Role == "iframe")
+			if unread && len(leads) < refsShown {
+				leads = append(leads, refOf(n))
+			}
+			visit(n.Children)
+		}
+	}
+	visit(roots)
+	if !cut {
+		return ""
+	}
+	note := "a part of the page was cut (too deep, too large or too many frames) and not searched"
+	if len(leads) > 0 {
+		note += "; snapshot reads on from the ref " + strings.Join(leads, ", ")
+	}
+	return note
+}

@@ -1,0 +1,66 @@
+package provider
+
+import "slices"
+
+// A Gap is something that a provider cannot do. It is also the error with which
+// a method says so, and then becomes the caller's UNSUPPORTED. The text
+// completes "the provider cannot".
+type Gap string
+
+func (g Gap) Error() string { return string(g) }
+
+// An Ability is something that not every provider can do. Its lack is the [Gap] of the same name.
+type Ability = Gap
+
+// The abilities that are a matter of options.
+const (
+	BrowserArgs     Ability = "pass switches to the browser"                         // Local.Args
+	Profiles        Ability = "use a lasting profile"                                // Local.Profile
+	Attaching       Ability = "attach to a running browser's tabs"                   // Remote.Attach
+	BadCertificates Ability = "ignore certificate errors"                            // ContextOptions.IgnoreHTTPSErrors
+	Looks           Ability = "emulate dark mode, reduced motion or a mobile device" // Emulation
+	ClientHints     Ability = "send client hints that agree with the user agent"     // Emulation.UserAgent
+)
+
+// The abilities that are an optional interface, whose comment names them.
+const (
+	ModifiedClicks    Ability = "click with modifier keys"
+	ForeignKeys       Ability = "press keys that a US keyboard lacks"
+	FileDrops         Ability = "drop files on a page"
+	FolderUploads     Ability = "upload a folder"
+	ElementEvaluation Ability = "evaluate with an element"
+	IndexedDB         Ability = "save and restore IndexedDB"
+	Permissions       Ability = "grant permissions"
+	Locations         Ability = "set a location"
+	Printing          Ability = "print a page as PDF"
+)
+
+// The abilities that are a matter of how far a method, an event or the browser goes.
+const (
+	RequestContent      Ability = "show the headers and bodies of requests" // the event Content
+	Downloads           Ability = "download"                                // Download.Save
+	EveryPermission     Ability = "grant every permission"                  // Granter.Grant
+	CookiePartitions    Ability = "save the partitions of cookies"          // Context.State
+	EmailSelection      Ability = "select text in an email or number field"
+	TrustedEvents       Ability = "insert text, or drag and drop, by trusted events"
+	SeparateFocus       Ability = "give each session a focus of its own"
+	Interrupting        Ability = "stop a script that does not end" // Scripter.Interrupt; without it, a frozen tab is replaced
+	RightToLeftOverflow Ability = "picture more than the viewport of a right-to-left page that scrolls sideways"
+)
+
+// Abilities returns them all, but for the given ones. Later releases add to the
+// list, so a provider that is released on its own names the abilities that it has.
+func Abilities(without ...Ability) []Ability {
+	return slices.DeleteFunc([]Ability{
+		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
+		ModifiedClicks, ForeignKeys, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations, Printing,
+		RequestContent, Downloads, EveryPermission, CookiePartitions, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
+	}, func(a Ability) bool { return slices.Contains(without, a) })
+}
+
+// An Able is a [Provider] that declares its abilities. Package browser asks it for
+// no other, and package providertest checks that it has those and lacks the rest.
+type Able interface {
+	// Abilities returns what the provider can do with the browser that opts describe.
+	Abilities(opts LaunchOptions) []Ability
+}
