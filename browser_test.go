@@ -70,6 +70,9 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 	} {
 		wantError(t, opts.Validate(), browser.ErrInvalidArgument, says)
 	}
+	if err := (*browser.SessionOptions)(nil).Validate(); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestAPolicyThatCannotHoldRefusesToStart(t *testing.T) {

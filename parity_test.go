@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/internal/testbrowser"
 	"github.com/browser/browser/internal/testsite"
 	"github.com/browser/browser/provider"
-	"github.com/browser/browser/providers/firefox"
 )
 
 func TestProvidersGiveTheSameBytes(t *testing.T) {
@@ -51,9 +51,9 @@ func TestLoginStateMovesBetweenProviders(t *testing.T) {
 	site := testsite.New(t)
 	login := site.Add("/login", `<script>document.cookie = 'id=7'; localStorage.user = 'Kïm'</script>`)
 	home := site.Add("/", `<script>document.write(document.cookie + ' ' + localStorage.user)</script>`)
-	browsers := []browser.Browser{
-		testbrowser.Open(t, testbrowser.Providers[0], browser.Config{}), testbrowser.Open(t, testbrowser.Providers[1], browser.Config{}),
-		testbrowser.Open(t, firefox.Provider(), browser.Config{}),
+	var browsers []browser.Browser
+	for _, p := range builtin.Providers {
+		browsers = append(browsers, testbrowser.Open(t, p, browser.Config{}))
 	}
 	for i, b := range browsers {
 		s, path := session(t, b, "saver"), filepath.Join(t.TempDir(), "state.json")

@@ -26,7 +26,7 @@ func html(body string) http.Handler {
 
 var app = html(`<h1 style="color:#f00">Tasks</h1><label>Task <input onkeydown="if (event.key === 'Enter') setTimeout(() => tasks.insertAdjacentHTML('beforeend', '<li>' + this.value), 1200)"></label>
 	<ul id=tasks><li>First</ul><button onclick="location.hash = 'saved'; this.disabled = true">Save draft</button><button onclick="console.error('oops')">Save all</button>
-	<p hidden>Gone</p><p id=api></p><script>fetch('/api/7').then((r) => r.text()).then((x) => api.textContent = x.slice(-9))</script>`)
+	<input type=password aria-label=Word><p hidden>Gone</p><p id=api></p><script>fetch('/api/7').then((r) => r.text()).then((x) => api.textContent = x.slice(-9))</script>`)
 
 func Example() {
 	test := func(t *testing.T) {
@@ -77,11 +77,14 @@ var failing = map[string]struct {
 	"exact":    {func(p *browsertest.Page) { p.CSS("h1").ExpectText(browsertest.Exact("Task")) }, `is "Tasks", want Exact\("Task"\)`},
 	"not":      {func(p *browsertest.Page) { p.CSS("h1").Not().ExpectText("Task") }, `want not "Task" in it`},
 	"regexp":   {func(p *browsertest.Page) { p.Text(browsertest.Regexp("(")).ExpectHidden() }, `missing closing`},
+	"password": {func(p *browsertest.Page) { p.Label("Word").Press("¶"); p.CSS("h1").ExpectCount(2) }, `want 2 of them`},
+	"nowhere":  {func(p *browsertest.Page) { p.Label("Pass phrase").Fill("¶") }, `nothing matches`},
 	"golden":   {func(p *browsertest.Page) { p.ExpectSnapshot("none") }, `BROWSERTEST_UPDATE=1`},
 }
 
 // TestVictim is run by TestFailures, in a process and folder of its own.
 func TestVictim(t *testing.T) {
+	testbrowser.Need(t)
 	page := browsertest.Serve(t, app, &browsertest.Options{Timeout: 200 * time.Millisecond})
 	if name := os.Getenv("VICTIM"); name == "" {
 		page.CSS("h1").ExpectVisible()
@@ -120,6 +123,9 @@ func TestFailures(t *testing.T) {
 		trace, _ := os.ReadFile(saved[2][1])
 		if page := string(trace); strings.Count(page, `class="failed" open`) != 1 || strings.Count(page, "<img ") < 2 || !strings.Contains(page, strings.TrimSuffix(place, ": ")) {
 			t.Errorf("%s: the trace lacks its failing step, its line or a picture", name)
+		}
+		if strings.Contains(string(trace), "¶") || name == "text" && !strings.Contains(string(trace), ".ExpectText(") {
+			t.Errorf("%s: the trace has a password, or lacks a line of the test that has none", name)
 		}
 		for _, file := range saved {
 			if _, err := os.Stat(file[1]); err != nil {

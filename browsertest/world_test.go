@@ -2,23 +2,26 @@ package browsertest_test
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/browser/browser"
 	"github.com/browser/browser/browsertest"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/internal/testbrowser"
 )
-
-var providers = []string{"chromedp", "playwright", "firefox"}
 
 // on runs a test of one page on each provider.
 func on(t *testing.T, body string, opts browsertest.Options, test func(*testing.T, *browsertest.Page)) {
 	testbrowser.Need(t)
-	for _, provider := range providers {
+	for _, provider := range builtin.Names() {
 		t.Run(provider, func(t *testing.T) {
 			opts.Provider = provider
 			test(t, browsertest.Serve(t, html(body), &opts))
@@ -82,6 +85,55 @@ func TestAnActionGivesWhatItCaused(t *testing.T) {
 		}
 	})
 }
+
+func TestAnActionThatHasSentInputIsNotTriedAgain(t *testing.T) {
+	testbrowser.Need(t)
+	t.Setenv("BROWSERTEST_ARTIFACTS", t.TempDir())
+	var posts atomic.Int32
+	lock := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { posts.Add(1) })
+	failure := failureOf(t, func(t testing.TB) {
+		redraws := html(`<p onclick="fetch('/lock', {method: 'POST'}); innerHTML += ''; document.activeElement.blur()"><input aria-label=Title>`)
+		browsertest.Serve(t, redraws, &browsertest.Options{Stubs: map[string]http.Handler{"POST /lock": lock}}).Label("Title").Fill("Assam")
+	})
+	if posts.Load() != 1 || !strings.Contains(failure, "input may have been sent") {
+		t.Errorf("%d POSTs, and the failure %q", posts.Load(), failure)
+	}
+}
+
+// failureOf returns what a test is stopped with.
+func failureOf(t *testing.T, test func(testing.TB)) string {
+	stopped, done := &stoppable{TB: t}, make(chan struct{})
+	go func() {
+		defer close(done)
+		test(stopped)
+	}()
+	<-done
+	return stopped.failure
+}
+
+type stoppable struct {
+	testing.TB
+	failure string
+}
+
+func (s *stoppable) Fatal(args ...any) {
+	s.failure = fmt.Sprint(args...)
+	runtime.Goexit()
+}
+
+func TestATestIsRecordedWhole(t *testing.T) {
+	testbrowser.Need(t)
+	path := filepath.Join(t.TempDir(), "errand_test.go")
+	page := browsertest.Serve(t, html(`<input aria-label=Title><button>Save</button>`), &browsertest.Options{Session: browser.SessionOptions{Record: path}})
+	page.Label("Title").Focus()
+	page.Text("Save").AtOnce().Click()
+	if source, _ := os.ReadFile(path); !strings.Contains(string(source), `"Title").Focus()`) || !strings.Contains(string(source), `"Save").AtOnce().Click()`) {
+		t.Errorf("got\n%s", source)
+	}
+}
+
+// Programs use locators as keys.
+var _ map[browsertest.Locator]bool
 
 func TestTheWorldIsTheTests(t *testing.T) {
 	opts := browsertest.Options{TLS: true, Clock: time.Date(2031, 4, 9, 12, 0, 0, 0, time.UTC), Stubs: map[string]http.Handler{"/api": browsertest.Abort()}}

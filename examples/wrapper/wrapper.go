@@ -9,7 +9,7 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// A Counter is a provider. Embedding passes on all that it does not change.
+// A Counter is a provider. Embedding passes on the methods that it does not change, and Unwrap the abilities.
 type Counter struct {
 	provider.Provider
 	Requests atomic.Int64
@@ -17,6 +17,9 @@ type Counter struct {
 
 // Name implements [provider.Provider].
 func (c *Counter) Name() string { return "counting-" + c.Provider.Name() }
+
+// Unwrap returns the provider that is wrapped.
+func (c *Counter) Unwrap() provider.Provider { return c.Provider }
 
 // Launch implements [provider.Provider].
 func (c *Counter) Launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {

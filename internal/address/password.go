@@ -4,7 +4,7 @@ import "github.com/browser/browser/internal/lazy"
 
 // In both, the password is the group, and runs to the last @ before the path.
 var (
-	passwordOfURL  = lazy.Regexp(`^\s*(?:[a-zA-Z][\w+.-]*:)?(?://)?[^/?#:]*:([^/?#]+)@`)
+	passwordOfURL  = lazy.Regexp(`^\s*(?:(?:[a-zA-Z][\w+.-]*:)?//)?[^/?#:]*:([^/?#]+)@`)
 	passwordInText = lazy.Regexp(`([a-zA-Z]://[^\s/?#:"]*:)[^\s/?#]+@`)
 )
 

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/provider"
@@ -20,7 +21,7 @@ func (s *Session) Login(ctx context.Context) (*Login, error) {
 		if err != nil {
 			return nil, err
 		}
-		return s.withDatabases(ctx, stored), ctx.Err()
+		return s.loginWith(ctx, stored), ctx.Err()
 	})
 }
 
@@ -34,11 +35,14 @@ func (s *Session) finalLogin(ctx context.Context) *Login {
 		s.log.Warn("login state lost", "error", s.pool.Vault.Mask(err.Error()))
 		return nil
 	}
-	return s.withDatabases(ctx, stored)
+	return s.loginWith(ctx, stored)
 }
 
-func (s *Session) withDatabases(ctx context.Context, stored *provider.State) *Login {
+func (s *Session) loginWith(ctx context.Context, stored *provider.State) *Login {
 	databases := s.window.Databases(ctx)
+	if s.window.MayLackPartitions(stored.Cookies) {
+		databases.Omitted = append(databases.Omitted, fmt.Sprintf("the partitions of its cookies, which the %s provider cannot save", s.options.Provider))
+	}
 	for _, what := range databases.Omitted {
 		s.log.Warn("login state incomplete", "without", what)
 	}

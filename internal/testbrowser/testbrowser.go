@@ -9,18 +9,30 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
-	"github.com/browser/browser/providers/chromedp"
 	"github.com/browser/browser/providers/firefox"
-	"github.com/browser/browser/providers/playwright"
 )
 
-// Providers are the real ones.
-var Providers = []provider.Provider{chromedp.Provider(), playwright.Provider()}
+// Providers are the real ones that drive Chromium.
+var Providers = slices.DeleteFunc(slices.Clone(builtin.Providers), func(p provider.Provider) bool { return browserOf(p).Tool != provider.Chromium })
+
+func browserOf(p provider.Provider) provider.Requirement {
+	needs := p.Requirements(provider.LaunchOptions{})
+	if at := slices.IndexFunc(needs, seam.IsBrowser); at >= 0 {
+		return needs[at]
+	}
+	return provider.Requirement{}
+}
+
+// WholeMatrix reports whether every rule is to run on every provider and build, as in make test-all.
+func WholeMatrix() bool { return os.Getenv("TEST_ALL") != "" }
 
 // Need skips a test under -short, which runs only what needs no browser.
 func Need(t testing.TB) {
@@ -37,7 +49,7 @@ func SkipExamplesIfShort(pattern string) {
 	}
 }
 
-// Each runs a subtest for each real provider.
+// Each runs a subtest for each of [Providers].
 func Each(t *testing.T, test func(*testing.T, provider.Provider)) {
 	t.Helper()
 	Need(t)
@@ -80,7 +92,7 @@ func FullExecutable(t testing.TB) string {
 func Firefox(t testing.TB) string {
 	t.Helper()
 	Need(t)
-	need := firefox.Provider().Requirements(provider.LaunchOptions{})[0]
+	need := browserOf(firefox.Provider())
 	path, err := need.Probe()
 	if err != nil {
 		t.Fatalf("%v; %s", err, need.Remedy)
@@ -92,10 +104,13 @@ func Firefox(t testing.TB) string {
 // Open starts a browser that ends with the test.
 func Open(t testing.TB, p provider.Provider, cfg browser.Config) browser.Browser {
 	t.Helper()
-	if cfg.Executable == "" && p.Name() == "firefox" {
-		cfg.Executable = Firefox(t)
-	} else if cfg.Executable == "" {
-		cfg.Executable = Executable(t)
+	if cfg.Executable == "" {
+		switch browserOf(p).Tool {
+		case provider.Chromium:
+			cfg.Executable = Executable(t)
+		case provider.Firefox:
+			cfg.Executable = Firefox(t)
+		}
 	}
 	b, err := browser.Open(t.Context(), cfg, p)
 	if err != nil {

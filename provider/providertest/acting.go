@@ -1,7 +1,10 @@
 package providertest
 
 import (
+	"strconv"
+
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
 
 var mouseRules = []rule{
@@ -77,6 +80,18 @@ var mouseRules = []rule{
 		t.said("parcel")
 		t.see(t.s.Drag(t.ctx, t.ref("Pointer"), t.ref("Bin")))
 		t.said("held true")
+	}},
+	{"inserted text and a drop are trusted, and a drag leaves its frame", func(t *trial) {
+		t.site.Add("/bin", `<button style="height:99px" ondragover="event.preventDefault()" ondrop="textContent = 'dropped ' + event.isTrusted">Bin</button>`)
+		t.open(`<input aria-label=Note onbeforeinput="say(event.isTrusted)"><p draggable=true ondragstart="event.dataTransfer.setData('text', 'x')">Parcel</p><iframe src=/bin></iframe>`)
+		lacks := t.lacks(provider.TrustedEvents)
+		t.fill("Note", "tea")
+		t.said(strconv.FormatBool(!lacks))
+		if t.see(t.s.Drag(t.ctx, t.ref("Parcel"), t.ref("Bin"))); lacks {
+			t.shows(string(provider.TrustedEvents))
+		} else {
+			t.shows("dropped true")
+		}
 	}},
 	{"a point of a canvas can be clicked", func(t *trial) {
 		t.open(`<div style="height:2000px"></div><canvas aria-label=Map onclick="say(event.offsetX + ',' + event.offsetY)"></canvas>`)

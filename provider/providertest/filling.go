@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
 
 // codeEditor is an editor of the kind whose real field is hidden. It draws four
@@ -117,14 +118,9 @@ var fillRules = []rule{
 var caretRules = []rule{
 	{"typing replaces the selection and keeps the rest", func(t *trial) {
 		t.site.Add("/f", `<input aria-label=Framed value="one two three">`)
-		t.open(`<textarea aria-label=Area>one two three</textarea><input type=email aria-label=Mail value="one two three">
+		t.open(`<textarea aria-label=Area>one two three</textarea>
 			<div contenteditable aria-label=Rich>one t<b>wo</b> three</div><iframe src="{{other}}/f"></iframe>`)
-		for i, name := range []string{"Area", "Mail", "Rich", "Framed"} {
-			if name == "Mail" && !t.isChromium() { // no script can select in there
-				t.see(t.s.SelectText(t.ctx, t.ref(name), "two"))
-				t.shows("Note: the selection is")
-				continue
-			}
+		for i, name := range []string{"Area", "Rich", "Framed"} {
 			t.see(t.s.SelectText(t.ctx, t.ref(name), "two"))
 			t.quiet()
 			t.see(t.s.TypeAtCaret(t.ctx, "", fmt.Sprint(i)))
@@ -134,6 +130,18 @@ var caretRules = []rule{
 		t.fails(browser.ErrInvalidArgument, "does not show")(t.s.SelectText(t.ctx, t.ref("Rich"), "four"))
 		t.see(t.s.SelectText(t.ctx, t.ref("Rich"), "e"))
 		t.shows("3 times")
+	}},
+	{"text is selected in an email field", func(t *trial) {
+		t.open(`<input type=email aria-label=Mail value="one two three">`)
+		t.see(t.s.SelectText(t.ctx, t.ref("Mail"), "two"))
+		if t.lacks(provider.EmailSelection) {
+			t.shows("Note: the selection is")
+			return
+		}
+		t.quiet()
+		t.see(t.s.TypeAtCaret(t.ctx, "", "2"))
+		t.shows(`value="one 2 three"`)
+		t.quiet()
 	}},
 	{"typing on a field goes on at its end, and tells what went astray", func(t *trial) {
 		t.open(`<input aria-label=Line value=tea maxlength=6><div contenteditable aria-label=Rich><p>tea</p></div><button>Plain</button>`)

@@ -9,21 +9,46 @@ import (
 	"testing"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
 
 // gaps are what a provider may fail to do.
 type gaps struct {
-	declares bool
-	declared []provider.Gap
-	met      sync.Map // of provider.Gap
+	// An able provider has declared every gap. A declarer may not know of those that no interface or error shows.
+	able, declares bool
+	declared       []provider.Gap
+	met            sync.Map // of provider.Gap
 }
 
 func gapsOf(p provider.Provider) *gaps {
-	if declarer, ok := p.(provider.Declarer); ok {
-		return &gaps{declares: true, declared: declarer.Gaps()}
+	g := &gaps{declared: seam.Gaps(p, provider.LaunchOptions{})}
+	_, g.able = seam.As[provider.Able](p)
+	_, g.declares = seam.As[provider.Declarer](p)
+	g.declares = g.declares || g.able
+	return g
+}
+
+// checkLaunches checks that the settings which a provider cannot start a browser with are refused.
+func (g *gaps) checkLaunches(t *testing.T, p provider.Provider, base browser.Config) {
+	for gap, ask := range map[provider.Gap]func(*browser.Config){
+		provider.BrowserArgs: func(c *browser.Config) { c.Args = []string{"--disable-gpu"} },
+		provider.Profiles:    func(c *browser.Config) { c.Profile = t.TempDir() },
+		provider.Attaching:   func(c *browser.Config) { c.Remote = &browser.Remote{URL: "ws://127.0.0.1:9", Attach: true} },
+	} {
+		if cfg := base; g.meet(gap) {
+			ask(&cfg)
+			if _, err := browser.Open(t.Context(), cfg, p); !errors.Is(err, browser.ErrUnsupported) || !errors.Is(err, gap) {
+				t.Errorf("the provider cannot %s, and asking for that gave the error %v", gap, err)
+			}
+		}
 	}
-	return &gaps{}
+}
+
+// meet reports whether the provider has declared a gap, which then counts as tested.
+func (g *gaps) meet(gap provider.Gap) bool {
+	g.met.Store(gap, true)
+	return slices.Contains(g.declared, gap)
 }
 
 func (g *gaps) checkAllMet(t *testing.T) {
@@ -58,8 +83,7 @@ func (t *trial) run(r rule) {
 func (t *trial) endAtGap(err error) {
 	var gap provider.Gap
 	// A script that cannot be stopped has cost its tab, which its own code says.
-	if (errors.Is(err, browser.ErrUnsupported) || errors.Is(err, browser.ErrPageUnresponsive)) && errors.As(err, &gap) && (!t.gaps.declares || slices.Contains(t.gaps.declared, gap)) {
-		t.gaps.met.Store(gap, true)
+	if (errors.Is(err, browser.ErrUnsupported) || errors.Is(err, browser.ErrPageUnresponsive)) && errors.As(err, &gap) && (t.gaps.meet(gap) || !t.gaps.declares) {
 		panic(ruleOver("the provider cannot " + gap))
 	}
 }
@@ -67,11 +91,18 @@ func (t *trial) endAtGap(err error) {
 // onlyForDeclarers ends a rule that asks more of a provider than its required interfaces promise.
 func (t *trial) onlyForDeclarers() {
 	if !t.gaps.declares {
-		panic(ruleOver("the provider is no provider.Declarer"))
+		panic(ruleOver("the provider declares nothing"))
 	}
 }
 
-// isChromium is for the few things on which engines differ by design.
-func (t *trial) isChromium() bool {
-	return t.eval(`'userAgentData' in navigator || 'webkitTemporaryStorage' in navigator`) == "true"
+// lacks reports whether the provider has declared that it lacks an ability, so that the rule must
+// check how the caller is told of that. It ends the rule for a provider that may not know of the ability.
+func (t *trial) lacks(ability provider.Ability) bool {
+	if t.gaps.meet(ability) {
+		return true
+	}
+	if !t.gaps.able {
+		panic(ruleOver("the provider is not provider.Able"))
+	}
+	return false
 }

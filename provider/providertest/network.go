@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
 
 var certificateRules = []rule{
@@ -34,12 +35,15 @@ var certificateRules = []rule{
 
 var clientHintRules = []rule{
 	{"client hints agree with the user agent", func(t *trial) {
-		t.onlyForDeclarers()
 		url := t.site.Handle("/hints", func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.WriteString(w, r.Header.Get("Sec-CH-UA-Mobile")+strings.Trim(r.Header.Get("Sec-CH-UA-Platform"), `"`))
 		})
-		if !t.isChromium() {
-			return // no other engine has client hints
+		if t.lacks(provider.ClientHints) {
+			t.newSession("phone", &browser.SessionOptions{Device: "phone"})
+			t.see(t.s.Navigate(t.ctx, url))
+			t.shows(string(provider.ClientHints))
+			t.hides("?1")
+			return
 		}
 		for want, opts := range map[string]*browser.SessionOptions{
 			"?1Android 10 arm":    {Device: "phone"},
@@ -55,16 +59,16 @@ var clientHintRules = []rule{
 
 var cookieRules = []rule{
 	{"a partitioned cookie returns to its own partition", func(t *trial) {
-		t.onlyForDeclarers()
-		if !t.isChromium() {
-			return // WebDriver BiDi does not tell a cookie's partition
-		}
 		const page = `<script>document.write(location.hostname + ' has ' + document.cookie)</script>`
 		t.site.Add("/set", `<script>document.cookie = 'framed=2; Secure; SameSite=None; Partitioned'</script>`)
 		t.site.Add("/get", page)
 		t.open(`<script>document.cookie = 'own=1; Secure; SameSite=None; Partitioned'</script><iframe src="{{other}}/set"></iframe>`)
 		state, err := t.s.State(t.ctx)
 		t.ok(err)
+		if t.lacks(provider.CookiePartitions) {
+			t.contains(strings.Join(state.Omitted, "; "), "the partitions of its cookies")
+			return
+		}
 		path := filepath.Join(t.TempDir(), "state.json")
 		t.ok(state.WriteFile(path))
 		stored, err := os.ReadFile(path)

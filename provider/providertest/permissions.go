@@ -4,15 +4,11 @@ import (
 	"strings"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
 
-var permissionRules = []rule{
-	{"permissions are granted to the session that asks", func(t *trial) {
-		names := "accelerometer background-sync camera clipboard-read clipboard-write geolocation gyroscope idle-detection " +
-			"local-fonts magnetometer microphone midi midi-sysex notifications payment-handler persistent-storage screen-wake-lock"
-		if !t.isChromium() {
-			names = "geolocation notifications"
-		}
+func grants(names string) func(*trial) {
+	return func(t *trial) {
 		lacking := `Promise.all('` + names + `'.split(' ').map(async (name) =>
 			(await navigator.permissions.query(name === 'midi-sysex' ? {name: 'midi', sysex: true} : {name})).state === 'granted' ? [] : name)).then((all) => all.flat())`
 		t.newSession("trusting", &browser.SessionOptions{Permissions: strings.Fields(names)})
@@ -21,6 +17,15 @@ var permissionRules = []rule{
 		t.newSession("other", nil)
 		t.open(``)
 		t.contains(t.eval(lacking), "geolocation", "notifications")
+	}
+}
+
+var permissionRules = []rule{
+	{"permissions are granted to the session that asks", grants("geolocation notifications")},
+	{"every permission is granted", func(t *trial) {
+		t.lacks(provider.EveryPermission) // asking for one then ends the rule
+		grants("accelerometer background-sync camera clipboard-read clipboard-write geolocation gyroscope idle-detection " +
+			"local-fonts magnetometer microphone midi midi-sysex notifications payment-handler persistent-storage screen-wake-lock")(t)
 	}},
 	{"a location holds in frames and popups", func(t *trial) {
 		t.newSession("placed", &browser.SessionOptions{Geolocation: &browser.Geolocation{Latitude: -33.9}})

@@ -12,10 +12,9 @@ package providertest
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"testing"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
@@ -25,8 +24,11 @@ import (
 type Options struct {
 	// Executable is the browser to test with. The default is the one that the provider finds.
 	Executable string
-	// Serial runs one rule at a time, for a browser whose sessions share the focus or are slow to open.
+	// Serial runs one rule at a time, for a browser whose sessions are slow to open.
 	Serial bool
+	// PrimitivesOnly leaves out the rules that ask only what the library's own script makes of
+	// a page. It is for a further provider of a browser on which another has passed them all.
+	PrimitivesOnly bool
 }
 
 // A rule is one case. Its name is the sentence that a provider has broken if it fails.
@@ -52,13 +54,21 @@ func apart(sets ...[]rule) (batches []batch) {
 
 // Run tests a provider. The options may be nil.
 //
-// A [provider.Declarer] is spared nothing: each gap that it declares must end in
-// UNSUPPORTED, and all else must work. Any other provider is held to the rules
-// that the required interfaces came with, and may have any gap.
+// One that is [provider.Able], or a [provider.Declarer], is spared nothing: the caller must be
+// told of each gap that it declares, and all else must work. Any other provider is
+// held to the rules that the required interfaces came with, and may have any gap.
 func Run(t *testing.T, p provider.Provider, opts *Options) {
+	opts = cmp.Or(opts, &Options{})
 	gaps := gapsOf(p)
 	defer gaps.checkAllMet(t)
-	base := browser.Config{Executable: cmp.Or(opts, &Options{}).Executable, AllowEvaluate: true, ActionTimeout: time.Second, MaxDownloadBytes: 1 << 20}
+	base := browser.Config{Executable: opts.Executable, AllowEvaluate: true, ActionTimeout: time.Second, MaxDownloadBytes: 1 << 20}
+	gaps.checkLaunches(t, p, base)
+	aboutScript := func(sets ...[]rule) []rule {
+		if opts.PrimitivesOnly {
+			return nil
+		}
+		return slices.Concat(sets...)
+	}
 	for _, group := range []struct {
 		name      string
 		configure func(*browser.Config)
@@ -68,13 +78,14 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 		{"open", func(*browser.Config) {}, [][]batch{
 			// The first few share the browser's folders and its clipboard.
 			append([]batch{fileRules, dropRules, clipboardRules}, apart(
-				waiting(), noise(), signRules, longLifeRules, applicationViews(), navigationRules, seeing(), refRules, rowRules(), mouseRules, clickRules, dragRules, keyboardRules, fillRules, caretRules,
+				aboutScript(waitsForEffects(), noise(), signRules, applicationViews(), views(), refRules, rowRules(), dragRules),
+				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules,
 				tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
 				indexedDBRules, permissionRules, contentRules,
 			)...),
 			// Each of these keeps a core busy.
-			{freezeRules, slices.Concat(readingRules, pictureRules, markdownAndFindRules, printRules, floodRules)},
+			{freezeRules, slices.Concat(readingRules, pictureRules, printRules, floodRules, aboutScript(markdownAndFindRules))},
 		}},
 		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules)}},
 		{"resources", func(c *browser.Config) {
@@ -86,34 +97,42 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 			cfg.UploadDirs, cfg.DownloadDir = []string{t.TempDir()}, t.TempDir()
 			cfg.Secrets = map[string]browser.Secret{"pin": {Value: secretValue, Domains: []string{"127.0.0.1"}}}
 			group.configure(&cfg)
-			b, err := browser.Open(t.Context(), cfg, p)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer func() {
-				if err := b.Close(); err != nil {
-					t.Error(err)
-				}
-			}()
+			free := openLanes(t, p, cfg, opts.Serial, gaps.meet(provider.SeparateFocus))
 			for _, phase := range group.phases {
-				runBatches(t, phase, opts != nil && opts.Serial, func(t *testing.T) *trial { return newTrial(t, b, cfg, gaps) })
+				var running sync.WaitGroup
+				for _, rules := range phase {
+					b := <-free
+					running.Go(func() {
+						defer func() { free <- b }()
+						for _, r := range rules {
+							t.Run(r.name, func(t *testing.T) { newTrial(t, b, cfg, gaps).run(r) })
+						}
+					})
+				}
+				running.Wait()
 			}
 		})
 	}
 }
 
-func runBatches(t *testing.T, batches []batch, serial bool, begin func(*testing.T) *trial) {
-	var running errgroup.Group
-	if running.SetLimit(lanes); serial {
-		running.SetLimit(1)
-	}
-	for _, rules := range batches {
-		running.Go(func() error {
-			for _, r := range rules {
-				t.Run(r.name, func(t *testing.T) { begin(t).run(r) })
+// openLanes returns the browser of each lane. They are one and the same, unless its sessions would share the focus.
+func openLanes(t *testing.T, p provider.Provider, cfg browser.Config, serial, sharesFocus bool) chan browser.Browser {
+	free := make(chan browser.Browser, lanes)
+	var b browser.Browser
+	for len(free) == 0 || len(free) < lanes && !serial {
+		if b == nil || sharesFocus {
+			opened, err := browser.Open(t.Context(), cfg, p)
+			if err != nil {
+				t.Fatal(err)
 			}
-			return nil
-		})
+			t.Cleanup(func() {
+				if err := opened.Close(); err != nil {
+					t.Error(err)
+				}
+			})
+			b = opened
+		}
+		free <- b
 	}
-	_ = running.Wait()
+	return free
 }

@@ -154,29 +154,28 @@ func body(view *browser.Snapshot) string {
 	return text.String()
 }
 
-func seeing() []rule {
-	rules := []rule{
-		{"frames are read at any depth and across sites", func(t *trial) {
-			t.site.Add("/inner", `<button onclick="this.textContent='Done'">Deep</button>`)
-			t.site.Add("/middle", `<input aria-label=Card><div style="height:900px"></div><iframe title=Inner src="`+t.site.URL+`/inner"></iframe>`)
-			t.open(`<div style="height:1500px"></div><iframe title=Outer src="{{other}}/middle" style="border:9px solid;padding:7px;scale:.8" width=500></iframe>`)
-			t.fill("Card", "42")
-			t.click("Deep")
-			t.equal(body(t.view), `
+var seeingRules = []rule{
+	{"frames are read at any depth and across sites", func(t *trial) {
+		t.site.Add("/inner", `<button onclick="this.textContent='Done'">Deep</button>`)
+		t.site.Add("/middle", `<input aria-label=Card><div style="height:900px"></div><iframe title=Inner src="`+t.site.URL+`/inner"></iframe>`)
+		t.open(`<div style="height:1500px"></div><iframe title=Outer src="{{other}}/middle" style="border:9px solid;padding:7px;scale:.8" width=500></iframe>`)
+		t.fill("Card", "42")
+		t.click("Deep")
+		t.equal(body(t.view), `
 - iframe "Outer" [scrollable, ref=e1]
   - textbox "Card" [value="42", ref=e2]
   - iframe "Inner"
     - button "Done" [ref=e4]`)
-		}},
-		{"frames without a request of their own are read", func(t *trial) {
-			t.open(`<iframe sandbox=allow-scripts srcdoc="<button onclick=&quot;setTimeout(() => this.textContent = 'Done', 99)&quot;>Boxed</button>"></iframe><iframe></iframe>
+	}},
+	{"frames without a request of their own are read", func(t *trial) {
+		t.open(`<iframe sandbox=allow-scripts srcdoc="<button onclick=&quot;setTimeout(() => this.textContent = 'Done', 99)&quot;>Boxed</button>"></iframe><iframe></iframe>
 				<script>frames[1].document.write('<p>Written'); frames[1].document.close()</script>`)
-			t.click("Boxed")
-			t.shows("Done", "Written")
-		}},
-		{"a long page reads as its parts do", func(t *trial) {
-			// Past a size, styles are inferred from the sheets and not read from each element.
-			const part = `<style>.h{display:none} p>i{visibility:hidden} .p{cursor:pointer} .f{display:flex} em:empty::after{content:"!"}
+		t.click("Boxed")
+		t.shows("Done", "Written")
+	}},
+	{"a long page reads as its parts do", func(t *trial) {
+		// Past a size, styles are inferred from the sheets and not read from each element.
+		const part = `<style>.h{display:none} p>i{visibility:hidden} .p{cursor:pointer} .f{display:flex} em:empty::after{content:"!"}
 				#o{opacity:0} @media screen{[data-x] b{display:block}} .md\:gone{display:none} a.n::before{content:"To "}
 				.w{white-space:pre} .c{white-space:nowrap} table.k{display:none} u.k{display:none} .q>span::after{content:"?"}</style>
 				<p><span class=w>r  <b>s</b></span></p><pre>t <span class=c>u   v</span></pre><p><span class=k>w</span><u class=k>x</u></p>
@@ -185,25 +184,27 @@ func seeing() []rule {
 				<div><span class=p>g</span></div><div class=f><span>h</span><span>i</span></div><div data-x><b>j</b>k <span id=s></span></div>
 				<ul><li><a class=n href=/l>l</a> <span id=m>m</span></ul><pre><span>n</span>  <span>o</span></pre>
 				<script>m.onclick = say; s.attachShadow({mode:'open'}).innerHTML = '<style>u{display:none}</style>p<u>q</u>'</script>`
-			t.open(part)
-			short := body(t.view)
-			t.newSession("long", nil)
-			t.open(part + strings.Repeat("<br>", 2000))
-			t.equal(body(t.view), short)
-			t.shows(`"a b !"`, `clickable "g"`, `link "To l"`, `"k p"`, `"r  s"`, `"t u v"`, `text "w"`, `link "y?"`, `link "z Bold"`, `link "1 2"`)
-		}},
-		{"the budget goes to the viewport, and find reaches the rest", func(t *trial) {
-			t.open(`<main id=m></main><script>for (let i = 0; i < 3000; i++) m.insertAdjacentHTML('beforeend', '<p style="height:20px;margin:0">Line ' + i + '.')</script>`)
-			t.shows("(truncated)", `"Line 0."`, "main [truncated, ref=")
-			t.hides("Line 2000.")
-			t.see(t.s.Scroll(t.ctx, "", browser.Down, 40_000))
-			t.shows("Line 2000.", "Line 2030.")
-			t.hides(`"Line 0."`)
-			t.see(t.s.Find(t.ctx, "line 2999.", ""))
-			t.see(t.s.Scroll(t.ctx, t.ref("Line 2999."), browser.Down, 0))
-			t.shows("Line 2999.")
-		}},
-	}
+		t.open(part)
+		short := body(t.view)
+		t.newSession("long", nil)
+		t.open(part + strings.Repeat("<br>", 2000))
+		t.equal(body(t.view), short)
+		t.shows(`"a b !"`, `clickable "g"`, `link "To l"`, `"k p"`, `"r  s"`, `"t u v"`, `text "w"`, `link "y?"`, `link "z Bold"`, `link "1 2"`)
+	}},
+	{"the budget goes to the viewport, and find reaches the rest", func(t *trial) {
+		t.open(`<main id=m></main><script>for (let i = 0; i < 3000; i++) m.insertAdjacentHTML('beforeend', '<p style="height:20px;margin:0">Line ' + i + '.')</script>`)
+		t.shows("(truncated)", `"Line 0."`, "main [truncated, ref=")
+		t.hides("Line 2000.")
+		t.see(t.s.Scroll(t.ctx, "", browser.Down, 40_000))
+		t.shows("Line 2000.", "Line 2030.")
+		t.hides(`"Line 0."`)
+		t.see(t.s.Find(t.ctx, "line 2999.", ""))
+		t.see(t.s.Scroll(t.ctx, t.ref("Line 2999."), browser.Down, 0))
+		t.shows("Line 2999.")
+	}},
+}
+
+func views() (rules []rule) {
 	for _, page := range pages {
 		rules = append(rules, rule{page.name, func(t *trial) {
 			t.open(page.html)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
@@ -34,8 +33,9 @@ var indexedDBRules = []rule{
 		}; await done(opening)})()`)
 		state, err := t.s.State(t.ctx)
 		t.ok(err)
-		if strings.Contains(fmt.Sprint(state.Omitted), "provider cannot") {
-			t.endAtGap(fmt.Errorf("%w: %w", browser.ErrUnsupported, provider.IndexedDB))
+		if t.gaps.meet(provider.IndexedDB) {
+			t.contains(fmt.Sprint(state.Omitted), "any IndexedDB")
+			return
 		}
 		t.equal(fmt.Sprint(state.Omitted), "[the records with a Blob in the store s of the IndexedDB app of "+t.site.URL+"]")
 		t.look()

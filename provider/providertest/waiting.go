@@ -53,46 +53,47 @@ func button(script string) string {
 	return `<button id=b>Go</button><script>const done = () => say('done'); b.onclick = async () => {` + script + `}</script>`
 }
 
-func waiting() []rule {
-	rules := []rule{
-		{"typing waits for a debounce", func(t *trial) {
-			t.open(`<input aria-label=Search oninput="clearTimeout(window.w); w = setTimeout(() => fetch('/slow?ms=99').then(() => say(this.value)), 300)">`)
-			t.see(t.s.Type(t.ctx, t.ref("Search"), "tea"))
-			t.said("tea")
-		}},
-		{"a load waits for what the page then starts", func(t *trial) {
-			t.open(`<script>onload = () => setTimeout(async () => { await import('/slow?ms=150&as=.js'); await fetch('/slow?ms=150'); say('ready') }, 50)</script>`)
-			t.said("ready")
-		}},
-		{"work in a cross-site frame is waited for", func(t *trial) {
-			t.site.Add("/f", `<button onclick="setTimeout(() => fetch('/slow?ms=150').then(() => parent.postMessage('paid', '*')), 150)">Pay</button>`)
-			t.open(`<iframe src="{{other}}/f"></iframe><script>onmessage = (e) => setTimeout(() => say(e.data), 150)</script>`)
-			t.click("Pay")
-			t.said("paid")
-		}},
-		{"what never ends is noted, and does not hold up the next action", func(t *trial) {
-			t.open(button(`fetch('/hang')`) + `<button>Next</button>`)
-			t.click("Go")
-			t.shows(`Note: still pending after 5s: the request "GET /hang"`)
-			t.click("Next")
-			t.hides("pending")
-		}},
-		{"wait sees text come and go", func(t *trial) {
-			t.open(`<p id=l>Loading</p><script>setTimeout(() => { l.remove(); say('late') }, 1300)</script>`)
-			t.see(t.s.Wait(t.ctx, browser.WaitOptions{Text: "said late", TextGone: "Loading"}))
-			t.said("late")
-			t.fails(browser.ErrActionTimeout, "never")(t.s.Wait(t.ctx, browser.WaitOptions{Text: "never", Time: 1e8}))
-		}},
-		{"the hook changes nothing that a page can rely on", func(t *trial) {
-			t.open(``)
-			t.equal(t.eval(`async () => [
+var waitRules = []rule{
+	{"typing waits for a debounce", func(t *trial) {
+		t.open(`<input aria-label=Search oninput="clearTimeout(window.w); w = setTimeout(() => fetch('/slow?ms=99').then(() => say(this.value)), 300)">`)
+		t.see(t.s.Type(t.ctx, t.ref("Search"), "tea"))
+		t.said("tea")
+	}},
+	{"a load waits for what the page then starts", func(t *trial) {
+		t.open(`<script>onload = () => setTimeout(async () => { await import('/slow?ms=150&as=.js'); await fetch('/slow?ms=150'); say('ready') }, 50)</script>`)
+		t.said("ready")
+	}},
+	{"work in a cross-site frame is waited for", func(t *trial) {
+		t.site.Add("/f", `<button onclick="setTimeout(() => fetch('/slow?ms=150').then(() => parent.postMessage('paid', '*')), 150)">Pay</button>`)
+		t.open(`<iframe src="{{other}}/f"></iframe><script>onmessage = (e) => setTimeout(() => say(e.data), 150)</script>`)
+		t.click("Pay")
+		t.said("paid")
+	}},
+	{"what never ends is noted, and does not hold up the next action", func(t *trial) {
+		t.open(button(`fetch('/hang')`) + `<button>Next</button>`)
+		t.click("Go")
+		t.shows(`Note: still pending after 5s: the request "GET /hang"`)
+		t.click("Next")
+		t.hides("pending")
+	}},
+	{"wait sees text come and go", func(t *trial) {
+		t.open(`<p id=l>Loading</p><script>setTimeout(() => { l.remove(); say('late') }, 1300)</script>`)
+		t.see(t.s.Wait(t.ctx, browser.WaitOptions{Text: "said late", TextGone: "Loading"}))
+		t.said("late")
+		t.fails(browser.ErrActionTimeout, "never")(t.s.Wait(t.ctx, browser.WaitOptions{Text: "never", Time: 1e8}))
+	}},
+	{"the hook changes nothing that a page can rely on", func(t *trial) {
+		t.open(``)
+		t.equal(t.eval(`async () => [
 				setTimeout.name, fetch.length, /native code/.test(setInterval), new XMLHttpRequest().constructor === XMLHttpRequest, WebSocket.OPEN,
 				new (class extends MessageChannel { x = 1 })().x, await new Promise((r) => setTimeout(function (a) { r(this === window && a) }, 0, 'arg')),
 				await fetch('http://[').catch((e) => e.name), await new Promise((r) => { onunhandledrejection = () => r('reported'); fetch('http://[') }),
 				Object.keys(window).filter((key) => /hook|browser/i.test(key)).length, [10, 128].includes(Error.stackTraceLimit)].join()`),
-				`"setTimeout,1,true,true,1,1,arg,TypeError,reported,0,true"`)
-		}},
-	}
+			`"setTimeout,1,true,true,1,1,arg,TypeError,reported,0,true"`)
+	}},
+}
+
+func waitsForEffects() (rules []rule) {
 	for name, script := range effects {
 		rules = append(rules, waitsFor(name, script))
 	}
