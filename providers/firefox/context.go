@@ -155,28 +155,6 @@ func (c *userContext) NewPage(ctx context.Context) (provider.Page, error) {
 	return t, nil
 }
 
-// open gives each tab a window: one in the background of another would get no frames.
-func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
-	c.opening.Lock()
-	defer c.opening.Unlock()
-	c.mu.Lock()
-	c.hideNext = hidden
-	c.mu.Unlock()
-	var created struct{ Context string }
-	err := c.call(ctx, "browsingContext.create", params{"type": "window", "userContext": c.id}, &created)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.hideNext = false
-	switch f := c.frames[created.Context]; {
-	case err != nil && !hasCode(err, "no such user context"):
-		return nil, err
-	case f == nil:
-		return nil, provider.ErrClosed
-	default:
-		return f.tab, nil
-	}
-}
-
 func (c *userContext) SetLocation(ctx context.Context, at provider.Location) error {
 	return c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": params{"latitude": at.Latitude, "longitude": at.Longitude, "accuracy": at.Accuracy}}, nil)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"time"
 
 	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/provider"
@@ -15,8 +14,8 @@ var subscriptions = []string{"browsingContext", "network", "log.entryAdded", "in
 
 // An event has the fields of all those that we read.
 type event struct {
-	Context, Parent, UserContext, OriginalOpener, Navigation, URL string
-	Source                                                        struct{ Context string }
+	Context, Parent, ClientWindow, UserContext, OriginalOpener, Navigation, URL string
+	Source                                                                      struct{ Context string }
 
 	Type, Message, DefaultValue         string // of a prompt
 	SuggestedFilename, Status, Filepath string
@@ -76,7 +75,7 @@ func (in *instance) created(e *event) {
 	case c == nil || e.Parent != "":
 		return
 	default:
-		f.tab = &tab{c: c, id: f.id, isPopup: e.OriginalOpener != "", opened: time.Now(), hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
+		f.tab = &tab{c: c, id: f.id, window: e.ClientWindow, hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
 		in.front.Store(f.tab)
 		defer f.tab.emit(provider.PageOpened{Page: f.tab})
 	}

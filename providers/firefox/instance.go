@@ -29,8 +29,9 @@ type instance struct {
 	interceptors int
 	interceptID  string
 
-	// mu guards these maps, and every field of a context, a tab or a frame that changes.
+	// mu guards what follows, and every field of a context, a tab or a frame that changes.
 	mu        sync.Mutex
+	home      home
 	contexts  map[string]*userContext
 	frames    map[string]*frame
 	downloads map[string][]*download // under way, by downloadKey
@@ -71,6 +72,7 @@ func startInstance(ctx context.Context, opts provider.LaunchOptions, l look) (_ 
 		return nil, fmt.Errorf("this is Firefox %s, and the oldest that works is %d", version, oldestVersion)
 	}
 	return in, errors.Join(
+		in.findHome(ctx),
 		in.do(ctx, "session.subscribe", params{"events": subscriptions}),
 		// Else a challenge would open a prompt that nobody can answer.
 		in.do(ctx, "network.addIntercept", params{"phases": []string{"authRequired"}}),

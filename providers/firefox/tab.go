@@ -12,12 +12,11 @@ import (
 
 // A tab is a top-level browsing context.
 type tab struct {
-	c       *userContext
-	id      string
-	hidden  bool
-	isPopup bool
-	opened  time.Time
-	closed  chan struct{}
+	c      *userContext
+	id     string
+	hidden bool
+	window string
+	closed chan struct{}
 
 	// Guarded by the instance's lock.
 	frames     []*frame // its own first

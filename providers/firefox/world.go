@@ -8,18 +8,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/browser/browser/provider"
 )
 
-const (
-	sandbox = "browser"
-	// popupLag is how long a popup may take to begin its first navigation.
-	popupLag = 500 * time.Millisecond
-)
+const sandbox = "browser"
 
 // A world is the library's script in one document. It implements provider.Script.
 type world struct {
@@ -41,11 +36,6 @@ func (t *tab) Script(ctx context.Context, id provider.FrameID) (provider.Script,
 	if f != nil && (f.world == nil || f.world.alive.Err() != nil) {
 		f.world = &world{tab: t, frame: f.id, starting: semaphore.NewWeighted(1)}
 		f.world.alive, f.world.leave = context.WithCancel(context.Background())
-	}
-	// A popup's first page may take over the window of the blank one. A probe that was
-	// left running there would take that page's journal, so none starts while a page may be coming.
-	if t.isPopup && !t.shown && time.Since(t.opened) < popupLag {
-		f = nil
 	}
 	var w *world
 	if f != nil {

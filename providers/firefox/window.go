@@ -1,0 +1,65 @@
+package firefox
+
+import (
+	"context"
+
+	"github.com/browser/browser/provider"
+)
+
+// A home is the window that Firefox starts with. Its blank tab keeps it open, so
+// that tab after tab can use it, for about two thirds of what a new window costs.
+type home struct {
+	Context, ClientWindow string // of the blank tab; empty if the browser is remote, and the window a person's
+	claimed               bool   // a tab is being opened in it
+}
+
+func (in *instance) findHome(ctx context.Context) error {
+	if in.process == nil {
+		return nil
+	}
+	var tree struct{ Contexts []home }
+	err := in.call(ctx, "browsingContext.getTree", params{"maxDepth": 0}, &tree)
+	if len(tree.Contexts) > 0 {
+		in.home = tree.Contexts[0]
+	}
+	return err
+}
+
+// homeIsFree is called with the lock held.
+func (in *instance) homeIsFree() bool {
+	for _, f := range in.frames {
+		if f.tab.window == in.home.ClientWindow {
+			return false
+		}
+	}
+	return in.home.Context != "" && !in.home.claimed
+}
+
+// open gives each tab a window: one in the background of another would get no frames.
+func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
+	c.opening.Lock()
+	defer c.opening.Unlock()
+	c.mu.Lock()
+	c.hideNext = hidden
+	place := params{"type": "window", "userContext": c.id}
+	atHome := c.homeIsFree()
+	if atHome {
+		c.home.claimed, place["type"], place["referenceContext"] = true, "tab", c.home.Context
+	}
+	c.mu.Unlock()
+	var created struct{ Context string }
+	err := c.call(ctx, "browsingContext.create", place, &created)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.hideNext = false; atHome {
+		c.home.claimed = false
+	}
+	switch f := c.frames[created.Context]; {
+	case err != nil && !hasCode(err, "no such user context"):
+		return nil, err
+	case f == nil:
+		return nil, provider.ErrClosed
+	default:
+		return f.tab, nil
+	}
+}
