@@ -80,7 +80,7 @@ func (s *Session) DragAlong(ctx context.Context, from, to Place, via ...Point) (
 }
 
 // A Direction is a way to scroll.
-type Direction = action.Direction
+type Direction string
 
 // The directions.
 const (
@@ -93,7 +93,7 @@ const (
 // Scroll brings an element into view and scrolls the panel that it is in, or
 // scrolls the page if ref is empty. Zero pixels means 600.
 func (s *Session) Scroll(ctx context.Context, ref string, direction Direction, pixels int) (*Snapshot, error) {
-	return s.engine().Act(ctx, action.Scroll{Ref: ref, Direction: direction, Amount: pixels})
+	return s.engine().Act(ctx, action.Scroll{Ref: ref, Direction: string(direction), Amount: pixels})
 }
 
 // Fill replaces the value of a field or an editor. A select takes an option's

@@ -48,7 +48,7 @@ func TestNoLogTraceOrRecordingHasAPassword(t *testing.T) {
 	opts := &browser.SessionOptions{Trace: filepath.Join(dir, "trace.html"), Record: filepath.Join(dir, "errand_test.go")}
 	s := must(b.Session(ctx, "a", opts))(t)
 	site.Add("/frame", `<input type=password aria-label=Framed>`)
-	url := site.Add("/", `<input aria-label=User onkeydown="if (event.key === 'Enter') word.focus()"><form method=post><input id=word type=password aria-label=Word></form>
+	url := site.Add("/", `<input aria-label=User onkeyup="if (event.key === 'Enter') word.focus()"><form method=post><input id=word type=password aria-label=Word></form>
 		<img src=/status/404><iframe src="{{other}}/frame"></iframe>`)
 	withPassword := func(url string) string { return strings.Replace(url, "//", "//kim:hush-in-url@", 1) }
 

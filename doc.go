@@ -1,4 +1,4 @@
-// Package browser drives real Chromium through accessibility snapshots with
+// Package browser drives a real browser through accessibility snapshots with
 // stable refs, for AI agents and test harnesses.
 //
 //	b, err := chromedp.New(ctx, browser.Config{AllowedDomains: []string{"example.com"}})
@@ -10,9 +10,9 @@
 //
 // # Providers
 //
-// Packages providers/chromedp and providers/playwright each make a [Browser].
-// They give the same bytes for the same page, so a program swaps them and
-// changes nothing else. This package links neither. [Open] takes any provider.
+// Packages providers/chromedp, providers/playwright and providers/firefox each make a
+// [Browser], so a program swaps them and changes nothing else. The two for Chromium give
+// the same bytes for the same page. This package links none, and [Open] takes any provider.
 //
 // # Snapshots and refs
 //
@@ -32,6 +32,7 @@
 //
 // Every error starts with a code, says what to do next, and matches one of the
 // Err values with [errors.Is]. The session carries on after all but [ErrSessionClosed].
+// One that also matches [ErrInputSent] came after the page may have had input.
 //
 // # Related packages
 //

@@ -12,7 +12,7 @@ import (
 
 // A LoadState is the point from which a navigation waits only for what the page
 // itself has set going.
-type LoadState = action.LoadState
+type LoadState string
 
 // The load states. The default is Load.
 const (
@@ -26,7 +26,7 @@ const (
 // is a note and no error. At most one load state may be given. Behind
 // [ErrNavigationFailed], [errors.As] finds the provider.NetworkError.
 func (s *Session) Navigate(ctx context.Context, url string, until ...LoadState) (*Snapshot, error) {
-	return s.engine().Act(ctx, action.Navigate{URL: url, Until: cmp.Or(until...)})
+	return s.engine().Act(ctx, action.Navigate{URL: url, Until: string(cmp.Or(until...))})
 }
 
 // Back goes to the previous page of the current tab.
@@ -74,7 +74,7 @@ func (s *Session) Tabs(ctx context.Context) ([]Tab, error) {
 
 // OpenTab loads a URL in a new tab, which becomes the current one.
 func (s *Session) OpenTab(ctx context.Context, url string, until ...LoadState) (*Snapshot, error) {
-	return s.engine().Act(ctx, action.OpenTab{URL: url, Until: cmp.Or(until...)})
+	return s.engine().Act(ctx, action.OpenTab{URL: url, Until: string(cmp.Or(until...))})
 }
 
 // SwitchTab makes a tab the current one. Tabs are numbered from 0, as in [Session.Tabs].

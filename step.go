@@ -57,4 +57,4 @@ func (s *Session) Batch(ctx context.Context, steps ...Step) (*Snapshot, error) {
 	return s.engine().Batch(ctx, convert(steps, Step.decode))
 }
 
-func (s Step) decode() action.Action { return action.Step(s).Decode() }
+func (s Step) decode() action.Action { return action.Wire[LoadState, Direction](s).Decode() }

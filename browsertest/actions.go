@@ -112,7 +112,7 @@ func (l *Locator) Do(step browser.Step) {
 	defer l.page.handling(step.Text + step.Key)()
 	l.act(func(ref string) action.Action {
 		step.Ref = ref
-		return action.Step(step).Decode()
+		return action.Wire[browser.LoadState, browser.Direction](step).Decode()
 	})
 }
 

@@ -1,9 +1,7 @@
 package action
 
 import (
-	"maps"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +14,8 @@ func newScope(to destination) *Scope {
 	vault := new(secrets.Vault)
 	return &Scope{Vault: vault, Passwords: new(secrets.Passwords), Notes: notes.New(vault.Excerpt), destination: to}
 }
+
+func decode(s Step) Action { return Wire[string, string](s).Decode() }
 
 // fullSteps give each action every argument that it takes.
 func fullSteps() []Step {
@@ -35,19 +35,14 @@ func fullSteps() []Step {
 }
 
 func TestAnActionGivesBackTheStepThatItCameFrom(t *testing.T) {
-	untried := maps.Clone(decoders)
 	for _, step := range fullSteps() {
-		delete(untried, step.Action)
-		a := step.Decode()
-		if _, stray := a.(withStray); stray || a.Check() != nil {
+		a := decode(step)
+		if _, stray := a.(withStray); stray || !step.IsKnown() || a.Check() != nil {
 			t.Errorf("%+v gave %+v, and the error %v", step, a, a.Check())
 		}
 		if got := a.Redacted(newScope(plainField)); !reflect.DeepEqual(got, step) {
 			t.Errorf("got %+v, want %+v", got, step)
 		}
-	}
-	if len(untried) > 0 {
-		t.Errorf("no step tries %v", slices.Sorted(maps.Keys(untried)))
 	}
 }
 
@@ -58,7 +53,7 @@ func TestAnArgumentThatAnActionDoesNotTakeIsNoted(t *testing.T) {
 		"": {Action: "click_at", Corner: true, Paths: []string{}},
 	} {
 		scope := newScope(unknown)
-		_, err := step.Decode().Plan(scope)
+		_, err := decode(step).Plan(scope)
 		if got := strings.Join(scope.Notes.Take(), "; "); err != nil || got != want {
 			t.Errorf("got %q and the error %v, want %q", got, err, want)
 		}
@@ -66,7 +61,7 @@ func TestAnArgumentThatAnActionDoesNotTakeIsNoted(t *testing.T) {
 }
 
 func TestAnUnknownActionFailsItsCheck(t *testing.T) {
-	if err := (Step{Action: "focus"}).Decode().Check(); err == nil || err.Error() != `INVALID_ARGUMENT: there is no action "focus"` {
+	if err := decode(Step{Action: "focus"}).Check(); err == nil || err.Error() != `INVALID_ARGUMENT: there is no action "focus"` {
 		t.Error(err)
 	}
 }

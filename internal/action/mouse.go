@@ -22,8 +22,6 @@ type Buttons struct {
 	Modifiers []string
 }
 
-func buttonsOf(s Step) Buttons { return Buttons{s.Button, s.Double, s.Count, s.Modifiers} }
-
 func (b Buttons) addTo(s Step) Step {
 	s.Button, s.Double, s.Count, s.Modifiers = b.Button, b.Double, b.Count, b.Modifiers
 	return s

@@ -7,14 +7,11 @@ import (
 	"github.com/browser/browser/internal/drive"
 )
 
-// A LoadState is the point from which a navigation waits only for what the page itself has set going.
-type LoadState string
-
 // Navigate loads a URL in the current tab.
 type Navigate struct {
 	unchecked
 	URL   string
-	Until LoadState
+	Until string
 }
 
 // Redacted implements [Action].

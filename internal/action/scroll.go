@@ -16,15 +16,12 @@ const (
 	scrollLimit   = 10_000_000
 )
 
-// A Direction is a way to scroll.
-type Direction string
-
-var scrollUnits = map[Direction]provider.Point{"up": {Y: -1}, "down": {Y: 1}, "left": {X: -1}, "right": {X: 1}}
+var scrollUnits = map[string]provider.Point{"up": {Y: -1}, "down": {Y: 1}, "left": {X: -1}, "right": {X: 1}}
 
 // Scroll scrolls the panel of an element, or the page if there is no ref.
 type Scroll struct {
 	Ref       string
-	Direction Direction
+	Direction string
 	Amount    int
 }
 

@@ -10,30 +10,34 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// A Step is the wire form of an action. It has the fields of browser.Step, which documents them, and so converts to and from that.
-type Step struct {
+// A Step is an action as data.
+type Step Wire[string, string]
+
+// Wire has the fields of browser.Step, which documents them and converts to it.
+// The parameters are that package's own names for a load state and a direction.
+type Wire[L, D ~string] struct {
 	Action string `json:"action"`
 
-	URL       string    `json:"url,omitempty"`
-	WaitFor   LoadState `json:"waitFor,omitempty"`
-	Ref       string    `json:"ref,omitempty"`
-	To        string    `json:"to,omitempty"`
-	Button    string    `json:"button,omitempty"`
-	Double    bool      `json:"double,omitempty"`
-	X         float64   `json:"x,omitempty"`
-	Y         float64   `json:"y,omitempty"`
-	Text      string    `json:"text,omitempty"`
-	Slowly    bool      `json:"slowly,omitempty"`
-	Key       string    `json:"key,omitempty"`
-	Direction Direction `json:"direction,omitempty"`
-	Amount    int       `json:"amount,omitempty"`
-	Paths     []string  `json:"paths,omitempty"`
-	Width     int       `json:"width,omitempty"`
-	Height    int       `json:"height,omitempty"`
-	Accept    bool      `json:"accept,omitempty"`
-	TextGone  string    `json:"textGone,omitempty"`
-	MS        int       `json:"ms,omitempty"`
-	Index     int       `json:"index,omitempty"`
+	URL       string   `json:"url,omitempty"`
+	WaitFor   L        `json:"waitFor,omitempty"`
+	Ref       string   `json:"ref,omitempty"`
+	To        string   `json:"to,omitempty"`
+	Button    string   `json:"button,omitempty"`
+	Double    bool     `json:"double,omitempty"`
+	X         float64  `json:"x,omitempty"`
+	Y         float64  `json:"y,omitempty"`
+	Text      string   `json:"text,omitempty"`
+	Slowly    bool     `json:"slowly,omitempty"`
+	Key       string   `json:"key,omitempty"`
+	Direction D        `json:"direction,omitempty"`
+	Amount    int      `json:"amount,omitempty"`
+	Paths     []string `json:"paths,omitempty"`
+	Width     int      `json:"width,omitempty"`
+	Height    int      `json:"height,omitempty"`
+	Accept    bool     `json:"accept,omitempty"`
+	TextGone  string   `json:"textGone,omitempty"`
+	MS        int      `json:"ms,omitempty"`
+	Index     int      `json:"index,omitempty"`
 
 	Modifiers  []string         `json:"modifiers,omitempty"`
 	Count      int              `json:"count,omitempty"`
@@ -44,51 +48,71 @@ type Step struct {
 	Expression string           `json:"expression,omitempty"`
 }
 
-var decoders = map[string]func(Step) Action{
-	"navigate": func(s Step) Action { return Navigate{URL: s.URL, Until: s.WaitFor} },
-	"back":     func(Step) Action { return Back },
-	"forward":  func(Step) Action { return Forward },
-	"reload":   func(Step) Action { return Reload },
-	"click":    func(s Step) Action { return Click{Ref: s.Ref, Buttons: buttonsOf(s)} },
-	"click_at": func(s Step) Action {
-		return ClickAt{Ref: s.Ref, At: provider.Point{X: s.X, Y: s.Y}, Buttons: buttonsOf(s)}
-	},
-	"hover": func(s Step) Action { return Hover{Ref: s.Ref, At: s.Point()} },
-	"drag": func(s Step) Action {
-		return Drag{Ref: s.Ref, FromX: s.FromX, FromY: s.FromY, To: s.To, At: s.Point(), Via: s.Via}
-	},
-	"fill":        func(s Step) Action { return Fill{Ref: s.Ref, Text: s.Text, Slowly: s.Slowly} },
-	"type":        func(s Step) Action { return Type{Ref: s.Ref, Text: s.Text} },
-	"select_text": func(s Step) Action { return SelectText{Ref: s.Ref, Text: s.Text} },
-	"press":       func(s Step) Action { return Press{Ref: s.Ref, Key: s.Key} },
-	"scroll":      func(s Step) Action { return Scroll{Ref: s.Ref, Direction: s.Direction, Amount: s.Amount} },
-	"upload":      func(s Step) Action { return Upload{Ref: s.Ref, Paths: s.Paths} },
-	"resize":      func(s Step) Action { return Resize{Width: s.Width, Height: s.Height} },
-	"dialog":      func(s Step) Action { return Dialog{Accept: s.Accept, Text: s.Text} },
-	"wait":        func(s Step) Action { return Wait{Text: s.Text, TextGone: s.TextGone, MS: s.MS} },
-	"evaluate":    func(s Step) Action { return Evaluate{Ref: s.Ref, Code: s.Expression} },
-	"open_tab":    func(s Step) Action { return OpenTab{URL: s.URL, Until: s.WaitFor} },
-	"switch_tab":  func(s Step) Action { return SwitchTab{Index: s.Index} },
-	"close_tab":   func(s Step) Action { return CloseTab{Index: s.Index} },
+func (s Wire[L, D]) action() Action {
+	buttons, point := Buttons{s.Button, s.Double, s.Count, s.Modifiers}, Step{X: s.X, Y: s.Y, Corner: s.Corner}.Point()
+	switch s.Action {
+	case "navigate":
+		return Navigate{URL: s.URL, Until: string(s.WaitFor)}
+	case "back":
+		return Back
+	case "forward":
+		return Forward
+	case "reload":
+		return Reload
+	case "click":
+		return Click{Ref: s.Ref, Buttons: buttons}
+	case "click_at":
+		return ClickAt{Ref: s.Ref, At: provider.Point{X: s.X, Y: s.Y}, Buttons: buttons}
+	case "hover":
+		return Hover{Ref: s.Ref, At: point}
+	case "drag":
+		return Drag{Ref: s.Ref, FromX: s.FromX, FromY: s.FromY, To: s.To, At: point, Via: s.Via}
+	case "fill":
+		return Fill{Ref: s.Ref, Text: s.Text, Slowly: s.Slowly}
+	case "type":
+		return Type{Ref: s.Ref, Text: s.Text}
+	case "select_text":
+		return SelectText{Ref: s.Ref, Text: s.Text}
+	case "press":
+		return Press{Ref: s.Ref, Key: s.Key}
+	case "scroll":
+		return Scroll{Ref: s.Ref, Direction: string(s.Direction), Amount: s.Amount}
+	case "upload":
+		return Upload{Ref: s.Ref, Paths: s.Paths}
+	case "resize":
+		return Resize{Width: s.Width, Height: s.Height}
+	case "dialog":
+		return Dialog{Accept: s.Accept, Text: s.Text}
+	case "wait":
+		return Wait{Text: s.Text, TextGone: s.TextGone, MS: s.MS}
+	case "evaluate":
+		return Evaluate{Ref: s.Ref, Code: s.Expression}
+	case "open_tab":
+		return OpenTab{URL: s.URL, Until: string(s.WaitFor)}
+	case "switch_tab":
+		return SwitchTab{Index: s.Index}
+	case "close_tab":
+		return CloseTab{Index: s.Index}
+	}
+	return noSuch(s.Action)
 }
 
 // Decode returns the action that a step stands for. If there is none, that is the error of its Check.
-func (s Step) Decode() Action {
-	if !s.IsKnown() {
-		return noSuch(s.Action)
-	}
-	a := decoders[s.Action](s)
+func (s Wire[L, D]) Decode() Action {
+	a := s.action()
 	if stray := s.beyond(a.Redacted(new(Scope))); stray != nil {
 		return withStray{a, fmt.Sprintf("%s takes no %s, so that was ignored", s.Action, strings.Join(stray, " or "))}
 	}
 	return a
 }
 
-// IsKnown reports whether [Step.Decode] knows the action.
-func (s Step) IsKnown() bool { return decoders[s.Action] != nil }
+// IsKnown reports whether [Wire.Decode] knows the action.
+func (s Step) IsKnown() bool {
+	return Wire[string, string]{Action: s.Action}.action() != noSuch(s.Action)
+}
 
 // beyond names the arguments that s has and kept has not.
-func (s Step) beyond(kept Step) (names []string) {
+func (s Wire[L, D]) beyond(kept Step) (names []string) {
 	s.Corner = false // it only says something of X and Y
 	given, taken := reflect.ValueOf(s), reflect.ValueOf(kept)
 	for i := range given.NumField() {

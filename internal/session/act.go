@@ -111,7 +111,7 @@ func unrun(a action.Action) action.Step { return a.Redacted(new(action.Scope)) }
 
 // summary names a step by its refs.
 func summary(step action.Step) string {
-	return line.Flatten(strings.Join([]string{step.Action, step.Ref, step.To, step.URL, step.Key, string(step.Direction)}, " "))
+	return line.Flatten(strings.Join([]string{step.Action, step.Ref, step.To, step.URL, step.Key, step.Direction}, " "))
 }
 
 // inWords names a step as a person would.
@@ -126,7 +126,7 @@ func (s *Session) inWords(step action.Step) string {
 		}
 		return binding.Role + " " + strconv.Quote(s.pool.Vault.Excerpt(binding.Name, 80))
 	}
-	words := []string{strings.ReplaceAll(step.Action, "_", " "), step.URL, step.Key, string(step.Direction)}
+	words := []string{strings.ReplaceAll(step.Action, "_", " "), step.URL, step.Key, step.Direction}
 	if step.Ref != "" && step.Key != "" {
 		words = append(words, "in")
 	}
