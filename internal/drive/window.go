@@ -7,10 +7,10 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"time"
 
 	"github.com/browser/browser/internal/downloads"
@@ -31,7 +31,7 @@ type Options struct {
 	// Provider is its name, for errors.
 	Provider string
 	// Gaps are what it is known not to do.
-	Gaps []provider.Gap
+	Gaps seam.Refusals
 	// Context is completed by Open with the scripts, the policy and the listener.
 	Context provider.ContextOptions
 	// Borrowed says that the tabs are a person's, so that only the caller's own word closes one.
@@ -64,13 +64,13 @@ type Options struct {
 // freezeLimit is how long a page may keep a call waiting before it counts as frozen.
 func (o *Options) freezeLimit() time.Duration { return max(2*o.ActionTimeout, 5*time.Second) }
 
-func (o *Options) lacks(ability provider.Ability) bool { return slices.Contains(o.Gaps, ability) }
+func (o *Options) lacks(ability provider.Ability) bool { return o.Gaps[ability] != nil }
 
 // need returns a context or a page as the optional interface of an ability, whose lack is else the error.
 func need[T, V any](o *Options, v V, ability provider.Ability) (T, error) {
 	able, ok := seam.As[T](v)
 	if !ok || o.lacks(ability) {
-		return able, ability
+		return able, cmp.Or[error](o.Gaps[ability], ability)
 	}
 	return able, nil
 }

@@ -3,6 +3,7 @@
 package seam
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/browser/browser/provider"
@@ -40,6 +41,20 @@ func Gaps(p provider.Provider, opts provider.LaunchOptions) []provider.Gap {
 		gaps = append(gaps, provider.Attaching)
 	}
 	return gaps
+}
+
+// Refusals has, for each of a provider's gaps, the error of asking for that.
+type Refusals map[provider.Gap]error
+
+// RefusalsOf returns those of [Gaps]. Each says so if only a remote browser has the gap.
+func RefusalsOf(p provider.Provider, opts provider.LaunchOptions) Refusals {
+	refusals, everywhere := Refusals{}, Gaps(p, provider.LaunchOptions{})
+	for _, gap := range Gaps(p, opts) {
+		if refusals[gap] = gap; opts.Remote != nil && !slices.Contains(everywhere, gap) {
+			refusals[gap] = fmt.Errorf("%w in a remote browser", gap)
+		}
+	}
+	return refusals
 }
 
 // Declared returns a provider's gaps as a [provider.Declarer] lists them.

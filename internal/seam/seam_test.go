@@ -11,6 +11,7 @@ import (
 	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/provider/fake"
+	"github.com/browser/browser/providers/firefox"
 )
 
 // An undeclared provider has every constructor, and lists how it was asked.
@@ -112,5 +113,12 @@ func TestGapsAreFoundThroughWrappers(t *testing.T) {
 		if got := seam.Gaps(p, provider.LaunchOptions{}); !slices.Equal(got, want) {
 			t.Errorf("%T: got %q, want %q", p, got, want)
 		}
+	}
+}
+
+func TestARefusalSaysIfOnlyARemoteBrowserHasTheGap(t *testing.T) {
+	refusals := seam.RefusalsOf(firefox.Provider(), provider.LaunchOptions{Remote: &provider.Remote{}})
+	if got := fmt.Sprint(refusals[provider.Downloads], "; ", refusals[provider.FileDrops], "; ", refusals[provider.Printing]); got != "download in a remote browser; drop files on a page; <nil>" {
+		t.Error(got)
 	}
 }

@@ -63,7 +63,7 @@ type Config struct {
 // A Pool gives each owner a session. It is safe for concurrent use.
 type Pool struct {
 	*Config
-	gaps      []provider.Gap
+	gaps      seam.Refusals
 	launcher  *launcher
 	alive     context.Context
 	stop      context.CancelFunc
@@ -80,8 +80,8 @@ type Pool struct {
 func Open(ctx context.Context, cfg Config, from provider.Provider) (*Pool, error) {
 	p := newPool(&cfg, from)
 	for _, ability := range seam.Wanted(cfg.Launch) {
-		if slices.Contains(p.gaps, ability) {
-			return nil, errors.Join(fault.Cannot(from.Name(), ability), p.Close())
+		if refusal := p.gaps[ability]; refusal != nil {
+			return nil, errors.Join(fault.Cannot(from.Name(), refusal), p.Close())
 		}
 	}
 	if !p.launcher.perSession() {
@@ -94,7 +94,7 @@ func Open(ctx context.Context, cfg Config, from provider.Provider) (*Pool, error
 
 func newPool(cfg *Config, from provider.Provider) *Pool {
 	p := &Pool{
-		Config: cfg, gaps: seam.Gaps(from, cfg.Launch), launcher: &launcher{Config: cfg, provider: from, turn: semaphore.NewWeighted(1)},
+		Config: cfg, gaps: seam.RefusalsOf(from, cfg.Launch), launcher: &launcher{Config: cfg, provider: from, turn: semaphore.NewWeighted(1)},
 		sessions: map[string]*Session{}, open: map[*Session]bool{}, freed: make(chan struct{}),
 	}
 	p.alive, p.stop = context.WithCancel(context.Background())
@@ -180,7 +180,7 @@ func (p *Pool) admit(ctx context.Context, s *Session) error {
 			return errClosed
 		}
 		if p.MaxSessions == 0 || len(p.open) < p.MaxSessions {
-			if p.open[s] = true; len(p.open) > 1 && !p.launcher.perSession() && slices.Contains(p.gaps, provider.SeparateFocus) {
+			if p.open[s] = true; len(p.open) > 1 && !p.launcher.perSession() && p.gaps[provider.SeparateFocus] != nil {
 				s.log.Warn("sessions may disturb each other", "cannot", provider.SeparateFocus)
 			}
 			p.mu.Unlock()
