@@ -8,7 +8,7 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// This file tells the script what only the provider can find out. See isolated/hidden.js.
+// This file tells the script what only the provider can find out. See listeners.js and suspects.js in isolated/dom.
 
 const (
 	// listenerNodeLimit bounds the nodes that one call brings into the script's world: each costs a command.

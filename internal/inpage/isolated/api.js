@@ -1,4 +1,34 @@
-// What Go may call. This file comes last.
+// What Go may call.
+
+import { nodeOf } from './dom/ids.js';
+import { setListeners } from './dom/listeners.js';
+import { forgetAnswers } from './dom/memo.js';
+import { Refuse } from './dom/refuse.js';
+import { takeSuspects } from './dom/suspects.js';
+import { adoptRoot, elementOf } from './dom/tree.js';
+import { resolve } from './snapshot/resolve.js';
+import { pageFacts, snapshot } from './snapshot/snapshot.js';
+import { loaded } from './watching/loading.js';
+import { directWork, probe, watchRoots } from './watching/watch.js';
+import { aim, arm, blurOf, checkUsable, chooseOption, commandKeyIgnored, disarm, focusOn } from './acting/act.js';
+import { aimAtCaret, enterAtCaret } from './acting/caret.js';
+import { dragOutcome, dropArea } from './acting/drag.js';
+import { readBack, readBackTyped } from './acting/entry.js';
+import { focusIsOnPassword } from './acting/fields.js';
+import { acceptsDrop, addFilePart, awaitingFiles, fileTaker, folderListed, setFiles } from './acting/files.js';
+import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
+import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
+import { clickDoubt, pressMissed } from './acting/guard.js';
+import { scrollPanel } from './acting/scroll.js';
+import { findText, selectedText, selectText } from './acting/selection.js';
+import { assets, extent, rects, reveal } from './inspecting/geometry.js';
+import { likeness } from './inspecting/likeness.js';
+import { measure } from './inspecting/measure.js';
+import { pathsTo } from './inspecting/paths.js';
+import { beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover } from './inspecting/picture.js';
+import { query, storedItem } from './inspecting/query.js';
+import { readable } from './inspecting/read.js';
+/** @import { Binding } from './snapshot/resolve.js' */
 
 /**
  * Gives a function the calling convention of provider.Script: JSON text in and
@@ -6,7 +36,7 @@
  * @type {(method: (options: any, nodes: (Node | null)[]) => unknown) => (options: string, ...nodes: (Node | null)[]) => Promise<string>}
  */
 const exposed = (method) => async (options, ...nodes) => {
-  resetCaches();
+  forgetAnswers();
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
   } catch (error) {
@@ -15,17 +45,30 @@ const exposed = (method) => async (options, ...nodes) => {
   }
 };
 
-const api = {
+/** Adds the guard's word to a report. @type {(report: (options: any) => Promise<object>) => (options: any) => Promise<object>} */
+const withMiss = (report) => async (options) => ({ ...await report(options), missed: pressMissed() });
+
+/** A snapshot ends the action before it, and shows where to watch the next. @param {{id?: number}} options */
+function endWithSnapshot(options) {
+  disarm();
+  const { tree, shadowRoots } = snapshot(options);
+  watchRoots(shadowRoots, !options.id);
+  return tree;
+}
+
+export const api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
-    acceptsDrop, addFilePart, aim, arm, blurOf, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, directWork, dragOutcome, dropArea,
-    fileTaker, focusOn, folderListed, probe, reveal, scrollPanel, setFiles, throughFrame,
+    acceptsDrop, addFilePart, aim, arm, blurOf, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, dragOutcome, dropArea,
+    fileTaker, focusOn, folderListed, reveal, scrollPanel, setFiles, throughFrame,
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
+    probe: withMiss(probe), directWork: withMiss(directWork),
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusIsOnPassword, insertBulk, pasteIntoEditor, readBack, readBackTyped,
     selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
-    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, snapshot, storedItem,
+    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem,
+    snapshot: endWithSnapshot,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */
@@ -34,7 +77,7 @@ const api = {
 
   // These return elements, for provider.Script.Inspect.
   suspects: takeSuspects,
-  fileInput: () => [fileInput],
+  fileInput: () => [awaitingFiles()],
   /** @param {string} list of IDs */
   elements: (list) => JSON.parse(list).map((/** @type {number} */ id) => nodeOf(id) ?? null).map((/** @type {Node | null} */ node) => node && elementOf(node)),
 };

@@ -3,7 +3,8 @@
 
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { loadPage } from './page.mjs';
+import { loadPage, window } from './page.mjs';
+import { contrastOf, luminance, over } from '../isolated/inspecting/contrast.js';
 
 const WHITE = [255, 255, 255, 1];
 const BLACK = [0, 0, 0, 1];
@@ -13,7 +14,6 @@ const grey = (byte) => [byte, byte, byte, 1];
 const assertNear = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-5, `${actual} is not ${expected}`);
 
 describe('relative luminance', () => {
-  const { luminance } = loadPage().script;
   for (const [color, expected] of [
     [BLACK, 0],
     [WHITE, 1],
@@ -26,7 +26,6 @@ describe('relative luminance', () => {
 });
 
 describe('compositing', () => {
-  const { over } = loadPage().script;
   for (const [top, bottom, expected] of [
     [BLACK, WHITE, BLACK],
     [CLEAR, WHITE, WHITE],
@@ -44,18 +43,21 @@ const INITIAL_STYLE = {
 
 const BOX = { left: 0, top: 0, right: 40, bottom: 20, width: 40, height: 20 };
 
-/** Measures a text in a paragraph in a div. Styles, colours and boxes, which are the browser's work, are given. */
+// Boxes and the conversion of colours are the browser's work.
+window.Element.prototype.getClientRects = window.Range.prototype.getClientRects = () => [BOX];
+globalThis.SVGGeometryElement = class {};
+globalThis.OffscreenCanvas = class {
+  getContext() {
+    let color;
+    return { set fillStyle(css) { color = `rgba(${/from (\S+)/.exec(css)[1]})`; }, get fillStyle() { return color; } };
+  }
+};
+
+/** Measures a text in a paragraph in a div, with the styles given. */
 function measure({ ink = BLACK, paper = CLEAR, p, div, html }) {
-  const { script, subject, document } = loadPage('<div><p id=it>Text</p></div>');
   const styles = { p: { webkitTextFillColor: ink, backgroundColor: paper, ...p }, div, html };
-  Object.assign(document.defaultView, {
-    getComputedStyle: (el) => ({ ...INITIAL_STYLE, ...styles[el.localName] }),
-    parseColor: (color) => [...color],
-    boxesOf: () => [BOX],
-    deepElements: () => [],
-  });
-  document.defaultView.Element.prototype.getClientRects = () => [BOX];
-  return script.contrastOf([subject.firstChild]);
+  globalThis.getComputedStyle = (el) => ({ ...INITIAL_STYLE, ...styles[el.localName] });
+  return contrastOf([loadPage('<div><p id=it>Text</p></div>').firstChild]);
 }
 
 describe('contrast ratio, rounded down', () => {

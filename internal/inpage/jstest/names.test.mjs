@@ -3,6 +3,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { loadPage } from './page.mjs';
+import { nameOf } from '../isolated/aria/names.js';
+import { roleOf } from '../isolated/aria/roles.js';
 
 const cases = {
   'accname: precedence': [
@@ -71,8 +73,8 @@ for (const [rule, rows] of Object.entries(cases)) {
   describe(rule, () => {
     for (const [html, name] of rows) {
       it(html, () => {
-        const { script, subject } = loadPage(html);
-        assert.equal(script.nameOf(subject, script.roleOf(subject)).name, name);
+        const subject = loadPage(html);
+        assert.equal(nameOf(subject, roleOf(subject)).name, name);
       });
     }
   });

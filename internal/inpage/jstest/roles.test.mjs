@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { loadPage } from './page.mjs';
+import { roleOf } from '../isolated/aria/roles.js';
 
 const cases = {
   'HTML-AAM: elements': [
@@ -85,10 +86,7 @@ const cases = {
 for (const [rule, rows] of Object.entries(cases)) {
   describe(rule, () => {
     for (const [html, role] of rows) {
-      it(html, () => {
-        const { script, subject } = loadPage(html);
-        assert.equal(script.roleOf(subject), role);
-      });
+      it(html, () => assert.equal(roleOf(loadPage(html)), role));
     }
   });
 }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { loadPage } from './page.mjs';
+import './page.mjs';
+import { showsAnother, tokenize } from '../isolated/snapshot/rows.js';
 
-const { script } = loadPage();
-const tokens = (row) => script.tokenize(row.replaceAll('|', '\n'));
+const tokens = (row) => tokenize(row.replaceAll('|', '\n'));
 
 for (const [name, before, now, others, ownDoing, want] of [
   ['the next order', 'Order 101|Unpaid', 'Order 111|Unpaid', ['Order 102|Unpaid'], false, true],
@@ -15,6 +15,6 @@ for (const [name, before, now, others, ownDoing, want] of [
   ['a price that moves', 'ACME|10.25', 'ACME|11.50', ['GLOBEX|3.10'], false, false],
 ]) {
   test(`${name} is ${want ? 'another' : 'the same'} row`, () => {
-    assert.equal(script.showsAnother(tokens(before), tokens(now), others.map(tokens), ownDoing), want);
+    assert.equal(showsAnother(tokens(before), tokens(now), others.map(tokens), ownDoing), want);
   });
 }

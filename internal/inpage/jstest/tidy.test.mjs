@@ -2,9 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { loadPage } from './page.mjs';
+import { loadPage, window } from './page.mjs';
+import { tidy } from '../isolated/snapshot/tidy.js';
 
-const { script, document } = loadPage('<label>Email (required)</label><dialog><button></button></dialog>');
+const { document } = window;
+loadPage('<label>Email (required)</label><dialog><button></button></dialog>');
 const label = document.querySelector('label');
 
 const item = (role, name, children = [], more = {}) => ({ node: document.body, role, name, children, states: [], ...more });
@@ -52,5 +54,5 @@ const cases = [
 ];
 
 for (const [name, items, expected, walk] of cases) {
-  it(name, () => assert.equal(outline(script.tidy(items, { labels: new Map(), ...walk })), expected));
+  it(name, () => assert.equal(outline(tidy(items, { labels: new Map(), ...walk })), expected));
 }

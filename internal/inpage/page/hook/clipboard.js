@@ -1,5 +1,8 @@
 // The clipboard. Sessions share it, so Go needs to know when this page has written to it.
 
+import { listen } from './natives.js';
+import { afterCall, journalPromises } from './wrap.js';
+
 // These may wait for a person's permission.
 journalPromises('reply', { Clipboard: 'read readText write writeText' });
 

@@ -1,5 +1,9 @@
 // Calls that answer once, by an event or a callback: databases, files, canvases, the history.
 
+import { BACKGROUND, beginWork, resumeFrom } from './journal.js';
+import { apply, listen } from './natives.js';
+import { afterCall, wrap } from './wrap.js';
+
 /**
  * Journals each call of a method as a task that lasts until one of some events,
  * on the call's result or else on its receiver.

@@ -2,6 +2,9 @@
 // which only its own code can read. The isolated world asks by an event on the
 // element, and is answered at once by hook:semantics, with an attribute a line.
 
+import { listen, stringify, tell } from './natives.js';
+import { afterCall } from './wrap.js';
+
 const ARIA_PROPERTIES = ['role', 'ariaLabel', 'ariaChecked', 'ariaSelected', 'ariaPressed', 'ariaExpanded', 'ariaDisabled', 'ariaCurrent', 'ariaLevel',
   'ariaHasPopup', 'ariaMultiLine', 'ariaReadOnly', 'ariaRequired', 'ariaInvalid', 'ariaBusy', 'ariaValueNow', 'ariaValueText'];
 
@@ -13,7 +16,7 @@ afterCall(HTMLElement.prototype, 'attachInternals', (internals, element) => {
       const value = internals[ARIA_PROPERTIES[i]];
       if (typeof value === 'string') detail += `${ARIA_PROPERTIES[i]} ${stringify(value)}\n`;
     }
-    apply(nativeDispatch, hookChannel, [new NativeCustomEvent('hook:semantics', { detail })]);
+    tell('hook:semantics', detail);
   });
   return internals;
 });

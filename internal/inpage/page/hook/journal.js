@@ -1,7 +1,7 @@
 // The journal of work: the callbacks that the page is waiting for, and which
 // callback asked for each. The hook only keeps it; package settle decides.
 //
-// isolated/journal.js reads it. A record ends with \x1e, and \x1f parts its fields:
+// isolated/watching/journal.js reads it. A record ends with \x1e, and \x1f parts its fields:
 //
 //   id, cause, kind, delay, site, callback    the work has begun
 //   id                                        the work has ended
@@ -12,10 +12,12 @@
 // has been written in this recording is only "#" and the ID of its first work.
 // The callback is the start of a slow timer's source text.
 
+import { apply, NativeError, nativePostTask, promiseThen } from './natives.js';
+
 /** The cause of whatever no journaled callback asked for, such as what an input handler begins. */
-const ACTION = 0;
+export const ACTION = 0;
 /** Stands for work that is not journaled. Neither is anything that it causes. */
-const BACKGROUND = -1;
+export const BACKGROUND = -1;
 /** With this many characters unread, recording stops until the next action. */
 const JOURNAL_LIMIT = 4 << 20;
 
@@ -31,7 +33,41 @@ let overflowed = false;
 /** The ID of the first work of each stack. @type {Record<string, number>} */
 let firstWorkAt = /** @type {any} */ ({ __proto__: null });
 
-function callStack() {
+export const isRecording = () => recording;
+
+/** Begins afresh. All earlier work becomes background. */
+export function startRecording() {
+  recording = true;
+  overflowed = false;
+  firstWorkAt = /** @type {any} */ ({ __proto__: null });
+  journal = '';
+  firstId = nextId;
+  cause = ACTION;
+}
+
+export function stopRecording() {
+  recording = overflowed = false;
+  journal = '';
+}
+
+/** Returns the records since the last call; false if they overflowed; null if none are kept. */
+export function takeRecords() {
+  const records = overflowed ? false : recording ? journal : null;
+  journal = '';
+  return records;
+}
+
+/** The ID that the next work will get. */
+export const upcomingId = () => nextId;
+
+export const currentCause = () => cause;
+
+/** @param {number} id */
+export function setCause(id) {
+  cause = id;
+}
+
+export function callStack() {
   const errors = /** @type {any} */ (NativeError);
   const limit = errors.stackTraceLimit;
   try {
@@ -45,7 +81,7 @@ function callStack() {
 }
 
 /** Returns the new work's ID, or BACKGROUND. @type {(kind: string, delay?: unknown, site?: string, callback?: string) => number} */
-function beginWork(kind, delay = 0, site = undefined, callback = '') {
+export function beginWork(kind, delay = 0, site = undefined, callback = '') {
   if (!recording || cause === BACKGROUND) return BACKGROUND;
   // Converting an object would call the page's valueOf a second time.
   const ms = typeof delay === 'number' || typeof delay === 'string' ? +delay : 0;
@@ -58,12 +94,12 @@ function beginWork(kind, delay = 0, site = undefined, callback = '') {
 }
 
 /** @param {number | undefined} id */
-function endWork(id) {
+export function endWork(id) {
   if (recording && id !== undefined && id >= firstId) journal += `${id}\x1e`;
 }
 
 /** Makes id the cause of what the current task and its microtasks begin. @param {number} id */
-function enterWork(id) {
+export function enterWork(id) {
   cause = id >= firstId ? id : BACKGROUND;
   if (!recording || resetQueued) return;
   resetQueued = true;
@@ -73,7 +109,7 @@ function enterWork(id) {
 }
 
 /** Ends a work whose callback is about to run, and makes it the cause of what follows. @param {number} id */
-function resumeFrom(id) {
+export function resumeFrom(id) {
   endWork(id);
   enterWork(id);
 }

@@ -1,5 +1,8 @@
 // The browser's other APIs that answer with a promise.
 
+import { beginWork } from './journal.js';
+import { afterCall, journalPromises, resumeWhenSettled } from './wrap.js';
+
 // These answer as soon as they can.
 journalPromises('task', {
   Blob: 'text arrayBuffer bytes', Cache: 'add addAll delete keys match matchAll put', CacheStorage: 'delete has keys match open',

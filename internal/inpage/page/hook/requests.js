@@ -1,5 +1,10 @@
 // fetch and XMLHttpRequest.
 
+import { beginWork, upcomingId } from './journal.js';
+import { apply, charCodeAt, imul, listen, NativeFormData, NativeParams, NativeRequest, NativeURL } from './natives.js';
+import { assignWork, endWorkOf, noteSite, siteOf, trackSender } from './senders.js';
+import { afterCall, afterNew, excerpt, resumeWhenSettled } from './wrap.js';
+
 /** How much of each end of a long text goes into its digest. */
 const DIGEST_REACH = 20_000;
 
@@ -9,7 +14,7 @@ function digest(value) {
   let text = '';
   if (value instanceof NativeFormData) value.forEach((entry, name) => { text += `${name}=${typeof entry === 'string' ? entry : entry.size}&`; });
   else if (typeof value === 'string' || value instanceof NativeURL || value instanceof NativeParams) text = `${value}`;
-  else return `unread ${nextId}`; // bytes are taken to differ
+  else return `unread ${upcomingId()}`; // bytes are taken to differ
   let hash = text.length;
   for (let i = 0; i < text.length; i++) {
     if (i === DIGEST_REACH && text.length > 2 * DIGEST_REACH) i = text.length - DIGEST_REACH;
@@ -31,16 +36,16 @@ afterCall(window, 'fetch', (promise, _, args) => {
 
 afterNew('XMLHttpRequest', (request) => {
   trackSender(request, 'readystatechange');
-  listen(request, 'readystatechange', () => request.readyState === 4 && endWork(stateOf(request).id));
+  listen(request, 'readystatechange', () => request.readyState === 4 && endWorkOf(request));
 });
 afterCall(XMLHttpRequest.prototype, 'open', (result, request, args) => {
-  endWork(stateOf(request).id); // opening again drops the request under way
-  stateOf(request).site = `${excerpt(args[0])} ${excerpt(args[1])}\n${digest(args[1])}`;
+  endWorkOf(request); // opening again drops the request under way
+  noteSite(request, `${excerpt(args[0])} ${excerpt(args[1])}\n${digest(args[1])}`);
   return result;
 });
 // abort dispatches the request's events at once, and afterCall restores the caller's cause.
 afterCall(XMLHttpRequest.prototype, 'abort', (result) => result);
 afterCall(XMLHttpRequest.prototype, 'send', (result, request, args) => {
-  if (request.readyState === 1) stateOf(request).id = beginWork('request', 0, stateOf(request).site + digest(args[0]));
+  if (request.readyState === 1) assignWork(request, beginWork('request', 0, siteOf(request) + digest(args[0])));
   return result;
 });

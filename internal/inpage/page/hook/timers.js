@@ -1,5 +1,9 @@
 // Timers, animation frames, idle callbacks and posted tasks.
 
+import { beginWork, callStack, endWork, isRecording, resumeFrom } from './journal.js';
+import { apply, functionText, nativeScheduler, nativeSetTimeout } from './natives.js';
+import { afterCall, excerpt, resumeWhenSettled, wrap } from './wrap.js';
+
 /** Only a timer of more milliseconds than this can be a clock to package settle. */
 const SLOW_TIMER = 200;
 
@@ -15,9 +19,9 @@ function journalCallbacks(name, kind, workByHandle) {
       const isCode = typeof callback === 'string' && kind === 'timer';
       if (typeof callback !== 'function' && !isCode) return apply(native, self, args);
       // Each tick is a work of its own, caused by the tick before, with the site of the first.
-      const site = kind === 'interval' && recording ? callStack() : undefined;
+      const site = kind === 'interval' && isRecording() ? callStack() : undefined;
       // Under a page's own wrapper, such as a zone's, all timers have the same callback.
-      const telling = recording && !isCode && typeof delay === 'number' && delay > SLOW_TIMER && /** @type {any} */ (window)[name] === wrapped;
+      const telling = isRecording() && !isCode && typeof delay === 'number' && delay > SLOW_TIMER && /** @type {any} */ (window)[name] === wrapped;
       const source = telling ? excerpt(apply(functionText, callback, [])) : '';
       let id = beginWork(kind, delay, site, source);
       let handle = 0;

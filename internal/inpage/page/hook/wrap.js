@@ -1,11 +1,14 @@
 // Ways to wrap the browser's functions. A proxy leaves a function with its name,
 // length, results and errors.
 
+import { beginWork, currentCause, resumeFrom, setCause } from './journal.js';
+import { apply, construct, defineProperty, getOwnPropertyDescriptor, NativeProxy, NativeURL, promiseThen, stringify, stringSlice } from './natives.js';
+
 /**
  * Puts a proxy in the place of a function, if the browser has it, and returns the proxy.
  * @type {(owner: any, name: string, traps: ProxyHandler<any>) => any}
  */
-function wrap(owner, name, traps) {
+export function wrap(owner, name, traps) {
   const descriptor = owner && getOwnPropertyDescriptor(owner, name);
   if (!descriptor?.value) return undefined;
   // Without a prototype, the handler inherits no traps from what a page adds to Object.prototype.
@@ -18,11 +21,11 @@ function wrap(owner, name, traps) {
  * Calls after whenever a method has returned. The page gets what after returns.
  * @type {(owner: any, name: string, after: (result: any, self: any, args: any[]) => any) => void}
  */
-const afterCall = (owner, name, after) => wrap(owner, name, {
+export const afterCall = (owner, name, after) => wrap(owner, name, {
   apply(native, self, args) {
-    const caller = cause; // the call may dispatch another work's events
+    const caller = currentCause(); // the call may dispatch another work's events
     const result = apply(native, self, args);
-    cause = caller;
+    setCause(caller);
     return after(result, self, args);
   },
 });
@@ -31,7 +34,7 @@ const afterCall = (owner, name, after) => wrap(owner, name, {
  * Calls created with each new instance of a global class, before the page has it.
  * @type {(name: string, created: (instance: any, args: unknown[]) => void) => void}
  */
-function afterNew(name, created) {
+export function afterNew(name, created) {
   const wrapped = wrap(window, name, {
     construct(native, args, newTarget) {
       const instance = construct(native, args, newTarget);
@@ -46,7 +49,7 @@ function afterNew(name, created) {
  * Returns a promise with the same outcome, one microtask later, whose callbacks have id as their cause.
  * @type {(promise: Promise<unknown>, id: number) => unknown}
  */
-const resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
+export const resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
   (/** @type {unknown} */ value) => { resumeFrom(id); return value; },
   (/** @type {unknown} */ error) => { resumeFrom(id); throw error; },
 ]);
@@ -56,7 +59,7 @@ const resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
  * methods maps a global to the names of its methods, parted by spaces.
  * @type {(kind: string, methods: Record<string, string>) => void}
  */
-function journalPromises(kind, methods) {
+export function journalPromises(kind, methods) {
   for (const [name, list] of Object.entries(methods)) {
     const owner = /** @type {any} */ (window)[name]; // some exist only in a secure context
     for (const method of list.split(' ')) afterCall(owner?.prototype ?? owner, method, (promise) => resumeWhenSettled(promise, beginWork(kind)));
@@ -64,7 +67,7 @@ function journalPromises(kind, methods) {
 }
 
 /** The start of a string or URL, without the journal's own marks. Anything else gives nothing. @type {(value: unknown) => string} */
-function excerpt(value) {
+export function excerpt(value) {
   if (typeof value !== 'string' && !(value instanceof NativeURL)) return '';
   return apply(stringSlice, stringify(apply(stringSlice, `${value}`, [0, 500])), [1, -1]);
 }

@@ -1,0 +1,62 @@
+// Which element takes text, and what text it would lose.
+
+import { FORMATTED_INPUTS, isFillable } from '../dom/fields.js';
+import { listensFor } from '../dom/listeners.js';
+import { attr, doc, props, tagOf } from '../dom/nodes.js';
+import { Refuse } from '../dom/refuse.js';
+import { isRendered } from '../dom/rendered.js';
+import { isPassword } from '../dom/secrets.js';
+import { squeeze } from '../dom/strings.js';
+import { deepElements, focusedElement, shadowOf } from '../dom/tree.js';
+import { roleOf } from '../aria/roles.js';
+import { isDisabled } from '../aria/states.js';
+import { isMac } from './act.js';
+
+/** Returns the field that takes the text meant for an element. @type {(el: Element) => Element} */
+export function fieldOf(el) {
+  if (isFillable(el)) return el;
+  const inner = tagOf(el) === 'label' ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
+  if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
+  const role = roleOf(el);
+  if (role === 'textbox' || role === 'searchbox') throw new Refuse('refused', 'it is read-only');
+  throw new Refuse('refused', `it takes no text; ${role === 'combobox' || role === 'listbox' ? 'click it, then click an option' : 'click it instead'}`);
+}
+
+/** @type {(field: HTMLInputElement | HTMLTextAreaElement, text: string, slowly: boolean) => void} */
+export function checkText(field, text, slowly) {
+  const example = field.type === 'number' ? '12.5' : FORMATTED_INPUTS.get(field.type);
+  if (example) {
+    const trial = doc.createElement('input');
+    for (const name of ['type', 'min', 'max', 'step']) trial.setAttribute(name, attr(field, name) ?? '');
+    trial.value = text;
+    const accepted = field.type === 'range' ? text !== '' && Number(trial.value) === Number(text)
+      : field.type === 'color' ? trial.value === text.toLowerCase() : trial.value !== '' || text === '';
+    if (accepted) return;
+    if (field.type !== 'range') throw new Refuse('invalid', `it takes a ${field.type} such as ${example}`);
+    throw new Refuse('invalid', `it takes a number from ${Number(trial.min) || 0} to ${Number(trial.max) || 100} in steps of ${Number(trial.step) || 1}`);
+  }
+  // Typed key by key, a code may be meant to run on into the next box.
+  if (!slowly && field.maxLength >= 0 && text.length > field.maxLength) throw new Refuse('invalid', `it takes at most ${field.maxLength} characters${field.maxLength === 1 ? '; with slowly, a code runs on into the next boxes' : ''}`);
+}
+
+/** Returns the options that text names: by label, else by value. @type {(select: HTMLSelectElement, text: string) => HTMLOptionElement[]} */
+export function optionsFor(select, text) {
+  const all = [...select.options];
+  /** @type {(label: string) => HTMLOptionElement | undefined} */
+  const named = (label) => all.find((option) => squeeze(option.label) === squeeze(label))
+    ?? all.find((option) => option.value === label)
+    ?? all.find((option) => squeeze(option.label).toLowerCase() === squeeze(label).toLowerCase());
+  const labels = select.multiple && !named(text) ? text.split(',').filter((label) => label.trim()) : [text];
+  return labels.map((label) => {
+    const option = named(label);
+    if (option && isDisabled(option)) throw new Refuse('refused', 'that option is disabled');
+    if (option) return option;
+    const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(', ');
+    throw new Refuse('invalid', `it has no such option; it has ${some}${all.length > 20 ? ' and more' : ''}`);
+  });
+}
+
+/** @param {Element} field */
+export const keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input', password: isPassword(field) });
+
+export const focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);

@@ -1,0 +1,83 @@
+// Where nodes lie in the viewport.
+
+import { doc, isElement, plain, styleOf, tagOf } from './nodes.js';
+import { imageOf, isRendered } from './rendered.js';
+import { shadowOf } from './tree.js';
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
+
+/** @returns {Edges} */
+export const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+
+/** Where there is none, the edges are crossed. @type {(a: Edges, b: Edges) => Edges} */
+export const overlap = (a, b) => ({
+  left: Math.max(a.left, b.left), top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom),
+});
+
+/** @type {(a: Edges, b: Edges) => boolean} */
+export const touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+
+/** Returns the boxes of a node: one for each line, if it is inline. @type {(node: Node) => DOMRect[]} */
+export function boxesOf(node) {
+  /** @type {(list: Iterable<DOMRect>) => DOMRect[]} */
+  const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
+  if (isElement(node) && tagOf(node) === 'area') return solid(areaBoxes(/** @type {HTMLAreaElement} */ (node)));
+  const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
+  if (!own.length && node instanceof SVGGeometryElement) {
+    // A level or upright line has a stroke, and a box of no height or width.
+    const { x, y, width, height } = node.getBoundingClientRect();
+    if (width + height > 0) return [new DOMRect(x - 1, y - 1, width + 2, height + 2)];
+  }
+  if (own.length) return own;
+  // Text, display: contents, or a wrapper of floats.
+  const range = new Range();
+  range.selectNodeContents(node);
+  return solid(range.getClientRects());
+}
+
+/** Returns the box around an area's shape, if its image shows. @type {(area: HTMLAreaElement) => DOMRect[]} */
+function areaBoxes(area) {
+  const image = imageOf(area)?.getBoundingClientRect();
+  if (!image || area.shape === 'default') return image ? [image] : [];
+  const numbers = area.coords.trim().split(/[\s,;]+/).map(parseFloat);
+  const [x, y, radius] = numbers;
+  const corners = area.shape.startsWith('circ') ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, i) => i % 2 === axis));
+  const left = Math.min(...xs), top = Math.min(...ys);
+  return [new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top)];
+}
+
+/** @type {(el: Element) => boolean} */
+export function hasArea(el) {
+  const box = plain(el).getBoundingClientRect();
+  return box.width > 0 && box.height > 0;
+}
+
+/** Whether an element takes up room that a person could look at. @type {(el: Element) => boolean} */
+export const isVisible = (el) => isRendered(el) && (hasArea(el) || styleOf(el).overflow === 'visible' && boxesOf(el).length > 0);
+
+const sharedRange = new Range();
+
+/** Whether a node's box touches a clip. @type {(node: Node, clip: Edges) => boolean} */
+export function shows(node, clip) {
+  if (clip.left > clip.right || clip.top > clip.bottom) return false;
+  if (isElement(node)) return touches(plain(node).getBoundingClientRect(), clip);
+  sharedRange.selectNode(node);
+  return touches(sharedRange.getBoundingClientRect(), clip);
+}
+
+/** Returns the element that a click at a point would go to. @type {(x: number, y: number) => Element | null} */
+export function elementAt(x, y) {
+  let el = doc.elementFromPoint(x, y);
+  while (el) {
+    const root = shadowOf(el);
+    // Slotted text reports its host, so look for the host's topmost own element.
+    const inner = root?.elementsFromPoint(x, y).find((found) => plain(found).getRootNode() === root);
+    if (!inner) break;
+    el = inner;
+  }
+  return el;
+}

@@ -1,0 +1,42 @@
+// The fields whose text must not be shown.
+
+import { isTextField } from './fields.js';
+import { attr, props, styleOf } from './nodes.js';
+
+/** Fields that stay secret when a "show password" button changes their type. @type {WeakSet<Element>} */
+const passwords = new WeakSet();
+
+/** The fields that a secret was typed into, and what stands for it. @type {WeakMap<Element, {text: string, placeholder: string}>} */
+const secretFields = new WeakMap();
+
+/** With no placeholder, the text has no secret. @type {(field: Element, text: string, placeholder: string) => void} */
+export function hideSecretIn(field, text, placeholder) {
+  if (placeholder) secretFields.set(field, { text, placeholder });
+}
+
+/**
+ * Go hides a secret that it finds whole. This hides one that the field has formatted, filtered or cut.
+ * @type {(field: Element, value: string) => string}
+ */
+export function withoutSecret(field, value) {
+  const secret = secretFields.get(field);
+  if (!secret || value.includes(secret.text)) return value;
+  const [held, given] = [value, secret.text].map((text) => [...text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')]);
+  let at = 0;
+  const isPart = held.length > 0 && held.every((char) => (at = given.indexOf(char, at) + 1) > 0);
+  const sharesRun = held.some((_, i) => i + 4 <= held.length && given.join('').includes(held.slice(i, i + 4).join('')));
+  if (isPart || sharesRun) return secret.placeholder;
+  if (value) secretFields.delete(field);
+  return value;
+}
+
+/** Whether a field is, or was ever seen to be, a secret one. @type {(el: Element) => boolean} */
+export function isPassword(el) {
+  if (!isTextField(el)) return false;
+  if (props(el).type === 'password' || /-password/.test(attr(el, 'autocomplete') ?? '')
+    || styleOf(el).getPropertyValue('-webkit-text-security') !== 'none') passwords.add(el);
+  return passwords.has(el);
+}
+
+/** @type {(field: Element) => boolean} */
+export const isSecret = (field) => isPassword(field) || secretFields.has(field);

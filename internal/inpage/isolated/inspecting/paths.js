@@ -1,0 +1,90 @@
+// The ways by which a recorded test may find an element again.
+
+import { attr, doc, plain, tagOf } from '../dom/nodes.js';
+import { isRendered } from '../dom/rendered.js';
+import { squeeze } from '../dom/strings.js';
+import { textNodesOf, visibleText } from '../dom/text.js';
+import { elementOf, parentOf } from '../dom/tree.js';
+import { hasOwnName, roleOf } from '../aria/roles.js';
+import { isVolatile } from '../snapshot/drift.js';
+import { resolve } from '../snapshot/resolve.js';
+import { follow, nameForTests } from './query.js';
+/** @import { Binding } from '../snapshot/resolve.js' */
+/** @import { LocatorStep } from './query.js' */
+
+/** How far above an element its row or section is looked for. */
+const CONTAINER_LEVELS = 10;
+/** The longest text that still makes a plain locator. */
+const LOCATOR_TEXT = 60;
+
+/** @type {(kind: string, words: string, role?: string) => LocatorStep} */
+const stepOf = (kind, words, role = undefined) => ({ kind, role, text: { words } });
+
+/** Whether a name looks made up by a program, and so may be another next time. @type {(name: string) => boolean} */
+const looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|^(css|sc|ng|ember)\b/i.test(name) || /\d$/.test(name);
+
+/** Returns the single steps that may lead to an element, the plainest first. @type {(el: Element) => LocatorStep[]} */
+function stepsTo(el) {
+  const role = roleOf(el);
+  const name = role && !isVolatile(el) ? nameForTests(el) : '';
+  const text = visibleText(el);
+  const [testId, placeholder] = [attr(el, 'data-testid'), attr(el, 'placeholder')];
+  return [
+    name && name.length <= 2 * LOCATOR_TEXT && stepOf('Role', name, role),
+    testId && stepOf('TestID', testId),
+    placeholder && stepOf('Placeholder', placeholder),
+    text && text.length <= LOCATOR_TEXT && !isVolatile(el) && stepOf('Text', text),
+    role && stepOf('Role', '', role),
+  ].filter((step) => typeof step === 'object' && step !== null);
+}
+
+/** @type {(el: Element) => LocatorStep[]} */
+function selectorsOf(el) {
+  const id = attr(el, 'id');
+  const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !/active|focus|hover|selected|open|checked/i.test(name)).slice(0, 3);
+  return [...id && !looksGenerated(id) ? [`#${CSS.escape(id)}`] : [], ...classes.map((name) => `.${CSS.escape(name)}`), CSS.escape(tagOf(el))].map((selector) => stepOf('CSS', selector));
+}
+
+/** Returns paths to the row or section that an ancestor is. @type {(container: Element) => LocatorStep[][]} */
+function containerPaths(container) {
+  const role = roleOf(container);
+  const name = role && hasOwnName(container) ? nameForTests(container) : '';
+  const kinds = role ? [stepOf('Role', '', role)] : selectorsOf(container).slice(0, -1);
+  const texts = textNodesOf(container).filter((text) => isRendered(elementOf(text))).map((text) => squeeze(text.data))
+    .filter((text) => /\p{L}/u.test(text) && text.length <= LOCATOR_TEXT).slice(0, 4);
+  return [
+    ...name ? [[stepOf('Role', name, role)]] : [],
+    ...kinds.flatMap((kind) => texts.map((text) => [kind, stepOf('HasText', text)])),
+    // One row's text may be a part of another's.
+    ...kinds.flatMap((kind) => texts.map((text) => [kind, { ...stepOf('Has', ''), inner: [{ kind: 'Text', text: { words: text, exact: true } }] }])),
+  ];
+}
+
+/** @param {{target: Binding}} options */
+export function pathsTo({ target }) {
+  const el = elementOf(resolve(target));
+  const steps = stepsTo(el);
+  const selectors = selectorsOf(el);
+  const ancestors = [];
+  for (let outer = parentOf(el); outer && outer !== doc.body && ancestors.length < CONTAINER_LEVELS; outer = parentOf(outer)) ancestors.push(outer);
+  // An element with a role says more than a class does.
+  const containers = [...ancestors.filter(roleOf), ...ancestors.filter((outer) => !roleOf(outer))];
+  const telling = steps.filter((step) => step.text.words);
+  const [inRow = selectors[0]] = steps;
+  const rowPaths = containers.flatMap(containerPaths).slice(0, 40).map((path) => [...path, inRow]);
+  const isRow = (/** @type {Element} */ outer) => /^(listitem|row|article|treeitem)$/.test(roleOf(outer));
+  const bare = steps.filter((step) => !step.text.words).map((step) => [step]);
+  const candidates = [
+    ...telling.map((step) => [step]),
+    // A nameless control that is alone of its kind today is still known by its row.
+    ...ancestors.some(isRow) ? [...rowPaths, ...bare] : [...bare, ...rowPaths],
+    ...selectors.map((step) => [step]),
+  ];
+  const paths = [];
+  for (const path of candidates) {
+    const found = follow(path, null);
+    if (found.length === 1 && found[0] === el && paths.push(path) === 3) break;
+  }
+  const counted = [...steps, ...selectors].map((step) => [step, { ...stepOf('Nth', ''), index: follow([step], null).indexOf(el) }]);
+  return [...paths, ...counted.filter(([, { index = -1 }]) => index >= 0).slice(0, 2)];
+}

@@ -1,0 +1,95 @@
+// What a person can click though no role says so. The walk finds candidates,
+// and tidy.js withdraws those that only listen for the controls in them.
+
+import { boxesOf } from '../dom/boxes.js';
+import { standIn } from '../dom/fields.js';
+import { hasListeners, listensFor } from '../dom/listeners.js';
+import { attr, plain, props, styleOf, tagOf } from '../dom/nodes.js';
+import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
+import { setOf } from '../dom/strings.js';
+import { visibleText } from '../dom/text.js';
+import { parentOf, shadowOf } from '../dom/tree.js';
+import { isListRow, roleOf, statedRole } from '../aria/roles.js';
+/** @import { ClickSign, Item, Survey } from './item.js' */
+/** @import { Scope } from './scope.js' */
+
+/** Whether a click anywhere in an item goes to it, so that nothing inside is clickable by itself. @type {(item: Item) => boolean} */
+export const isClickedAsOne = (item) => item.role === 'button' || item.role === 'link';
+
+/** Roles that a person picks or opens wherever the page lets the keyboard reach them. */
+const PICKED_ROLES = setOf('gridcell listitem row');
+/** A handle is at most so large. A strip with a resizing cursor is a panel's edge. */
+const HANDLE_SIZE = 48;
+/** An element that only listens for the mouse's arrival is a target if it has at most so many others in it. */
+const HOVER_ELEMENTS = 12;
+
+/** @type {(walk: Survey, el: Element, tag: string, role: string, outer: Scope, scope: Scope) => ClickSign | undefined} */
+export function clickableBy(walk, el, tag, role, outer, scope) {
+  // The cursor is inherited, so only the element where the hand begins counts.
+  const pointer = scope.pointer && !outer.pointer;
+  const listener = hasListeners(el) && (listensFor(el, 'click') || listensFor(el, 'drop') || opensOnHover(el)) || attr(el, 'draggable') === 'true';
+  const row = walk.rows.size > 0 && walk.rows.has(el) || PICKED_ROLES.has(role) && (attr(el, 'tabindex') !== null || isMenuEntry(el));
+  if (!pointer && !listener && !row || outer.inControl || tag === 'html' || tag === 'body') return undefined;
+  // The label's control has the ref.
+  if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;
+  const [box] = boxesOf(el);
+  if (!box || styleOf(el).cursor.endsWith('resize') && !isHandle(box)) return undefined;
+  return pointer ? 'pointer' : listener ? 'listener' : 'row';
+}
+
+/** @type {(box: DOMRect) => boolean} */
+const isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
+
+/** Whether the markup has the text of an element's tooltip, so that hovering would show nothing new. @type {(el: Element) => boolean} */
+const statesTooltip = (el) => hasWords(el) && Boolean(attr(el, 'aria-label') ?? attr(el, 'title')) || shadowOf(el) !== null && Boolean(attr(el, 'aria-label'));
+
+/** @type {(el: Element) => boolean} */
+const opensOnHover = (el) => listensFor(el, 'hover') && !statesTooltip(el) && (plain(el).getElementsByTagName('*').length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
+
+/** Whether a list item is an entry of a menu that gives it no role, as one with a submenu may have none. @type {(el: Element) => boolean} */
+const isMenuEntry = (el) => attr(el, 'aria-haspopup') !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? '') && hasWords(el);
+
+/** @type {(el: Element) => boolean} */
+const hasWords = (el) => /\S/.test(plain(el).textContent ?? '');
+
+/** How far below a listener its rows may be. */
+const ROWS_DEPTH = 5;
+
+/**
+ * Returns the parts that an element's listener is meant for, if it is not for the element as a whole:
+ * like elements side by side that hold most of its text, their cells if they are a grid's, and a slider's handles.
+ * @type {(el: Element, hasHand: boolean) => Element[]}
+ */
+export function rowsUnder(el, hasHand) {
+  const length = (/** @type {Element} */ part) => (plain(part).textContent ?? '').replace(/\s+/g, '').length;
+  if (!plain(el).childElementCount || plain(el).getElementsByTagName('*').length > 20_000) return [];
+  const whole = length(el);
+  if (!whole) return [...plain(el).querySelectorAll('[tabindex="0"]')];
+  for (let parent = el, depth = 0; depth < ROWS_DEPTH; depth++) {
+    const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
+    const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
+    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + length(row), 0) > whole / 2) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
+    const [largest] = children.map((child) => ({ child, size: length(child) })).sort((a, b) => b.size - a.size);
+    if (!largest?.size) break;
+    parent = largest.child;
+  }
+  return [];
+}
+
+/** @type {(el: Element) => boolean} */
+const hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith('data-') && !name.startsWith('data-v-'));
+
+/** Two or three like lines may as well be those of one card, unless the page marks them. @type {(alike: Element[], hasHand: boolean) => boolean} */
+function areRows(alike, hasHand) {
+  const [first] = alike;
+  if (!first || /^(p|h\d|br|a|section|article|script)$/.test(tagOf(first)) && !hasData(first) || styleOf(first).display === 'inline' && !hasData(first)) return false;
+  if (isListRow(first)) return !hasHand || alike.length > 1;
+  return alike.length >= (hasData(first) ? 2 : attr(first, 'class') && !hasHand ? 3 : 5);
+}
+
+/** Returns a row's cells if each is a target of its own, as a calendar's days are. @type {(row: Element) => Element[] | undefined} */
+function cellsOf(row) {
+  const cells = [...plain(row).children];
+  const own = cells.length >= 3 && cells.every((cell) => roleOf(cell) === 'gridcell' || (plain(cell).textContent ?? '').trim().length <= 2);
+  return own ? cells : undefined;
+}

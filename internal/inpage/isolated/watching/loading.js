@@ -1,0 +1,34 @@
+// How far a document has loaded, and whether it means to move on.
+
+import { doc } from '../dom/nodes.js';
+
+/** Returns how long after the load a meta element sends the page on, and how long ago that was. */
+export function plannedRefresh() {
+  const content = doc.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content') ?? '';
+  const [, seconds, target] = /^\s*(\d{1,6})(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content) ?? [];
+  if (!target || URL.parse(target, doc.baseURI)?.href === location.href) return undefined;
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  return { delay: +seconds * 1000, age: entry?.loadEventEnd ? performance.now() - entry.loadEventEnd : 0 };
+}
+
+/** A browser's own error page may never call itself complete. */
+export const isLoaded = () => doc.readyState === 'complete' || /^about:\w+error/.test(doc.documentURI);
+
+/** Resolves when the document has reached a state, or after a while. @param {{state: DocumentReadyState, patience: number}} options */
+export function loaded({ state, patience }) {
+  const reached = () => isLoaded() || doc.readyState === state;
+  return new Promise((resolve) => {
+    if (reached()) {
+      resolve(true);
+      return;
+    }
+    const stop = new AbortController();
+    const finish = () => {
+      stop.abort();
+      resolve(reached());
+    };
+    // In a task of its own, so that the page's handlers for the event have run.
+    doc.addEventListener('readystatechange', () => reached() && setTimeout(finish), { signal: stop.signal });
+    setTimeout(finish, patience);
+  });
+}
