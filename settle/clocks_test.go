@@ -64,3 +64,133 @@ func TestWhatTimersCostFromOneActionToTheNext(t *testing.T) {
 		}
 	}
 }
+
+// A visit is some actions of one session, and how long the last is waited for.
+type visit struct {
+	actions []action
+	cost    time.Duration
+}
+
+type action struct {
+	page page
+	work job
+}
+
+// costing returns a visit with an action for each job, on pages that give no sign.
+func costing(cost time.Duration, jobs ...job) visit { return visit{cost: cost}.then(page{}, jobs...) }
+
+func (v visit) then(p page, jobs ...job) visit {
+	for _, j := range jobs {
+		v.actions = append(v.actions, action{p, j})
+	}
+	return v
+}
+
+// Each rule of clocks.go has a visit that goes wrong without it, and one like it to which it must not apply.
+func TestGuessesAboutClocks(t *testing.T) {
+	const second = time.Second
+	var (
+		fresh    = page{journal: settle.Journal{New: true}}
+		typed    = page{journal: settle.Journal{Typed: true}}
+		silent   = page{journal: settle.Journal{Unchanged: true}}
+		answers  = page{journal: settle.Journal{Typed: true}, grows: true}
+		clock    = func(callback, site string, delay time.Duration) job { return loop(0, timerOf(callback, site, delay)) }
+		interval = func(site string) job { return loop(0, work(settle.Interval, site, 500*ms)) }
+		tick     = timerOf("f", "tick;", 500*ms)
+		long     = timerOf("f", "save;", 2*second)
+	)
+	for rule, c := range map[string]struct{ needs, spares visit }{
+		"a timer that only sets itself again is a clock, and is not waited for twice": {
+			costing(0, loop(0, tick), loop(0, tick)),
+			costing(500*ms, tick, tick)},
+		"the first time, it costs only its first tick": {
+			costing(250*ms, clock("f", "tick;", 250*ms)),
+			costing(500*ms, timerOf("f", "sleep;a;", 250*ms, timerOf("f", "sleep;b;", 250*ms)))},
+		"a fast one may be an animation that ends": {
+			costing(450*ms, loop(3, timerOf("f", "step;", 150*ms)), loop(3, timerOf("f", "step;", 150*ms))),
+			costing(0, clock("f", "step;", 250*ms), clock("f", "step;", 250*ms))},
+		"one that asks a server is a poll": {
+			costing(500*ms, timerOf("f", "tick;", 500*ms, work(settle.Request, "/p", 50*ms), tick), tick),
+			costing(0, timerOf("f", "tick;", 500*ms, work(settle.Task, "", 0), tick), tick)},
+		"one whose delay grows is a retry": {
+			costing(600*ms, timerOf("f", "retry;", 300*ms, timerOf("f", "retry;", 600*ms)), timerOf("f", "retry;", 600*ms)),
+			costing(0, timerOf("f", "retry;", 600*ms, timerOf("f", "retry;", 600*ms)), timerOf("f", "retry;", 600*ms))},
+		"one that is cleared at once is not ticking": {
+			costing(500*ms, timerOf("f", "tick;", 500*ms, cleared(tick)), tick),
+			costing(0, timerOf("f", "tick;", 500*ms, tick), tick)},
+		"one with an odd delay is a debounce that waits out what is left": {
+			costing(287*ms, loop(2, timerOf("f", "expired;", 287*ms)), timerOf("f", "expired;", 287*ms)),
+			costing(0, loop(2, timerOf("f", "expired;", 290*ms)), timerOf("f", "expired;", 290*ms))},
+		"so is any that follows typing": {
+			costing(500*ms).then(typed, loop(2, tick), tick),
+			costing(0).then(page{}, loop(2, tick)).then(typed, tick)},
+		"but not an interval, which may blink a caret": {
+			costing(0).then(typed, interval("blink;"), interval("blink;")),
+			costing(500*ms).then(typed, work(settle.Interval, "debounce;", 500*ms), work(settle.Interval, "debounce;", 500*ms))},
+		"a clock may aim at the next full second": {
+			costing(0, timerOf("f", "tick;", 987*ms, timerOf("f", "tick;", 994*ms)), timerOf("f", "tick;", 953*ms)),
+			costing(640*ms, clock("f", "tick;", second), timerOf("f", "tick;", 640*ms))},
+		"a longer timer is not such a one": {
+			costing(2*second, clock("f", "save;", second)).then(silent, long),
+			costing(0, clock("f", "save;", second)).then(silent, timerOf("f", "save;", second))},
+		"a clock may set itself again by way of rendering": {
+			costing(0, loop(0, tick, work(settle.Task, "", 0), work(settle.Frame, "paint;", frame)), tick),
+			costing(500*ms, loop(0, tick, work(settle.Request, "/p", 50*ms)), tick)},
+		"a slow one may be started in one place and kept going in another, by the same callback": {
+			costing(0, timerOf("f", "start;", second, clock("f", "again;", second)), timerOf("f", "start;", second)),
+			costing(500*ms, timerOf("f", "start;", 500*ms, timerOf("f", "again;", 500*ms)), timerOf("f", "start;", 500*ms))},
+		"it is then known in both places, but not if the callback is unknown": {
+			costing(0, timerOf("f", "start;", second, clock("f", "again;", second)), timerOf("f", "again;", second)),
+			costing(second, timerOf("", "sleep;a;", second, timerOf("", "sleep;b;", second)), timerOf("", "sleep;b;", second))},
+		"a clock is known by its two innermost calls": {
+			costing(0, clock("f", "every;tick;home;", 500*ms), timerOf("f", "every;tick;inbox;", 500*ms)),
+			costing(500*ms, clock("f", "every;tick;home;", 500*ms), timerOf("f", "every;search;home;", 500*ms))},
+		"under a wrapper that hides the callback, by all of them": {
+			costing(500*ms, clock("", "zone;schedule;tick;", 500*ms), timerOf("", "zone;schedule;search;", 500*ms)),
+			costing(0, clock("", "zone;schedule;tick;", 500*ms), timerOf("", "zone;schedule;tick;", 500*ms))},
+		"an interval is known by five": {
+			costing(0, interval("set;request;schedule;timer;clock;home;"), interval("set;request;schedule;timer;clock;inbox;")),
+			costing(500*ms, interval("set;request;schedule;timer;clock;home;"), interval("set;request;schedule;timer;debounce;home;"))},
+		"one with no stack is not remembered, since all would match it": {
+			costing(second, clock("f", "", second), timerOf("f", "search;", second)),
+			costing(0, clock("f", "search;", second), timerOf("f", "search;", second))},
+		"a new page's timer whose callback calls what set it is a clock from the start": {
+			costing(0).then(fresh, recurring(timerOf("f", "tick;", second))),
+			costing(second).then(fresh, timerOf("f", "tick;", second))},
+		"but not a faster one": {
+			costing(500*ms).then(fresh, recurring(tick)),
+			costing(0).then(fresh, recurring(timerOf("f", "tick;", 950*ms)))},
+		"nor one that an action sets": {
+			costing(second, recurring(timerOf("f", "tick;", second))),
+			costing(0).then(fresh, recurring(timerOf("f", "tick;", second)))},
+		"a long timer that has twice come to nothing is left alone": {
+			costing(0).then(silent, long, long, long),
+			costing(2*second).then(silent, long, long)},
+		"but not one that has ever changed the page": {
+			costing(2*second).then(answers, long).then(silent, long, long, long, long),
+			costing(0).then(answers, timerOf("g", "search;", 2*second)).then(silent, long, long, long)},
+	} {
+		for side, v := range map[string]visit{"needs": c.needs, "spares": c.spares} {
+			t.Run(rule+"/"+side, func(t *testing.T) {
+				memory := new(settle.Memory)
+				var cost time.Duration
+				for _, a := range v.actions {
+					a.page.start(job{}, a.work)
+					if _, err := (settle.Waiter{Clock: &a.page, Memory: memory}).Action(t.Context(), a.page.probe); err != nil {
+						t.Fatal(err)
+					}
+					cost = a.page.now
+				}
+				if cost < v.cost || cost > v.cost+4*frame {
+					t.Errorf("waited %v, want %v", cost, v.cost)
+				}
+			})
+		}
+	}
+}
+
+// cleared returns a timer that ends as soon as it is set.
+func cleared(j job) job {
+	j.takes = 0
+	return j
+}
