@@ -16,6 +16,7 @@ var PAST_NAMES = {
 };
 var { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
 var { toStringTag } = Symbol;
+var { getAttribute, getAttributeNames } = Element.prototype;
 var { ELEMENT_NODE, TEXT_NODE } = Node;
 var doc = new Proxy(document, PAST_NAMES);
 var knownStyles = { "": /* @__PURE__ */ new WeakMap(), "::before": /* @__PURE__ */ new WeakMap(), "::after": /* @__PURE__ */ new WeakMap() };
@@ -26,8 +27,12 @@ function styleOf(el, pseudo = "") {
 }
 var isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
 var isText = (node) => plain(node).nodeType === TEXT_NODE;
-var tagOf = (el) => plain(el).localName;
-var attr = (el, name) => plain(el).getAttribute(name);
+function tagOf(el) {
+  const tag = el.localName;
+  return typeof tag === "string" ? tag : plain(el).localName;
+}
+var attr = (el, name) => getAttribute.call(el, name);
+var attributeNames = (el) => getAttributeNames.call(el);
 var matches = (el, selector) => plain(el).matches(selector);
 var props = (el) => plain(el);
 var capture = (type, listener) => EventTarget.prototype.addEventListener.call(window, type, listener, true);
@@ -82,7 +87,7 @@ function adoptRoot(root) {
   if (canHostShadow(tagOf(root.host))) closedRoots.set(root.host, root);
 }
 var hasClosedRoot = (el) => closedRoots.has(el);
-var shadowOf = (el) => plain(el).shadowRoot ?? closedRoots.get(el);
+var shadowOf = (el) => (el.shadowRoot && plain(el).shadowRoot) ?? closedRoots.get(el);
 function eachChild(el, visit) {
   const assigned = el instanceof SlotElement ? el.assignedNodes() : void 0;
   if (assigned?.length) {
@@ -732,7 +737,8 @@ function statesOf(el, role, disabled) {
   const add = (state, holds2) => {
     if (holds2) states.push(state);
   };
-  const aria = (name) => ariaOf(el, `aria-${name}`);
+  const mayHaveAria = tag.includes("-") || attributeNames(el).some((name) => name.startsWith("aria-"));
+  const aria = (name) => mayHaveAria ? ariaOf(el, `aria-${name}`) : null;
   if (role === "heading") states.push(`level=${parseInt(aria("level") ?? "") || parseInt(tag.slice(1)) || 2}`);
   if (tag === "input") {
     const { type } = props(el);
@@ -1041,6 +1047,7 @@ var LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overf
 var SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 var CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 var TELLING_ATTRIBUTES = setOf("aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style");
+var isTelling = (name) => TELLING_ATTRIBUTES.has(name);
 var EXTRA_SPACE = /\n|\t| {2}/;
 var SELECTOR_LIMIT = 100;
 var InferredStyle = class {
@@ -1097,7 +1104,6 @@ var StyleIndex = class _StyleIndex {
       const budget = { left: count / 4 };
       if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return void 0;
       if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return void 0;
-      for (const name of TELLING_ATTRIBUTES) index.layout.queries.add(`[${name}]`);
       for (const subjects of all) subjects.runQueries();
     } catch {
       return void 0;
@@ -1168,7 +1174,7 @@ var StyleIndex = class _StyleIndex {
   /** Whether no rule makes a difference to how an element reads. @type {(el: Element, tag: string) => boolean} */
   isUnstyled(el, tag) {
     const { layout, spacing } = this.verdictOn(el, tag);
-    if (layout || this.layout.elements.has(el) || shadowOf(el)) return false;
+    if (layout || this.layout.elements.has(el) || shadowOf(el) || attributeNames(el).some(isTelling)) return false;
     return !spacing && !this.spacing.elements.has(el) || PHRASING_TAGS.has(tag) && !EXTRA_SPACE.test(el.textContent ?? "");
   }
   /** Whether a rule may give an element a ::before or ::after. @type {(el: Element) => boolean} */
@@ -1779,8 +1785,8 @@ function recordRows(alike) {
     const row = closest(control, (el) => {
       if (depth++ > ROW_DEPTH) return true;
       if (!isListRow(el) && (branches.get(parentOf(el))?.[tagOf(el)] ?? 0) < 2) return false;
-      text = leadingText(el);
-      if (el !== control && text === leadingText(control) || !/[\p{L}\d]/u.test(text)) text = "";
+      text = remembered(leadingText, el);
+      if (el !== control && text === remembered(leadingText, control) || !/[\p{L}\d]/u.test(text)) text = "";
       else if (el === control && CONTROL_ROLES.has(roleOf(el)) && !hasOwnName(el)) text = "";
       return text !== "";
     });
@@ -1801,7 +1807,7 @@ function isRecycled(node) {
   if (record === void 0) return false;
   if (typeof record === "string") return record !== (attr(elementOf(node), "href") ?? "");
   if (!encloses(record.row, elementOf(node))) return true;
-  const text = leadingText(record.row);
+  const text = remembered(leadingText, record.row);
   if (text === record.text) return false;
   const at = record.peers.indexOf(record);
   const others = record.peers.slice(Math.max(0, at - 50), at + 50).filter((peer) => peer !== record).map(tokensOf);

@@ -2,7 +2,7 @@
 
 import { textIn } from '../dom/editor.js';
 import { FORMATTED_INPUTS, isFillable, isTextField } from '../dom/fields.js';
-import { attr, matches, props, tagOf } from '../dom/nodes.js';
+import { attr, attributeNames, matches, props, tagOf } from '../dom/nodes.js';
 import { isPassword, withoutSecret } from '../dom/secrets.js';
 import { setOf } from '../dom/strings.js';
 import { closest } from '../dom/tree.js';
@@ -47,8 +47,10 @@ export function statesOf(el, role, disabled) {
   const states = [];
   /** @type {(state: string, holds: unknown) => void} */
   const add = (state, holds) => { if (holds) states.push(state); };
+  // Most elements have none, and one look at their attributes is cheaper than a dozen.
+  const mayHaveAria = tag.includes('-') || attributeNames(el).some((name) => name.startsWith('aria-'));
   /** @type {(name: string) => string | null} */
-  const aria = (name) => ariaOf(el, `aria-${name}`);
+  const aria = (name) => mayHaveAria ? ariaOf(el, `aria-${name}`) : null;
 
   if (role === 'heading') states.push(`level=${parseInt(aria('level') ?? '') || parseInt(tag.slice(1)) || 2}`);
   if (tag === 'input') {

@@ -24,6 +24,7 @@ const PAST_NAMES = {
 // walk costs more than the work itself.
 export const { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
 const { toStringTag } = Symbol;
+const { getAttribute, getAttributeNames } = Element.prototype;
 export const { ELEMENT_NODE, TEXT_NODE } = Node;
 
 /** The document, past names such as <img name="body">. As with plain, compare nodes with document itself. @type {Document} */
@@ -44,9 +45,14 @@ export const isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
 /** @param {Node} node @returns {node is Text} */
 export const isText = (node) => plain(node).nodeType === TEXT_NODE;
 /** @type {(el: Element) => string} */
-export const tagOf = (el) => plain(el).localName;
+export function tagOf(el) {
+  const tag = el.localName; // what hides it on a form is never a string
+  return typeof tag === 'string' ? tag : plain(el).localName;
+}
 /** @type {(el: Element, name: string) => string | null} */
-export const attr = (el, name) => plain(el).getAttribute(name);
+export const attr = (el, name) => getAttribute.call(el, name);
+/** @type {(el: Element) => string[]} */
+export const attributeNames = (el) => getAttributeNames.call(el);
 /** @type {(el: Element, selector: string) => boolean} */
 export const matches = (el, selector) => plain(el).matches(selector);
 /** For the properties that only some elements have. @type {(el: Element) => any} */

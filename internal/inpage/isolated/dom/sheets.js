@@ -5,7 +5,7 @@
 
 import { targetOf } from './animations.js';
 import { hasListeners } from './listeners.js';
-import { attr, doc, plain, tagOf } from './nodes.js';
+import { attr, attributeNames, doc, plain, tagOf } from './nodes.js';
 import { splitSelectors } from './selectors.js';
 import { setOf } from './strings.js';
 import { elementCount, shadowOf } from './tree.js';
@@ -28,6 +28,8 @@ const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 /** An element with one of these counts as styled, whatever the sheets say. */
 const TELLING_ATTRIBUTES = setOf('aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style');
+/** @type {(name: string) => boolean} */
+const isTelling = (name) => TELLING_ATTRIBUTES.has(name);
 
 /** White space that shows only where it is preserved. */
 export const EXTRA_SPACE = /\n|\t| {2}/;
@@ -100,7 +102,6 @@ export class StyleIndex {
       const budget = { left: count / 4 };
       if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return undefined;
       if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return undefined;
-      for (const name of TELLING_ATTRIBUTES) index.layout.queries.add(`[${name}]`);
       for (const subjects of all) subjects.runQueries();
     } catch {
       return undefined; // a sheet from another origin
@@ -165,7 +166,7 @@ export class StyleIndex {
   /** Whether no rule makes a difference to how an element reads. @type {(el: Element, tag: string) => boolean} */
   isUnstyled(el, tag) {
     const { layout, spacing } = this.verdictOn(el, tag);
-    if (layout || this.layout.elements.has(el) || shadowOf(el)) return false;
+    if (layout || this.layout.elements.has(el) || shadowOf(el) || attributeNames(el).some(isTelling)) return false;
     return !spacing && !this.spacing.elements.has(el) || PHRASING_TAGS.has(tag) && !EXTRA_SPACE.test(el.textContent ?? '');
   }
 

@@ -27,7 +27,7 @@ export function adoptRoot(root) {
 export const hasClosedRoot = (el) => closedRoots.has(el);
 
 /** @type {(el: Element) => ShadowRoot | undefined} */
-export const shadowOf = (el) => plain(el).shadowRoot ?? closedRoots.get(el);
+export const shadowOf = (el) => (el.shadowRoot && plain(el).shadowRoot) ?? closedRoots.get(el);
 
 /** Calls visit with the children of an element as they are rendered. @type {(el: Element, visit: (child: Node) => void) => void} */
 export function eachChild(el, visit) {

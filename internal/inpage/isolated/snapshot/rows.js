@@ -3,6 +3,7 @@
 // and the control's ref must end then, but not when only a count in its row changes.
 
 import { retire } from '../dom/ids.js';
+import { remembered } from '../dom/memo.js';
 import { attr, isElement, isText, plain, SlotElement, tagOf } from '../dom/nodes.js';
 import { closest, elementOf, encloses, parentOf, shadowOf } from '../dom/tree.js';
 import { CONTROL_ROLES, hasOwnName, isListRow, roleOf } from '../aria/roles.js';
@@ -91,8 +92,8 @@ function recordRows(alike) {
     const row = closest(control, (el) => {
       if (depth++ > ROW_DEPTH) return true;
       if (!isListRow(el) && (branches.get(parentOf(el))?.[tagOf(el)] ?? 0) < 2) return false;
-      text = leadingText(el);
-      if (el !== control && text === leadingText(control) || !/[\p{L}\d]/u.test(text)) text = '';
+      text = remembered(leadingText, el);
+      if (el !== control && text === remembered(leadingText, control) || !/[\p{L}\d]/u.test(text)) text = '';
       // A control is its own row only if its name leaves out what it says.
       else if (el === control && CONTROL_ROLES.has(roleOf(el)) && !hasOwnName(el)) text = '';
       return text !== '';
@@ -112,7 +113,7 @@ export function isRecycled(node) {
   if (record === undefined) return false;
   if (typeof record === 'string') return record !== (attr(elementOf(node), 'href') ?? '');
   if (!encloses(record.row, elementOf(node))) return true;
-  const text = leadingText(record.row);
+  const text = remembered(leadingText, record.row);
   if (text === record.text) return false;
   // A long list's far rows add little to what tells one apart, and each costs time.
   const at = record.peers.indexOf(record);
