@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
 GOLANGCI_LINT := v2.15.0
 FUZZ_TIME ?= 20s
 
-.PHONY: demo test lint tools fuzz bench soak widgets
+.PHONY: demo test test-all lint tools fuzz bench soak widgets
 
 # Fills in and submits a bundled page through refs.
 demo:
@@ -15,6 +15,10 @@ demo:
 test: lint
 	npm test --silent
 	go test -race -p 1 -timeout 20m ./...
+
+# Every rule on every provider and build of the browser.
+test-all:
+	TEST_ALL=1 $(MAKE) test
 
 lint: tools .tools/bin/golangci-lint node_modules
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) | tee /dev/stderr)"

@@ -9,7 +9,9 @@ import (
 )
 
 func TestConformance(t *testing.T) {
+	primitivesOnly := false // the first build that is there runs every rule
 	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
-		providertest.Run(t, chromedp.Provider(), &providertest.Options{Executable: executable})
+		providertest.Run(t, chromedp.Provider(), &providertest.Options{Executable: executable, PrimitivesOnly: primitivesOnly})
+		primitivesOnly = !testbrowser.WholeMatrix()
 	})
 }

@@ -10,6 +10,6 @@ import (
 
 func TestConformance(t *testing.T) {
 	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
-		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: executable})
+		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: executable, PrimitivesOnly: !testbrowser.WholeMatrix()})
 	})
 }
