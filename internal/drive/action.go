@@ -34,7 +34,7 @@ type Action struct {
 	Aim func(context.Context, *Run) error
 	// Send is repeated only when a guard has kept its press from the page.
 	// An error that only shows its effect, such as an open dialog, is dropped.
-	// Any other counts as one after input, unless it comes by [UnsentIfGone].
+	// Any other counts as one after input, unless it comes by [UnsentIfGone] or [Capability].
 	Send func(context.Context, *Run) error
 	// Verify may be nil. It returns [Done], or a further action, which is then run on the same element.
 	// It is left out if the input has opened a dialog or left the document, unless VerifiesAlways is set.

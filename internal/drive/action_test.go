@@ -224,11 +224,11 @@ func TestOnlyAnElementThatHasGoneCanShowThatSendSentNothing(t *testing.T) {
 }
 
 func TestAMissingCapabilityNamesItsProvider(t *testing.T) {
-	_, err := new(scripted).open(t).Run(t.Context(), &Action{Send: func(_ context.Context, r *Run) error {
+	sent, err := new(scripted).open(t).Run(t.Context(), &Action{Send: func(_ context.Context, r *Run) error {
 		_, err := Capability[interface{ Fly() }](r, provider.Gap("fly"))
 		return err
 	}})
-	if err = fault.Cannot("scripted", err); !errors.Is(err, fault.Unsupported) || err.Error() != "UNSUPPORTED: the scripted provider cannot fly" {
+	if err = fault.Cannot("scripted", err); sent || !errors.Is(err, fault.Unsupported) || err.Error() != "UNSUPPORTED: the scripted provider cannot fly" {
 		t.Error(err)
 	}
 }

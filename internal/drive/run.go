@@ -83,8 +83,13 @@ func (r *Run) PickerOpened() bool {
 func (r *Run) MayPaste() bool { return r.w.events.clipboard.mayPaste() }
 
 // Capability returns the tab as the optional interface of an ability, whose lack is else the error.
+// Send asks before it gives any input, for that error says that there was none.
 func Capability[T any](r *Run, ability provider.Ability) (T, error) {
-	return need[T](r.w.opts, r.tab.Page, ability)
+	able, err := need[T](r.w.opts, r.tab.Page, ability)
+	if err != nil {
+		return able, unsent{err}
+	}
+	return able, nil
 }
 
 // Lacks reports whether the provider is known to lack an ability.
