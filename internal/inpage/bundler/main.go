@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -57,7 +58,7 @@ func (b bundle) build(dir string) (string, error) {
 		Target:      api.ESNext,
 		TreeShaking: api.TreeShakingFalse,
 	})
-	if problems := append(built.Errors, built.Warnings...); len(problems) > 0 {
+	if problems := slices.Concat(built.Errors, built.Warnings); len(problems) > 0 {
 		return "", fmt.Errorf("%s:\n%s", b.path, strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
 	return opening + string(built.OutputFiles[0].Contents) + closing, nil
