@@ -950,7 +950,7 @@ function isLabelText(item, walk) {
 function simplify(item) {
   if (item.partial) return [item];
   if (CONTROL_ROLES.has(item.role)) return [simplifyControl(item)];
-  if (item.fromTooltip && item.role !== "clickable" && item.role !== "iframe" && item.children.some((child) => child.name)) Object.assign(item, { name: "", fromTooltip: false });
+  if (item.fromTooltip && item.role !== "clickable" && item.children.some((child) => child.name)) Object.assign(item, { name: "", fromTooltip: false });
   if (item.spoken && !descendants(item.children).some((inner) => inner.control)) return [{ ...item, name: item.spoken, prose: true, children: [] }];
   if (item.clickable) withdrawIfDelegating(item);
   if (item.role === "clickable") return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: "group", name: item.fromTooltip ? "" : item.name });
@@ -969,7 +969,7 @@ function simplify(item) {
 function simplifyControl(item) {
   const unsaid = (child) => {
     if (child.unspoken && item.name && item.role !== "combobox") return [];
-    if (child.control || child.verbatim || child.role === "iframe" || NAME_BARRIERS.has(child.role)) return [child];
+    if (child.control || child.verbatim || NAME_BARRIERS.has(child.role)) return [child];
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
     return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
@@ -1244,12 +1244,12 @@ function cellsOf(row) {
 }
 
 // isolated/dom/links.js
-var baseOf = (at) => ({ origin: `${[...at.ancestorOrigins].pop() ?? at.origin}/`, page: `${at.href.split("#")[0]}#` });
+var baseOf = () => ({ origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split("#")[0]}#` });
 function linkTarget(el) {
   const { href } = props(el);
   const url = typeof href === "string" ? href : URL.parse(href?.baseVal ?? "", doc.baseURI)?.href ?? "";
   if (!href || url.startsWith("javascript:")) return "";
-  const base = remembered(baseOf, location);
+  const base = remembered(baseOf, null);
   if (url.startsWith(base.page)) return url.slice(base.page.length - 1).replace(/^#$/, "");
   if (url.startsWith(base.origin) && url[base.origin.length] !== "/") return url.slice(base.origin.length - 1);
   return url.replace(/^(data:|blob:).*/s, "$1").replace(/^(\w+:\/\/)[^/?#]*@/, "$1");
@@ -1881,7 +1881,7 @@ function hintWordsOf(el) {
   const parts = [...inner.reverse(), el];
   const stated = parts.flatMap((part) => [...plain(part).attributes].filter(({ name }) => /^(title|name|icon|data-(.*-)?(title|tooltip|tooltip-content|label|icon|action|command|testid))$/.test(name)).map(({ value }) => value));
   const pictures = parts.map((part) => fileStem(tagOf(part) === "use" || tagOf(part) === "img" ? attr(part, "href") ?? attr(part, "xlink:href") ?? attr(part, "src") : /^url\("(.*?)"/.exec(styleOf(part).backgroundImage)?.[1]));
-  const ligature = inner.length < 6 && /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? "") ? plain(el).textContent : "";
+  const ligature = /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? "") ? plain(el).textContent : "";
   const words = [...stated, ligature, ...pictures, ...parts.map((part) => attr(part, "id")), ...parts.map((part) => attr(part, "class"))].flatMap(wordsOf);
   return [...new Set(words.length || !el.parentElement ? words : ["id", "class"].flatMap((name) => wordsOf(attr(
     /** @type {Element} */
@@ -1897,7 +1897,7 @@ function addHints(controls) {
   for (const words of distinct) for (const word of words.split(" ")) kinds.set(word, (kinds.get(word) ?? 0) + 1);
   nameless.forEach((item, i) => {
     const telling = offered[i].toSorted((a, b) => (kinds.get(a) ?? 0) - (kinds.get(b) ?? 0)).slice(0, HINT_WORDS);
-    const some = telling.filter((word) => distinct.size < 2 || (kinds.get(word) ?? 0) < distinct.size);
+    const some = telling.filter((word) => (kinds.get(word) ?? 0) < distinct.size);
     item.hint = offered[i].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
   });
   return nameless.length;

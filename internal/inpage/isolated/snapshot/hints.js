@@ -30,7 +30,7 @@ function hintWordsOf(el) {
   const pictures = parts.map((part) => fileStem(tagOf(part) === 'use' || tagOf(part) === 'img' ? attr(part, 'href') ?? attr(part, 'xlink:href') ?? attr(part, 'src')
     : /^url\("(.*?)"/.exec(styleOf(part).backgroundImage)?.[1]));
   // An icon font's ligature is a word.
-  const ligature = inner.length < 6 && /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? '') ? plain(el).textContent : '';
+  const ligature = /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? '') ? plain(el).textContent : '';
   const words = [...stated, ligature, ...pictures, ...parts.map((part) => attr(part, 'id')), ...parts.map((part) => attr(part, 'class'))].flatMap(wordsOf);
   return [...new Set(words.length || !el.parentElement ? words : ['id', 'class'].flatMap((name) => wordsOf(attr(/** @type {Element} */ (el.parentElement), name))))];
 }
@@ -46,7 +46,7 @@ export function addHints(controls) {
   for (const words of distinct) for (const word of words.split(' ')) kinds.set(word, (kinds.get(word) ?? 0) + 1);
   nameless.forEach((item, i) => {
     const telling = offered[i].toSorted((a, b) => (kinds.get(a) ?? 0) - (kinds.get(b) ?? 0)).slice(0, HINT_WORDS);
-    const some = telling.filter((word) => distinct.size < 2 || (kinds.get(word) ?? 0) < distinct.size);
+    const some = telling.filter((word) => (kinds.get(word) ?? 0) < distinct.size);
     item.hint = offered[i].filter((word) => (some.length ? some : telling).includes(word)).join(' ');
   });
   return nameless.length;

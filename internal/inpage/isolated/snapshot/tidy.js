@@ -79,7 +79,7 @@ function simplify(item) {
   if (item.partial) return [item];
   if (CONTROL_ROLES.has(item.role)) return [simplifyControl(item)];
   // A tooltip on a thing that has content of its own is no name for it.
-  if (item.fromTooltip && item.role !== 'clickable' && item.role !== 'iframe' && item.children.some((child) => child.name)) Object.assign(item, { name: '', fromTooltip: false });
+  if (item.fromTooltip && item.role !== 'clickable' && item.children.some((child) => child.name)) Object.assign(item, { name: '', fromTooltip: false });
   if (item.spoken && !descendants(item.children).some((inner) => inner.control)) return [{ ...item, name: item.spoken, prose: true, children: [] }];
   if (item.clickable) withdrawIfDelegating(item);
   if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: 'group', name: item.fromTooltip ? '' : item.name });
@@ -104,7 +104,7 @@ function simplifyControl(item) {
   /** @type {(child: Item) => Item[]} */
   const unsaid = (child) => {
     if (child.unspoken && item.name && item.role !== 'combobox') return [];
-    if (child.control || child.verbatim || child.role === 'iframe' || NAME_BARRIERS.has(child.role)) return [child];
+    if (child.control || child.verbatim || NAME_BARRIERS.has(child.role)) return [child];
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
     return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
