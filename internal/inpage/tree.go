@@ -18,12 +18,12 @@ type Facts struct {
 type Tree struct {
 	Facts
 	Numbers  []int    // for each node: ID, depth, flags
-	Texts    []string // for each node: role, states, name, value, placeholder, URL, hint
+	Texts    []string // for each node: role; then states, name, value, placeholder, URL and hint, but for those that its flags omit
 	Suspects bool     // some elements may have a closed shadow root
 	Cut      bool     // the document is too large to be read to its end
 }
 
-const numbersPerNode, textsPerNode = 3, 7
+const numbersPerNode = 3
 
 // The flags of a node, as in snapshot.js.
 const (
@@ -34,15 +34,23 @@ const (
 	volatile
 	partial
 	tooltip
+	firstOmitted // and one more for each further text
 )
 
 // Nodes returns the top nodes of the tree, and those at any depth that embed a frame.
 func (t *Tree) Nodes(document int) (roots, frames []*refs.Node) {
-	nodes := make([]refs.Node, min(len(t.Numbers)/numbersPerNode, len(t.Texts)/textsPerNode))
+	nodes := make([]refs.Node, len(t.Numbers)/numbersPerNode)
+	rest := t.Texts
 	var path []*refs.Node
 	for i := range nodes {
-		numbers, texts, n := t.Numbers[i*numbersPerNode:], t.Texts[i*textsPerNode:], &nodes[i]
+		numbers, n := t.Numbers[i*numbersPerNode:], &nodes[i]
 		depth, flags := min(numbers[1], len(path)), numbers[2]
+		var texts [7]string
+		for j := range texts {
+			if len(rest) > 0 && (j == 0 || flags&(firstOmitted<<(j-1)) == 0) {
+				texts[j], rest = rest[0], rest[1:]
+			}
+		}
 		*n = refs.Node{
 			Element: refs.Element{Role: texts[0], Name: texts[2], Value: texts[3], Placeholder: texts[4], URL: texts[5], Hint: texts[6]},
 			Target:  refs.Target{Document: document, Node: numbers[0]},

@@ -61,5 +61,6 @@ func (b bundle) build(dir string) (string, error) {
 	if problems := slices.Concat(built.Errors, built.Warnings); len(problems) > 0 {
 		return "", fmt.Errorf("%s:\n%s", b.path, strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
-	return opening + string(built.OutputFiles[0].Contents) + closing, nil
+	// esbuild makes a var of each module's own names, and V8 takes only a let that is never assigned for a constant.
+	return opening + strings.ReplaceAll(string(built.OutputFiles[0].Contents), "\nvar ", "\nlet ") + closing, nil
 }

@@ -2,43 +2,43 @@
 'use strict';
 let result;
 // page/hook/natives.js
-var { apply, construct, getOwnPropertyDescriptor, defineProperty } = Reflect;
-var { Error: NativeError, Proxy: NativeProxy, Request: NativeRequest } = window;
-var { URL: NativeURL, URLSearchParams: NativeParams, FormData: NativeFormData } = window;
-var { CustomEvent: NativeCustomEvent } = window;
-var { toString: functionText } = Function.prototype;
-var { stringify } = JSON;
-var { imul } = Math;
-var { setTimeout: nativeSetTimeout } = window;
-var { addEventListener: nativeAddListener, dispatchEvent: nativeDispatch } = EventTarget.prototype;
-var { then: promiseThen } = Promise.prototype;
-var { slice: stringSlice, charCodeAt } = String.prototype;
-var { get: weakMapGet, set: weakMapSet } = WeakMap.prototype;
-var hookChannel = window.performance;
-var nativeScheduler = (
+let { apply, construct, getOwnPropertyDescriptor, defineProperty } = Reflect;
+let { Error: NativeError, Proxy: NativeProxy, Request: NativeRequest } = window;
+let { URL: NativeURL, URLSearchParams: NativeParams, FormData: NativeFormData } = window;
+let { CustomEvent: NativeCustomEvent } = window;
+let { toString: functionText } = Function.prototype;
+let { stringify } = JSON;
+let { imul } = Math;
+let { setTimeout: nativeSetTimeout } = window;
+let { addEventListener: nativeAddListener, dispatchEvent: nativeDispatch } = EventTarget.prototype;
+let { then: promiseThen } = Promise.prototype;
+let { slice: stringSlice, charCodeAt } = String.prototype;
+let { get: weakMapGet, set: weakMapSet } = WeakMap.prototype;
+let hookChannel = window.performance;
+let nativeScheduler = (
   /** @type {any} */
   window.scheduler
 );
-var nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);
-var listen = (target, type, listener) => apply(nativeAddListener, target, [type, listener, { capture: true, passive: true }]);
-var tell = (type, detail) => apply(nativeDispatch, hookChannel, [new NativeCustomEvent(type, { detail })]);
+let nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);
+let listen = (target, type, listener) => apply(nativeAddListener, target, [type, listener, { capture: true, passive: true }]);
+let tell = (type, detail) => apply(nativeDispatch, hookChannel, [new NativeCustomEvent(type, { detail })]);
 
 // page/hook/journal.js
-var ACTION = 0;
-var BACKGROUND = -1;
-var JOURNAL_LIMIT = 4 << 20;
-var recording = true;
-var journal = "";
-var firstId = 1;
-var nextId = 1;
-var cause = ACTION;
-var resetQueued = false;
-var overflowed = false;
-var firstWorkAt = (
+let ACTION = 0;
+let BACKGROUND = -1;
+let JOURNAL_LIMIT = 4 << 20;
+let recording = true;
+let journal = "";
+let firstId = 1;
+let nextId = 1;
+let cause = ACTION;
+let resetQueued = false;
+let overflowed = false;
+let firstWorkAt = (
   /** @type {any} */
   { __proto__: null }
 );
-var isRecording = () => recording;
+let isRecording = () => recording;
 function startRecording() {
   recording = true;
   overflowed = false;
@@ -57,8 +57,8 @@ function takeRecords() {
   journal = "";
   return records;
 }
-var upcomingId = () => nextId;
-var currentCause = () => cause;
+let upcomingId = () => nextId;
+let currentCause = () => cause;
 function setCause(id) {
   cause = id;
 }
@@ -106,8 +106,8 @@ function resumeFrom(id) {
 }
 
 // page/hook/channel.js
-var INPUT_EVENTS = ["pointermove", "pointerdown", "pointerup", "keydown", "keyup", "beforeinput", "wheel"];
-var blameAction = () => setCause(ACTION);
+let INPUT_EVENTS = ["pointermove", "pointerdown", "pointerup", "keydown", "keyup", "beforeinput", "wheel"];
+let blameAction = () => setCause(ACTION);
 listen(hookChannel, "hook:record", () => {
   for (let i = 0; i < INPUT_EVENTS.length; i++) listen(window, INPUT_EVENTS[i], blameAction);
   startRecording();
@@ -127,7 +127,7 @@ function wrap(owner, name, traps) {
   defineProperty(owner, name, descriptor);
   return descriptor.value;
 }
-var afterCall = (owner, name, after) => wrap(owner, name, {
+let afterCall = (owner, name, after) => wrap(owner, name, {
   apply(native, self, args) {
     const caller = currentCause();
     const result = apply(native, self, args);
@@ -145,7 +145,7 @@ function afterNew(name, created) {
   });
   if (wrapped) wrapped.prototype.constructor = wrapped;
 }
-var resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
+let resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
   (value) => {
     resumeFrom(id);
     return value;
@@ -171,8 +171,8 @@ function excerpt(value) {
 
 // page/hook/clipboard.js
 journalPromises("reply", { Clipboard: "read readText write writeText" });
-var { dirxml: nativeDirxml } = console;
-var signalCopy = (result) => {
+let { dirxml: nativeDirxml } = console;
+let signalCopy = (result) => {
   nativeDirxml("copied");
   return result;
 };
@@ -180,7 +180,7 @@ for (const name of ["write", "writeText"]) afterCall(window.Clipboard?.prototype
 for (const type of ["copy", "cut"]) listen(window, type, (event) => event.isTrusted && signalCopy());
 
 // page/hook/events.js
-var journalUntilEvent = (owner, name, types) => afterCall(owner, name, (result, self) => {
+let journalUntilEvent = (owner, name, types) => afterCall(owner, name, (result, self) => {
   const id = beginWork("task");
   for (let i = 0; i < types.length; i++) listen(result ?? self, types[i], () => resumeFrom(id));
   return result;
@@ -200,7 +200,7 @@ wrap(HTMLCanvasElement.prototype, "toBlob", {
     id = beginWork("task");
   }
 });
-var traversal = BACKGROUND;
+let traversal = BACKGROUND;
 listen(window, "popstate", () => {
   if (traversal !== BACKGROUND) resumeFrom(traversal);
   traversal = BACKGROUND;
@@ -210,7 +210,7 @@ for (const name of ["back", "forward", "go"]) afterCall(History.prototype, name,
 });
 
 // page/hook/internals.js
-var ARIA_PROPERTIES = [
+let ARIA_PROPERTIES = [
   "role",
   "ariaLabel",
   "ariaChecked",
@@ -244,17 +244,17 @@ afterCall(HTMLElement.prototype, "attachInternals", (internals, element) => {
 });
 
 // page/hook/senders.js
-var senders = /* @__PURE__ */ new WeakMap();
-var stateOf = (sender) => apply(weakMapGet, senders, [sender]) ?? { id: BACKGROUND, site: "" };
-var peerOf = (sender) => stateOf(sender).peer;
-var siteOf = (sender) => stateOf(sender).site;
+let senders = /* @__PURE__ */ new WeakMap();
+let stateOf = (sender) => apply(weakMapGet, senders, [sender]) ?? { id: BACKGROUND, site: "" };
+let peerOf = (sender) => stateOf(sender).peer;
+let siteOf = (sender) => stateOf(sender).site;
 function noteSite(sender, site) {
   stateOf(sender).site = site;
 }
 function assignWork(sender, id) {
   stateOf(sender).id = id;
 }
-var endWorkOf = (sender) => endWork(stateOf(sender).id);
+let endWorkOf = (sender) => endWork(stateOf(sender).id);
 function trackSender(sender, type, peer = void 0) {
   const state = { id: BACKGROUND, site: "", peer };
   apply(weakMapSet, senders, [sender, state]);
@@ -325,7 +325,7 @@ afterCall(Object.getPrototypeOf(document.fonts), "load", (promise) => resumeWhen
 afterCall(Object.getPrototypeOf(new ReadableStream().values()), "next", (promise) => resumeWhenSettled(promise, beginWork("stream")));
 
 // page/hook/requests.js
-var DIGEST_REACH = 2e4;
+let DIGEST_REACH = 2e4;
 function digest(value) {
   if (value === void 0 || value === null) return "";
   let text = "";
@@ -368,7 +368,7 @@ afterCall(XMLHttpRequest.prototype, "send", (result, request, args) => {
 });
 
 // page/hook/timers.js
-var SLOW_TIMER = 200;
+let SLOW_TIMER = 200;
 function journalCallbacks(name, kind, workByHandle) {
   const wrapped = wrap(window, name, {
     apply(native, self, args) {
@@ -397,14 +397,14 @@ function journalCallbacks(name, kind, workByHandle) {
     }
   });
 }
-var journalCancellation = (name, workByHandle) => afterCall(window, name, (result, _, args) => {
+let journalCancellation = (name, workByHandle) => afterCall(window, name, (result, _, args) => {
   if (typeof args[0] !== "number" && typeof args[0] !== "string") return result;
   const handle = +args[0] | 0;
   endWork(workByHandle[handle]);
   delete workByHandle[handle];
   return result;
 });
-var timerWork = /* @__PURE__ */ Object.create(null), frameWork = /* @__PURE__ */ Object.create(null), idleWork = /* @__PURE__ */ Object.create(null);
+let timerWork = /* @__PURE__ */ Object.create(null), frameWork = /* @__PURE__ */ Object.create(null), idleWork = /* @__PURE__ */ Object.create(null);
 journalCallbacks("setTimeout", "timer", timerWork);
 journalCallbacks("setInterval", "interval", timerWork);
 journalCallbacks("requestAnimationFrame", "frame", frameWork);

@@ -8,40 +8,40 @@ function plain(node) {
     node[toStringTag] === "HTMLFormElement" ? new Proxy(node, PAST_NAMES) : node
   );
 }
-var PAST_NAMES = {
+let PAST_NAMES = {
   get(target, key) {
     const value = Reflect.get(Object.getPrototypeOf(target), key, target);
     return typeof value === "function" ? value.bind(target) : value;
   }
 };
-var { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
-var { toStringTag } = Symbol;
-var { getAttribute, getAttributeNames } = Element.prototype;
-var { ELEMENT_NODE, TEXT_NODE } = Node;
-var doc = new Proxy(document, PAST_NAMES);
-var knownStyles = { "": /* @__PURE__ */ new WeakMap(), "::before": /* @__PURE__ */ new WeakMap(), "::after": /* @__PURE__ */ new WeakMap() };
+let { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
+let { toStringTag } = Symbol;
+let { getAttribute, getAttributeNames } = Element.prototype;
+let { ELEMENT_NODE, TEXT_NODE } = Node;
+let doc = new Proxy(document, PAST_NAMES);
+let knownStyles = { "": /* @__PURE__ */ new WeakMap(), "::before": /* @__PURE__ */ new WeakMap(), "::after": /* @__PURE__ */ new WeakMap() };
 function styleOf(el, pseudo = "") {
   let style = knownStyles[pseudo].get(el);
   if (!style) knownStyles[pseudo].set(el, style = getComputedStyle(el, pseudo));
   return style;
 }
-var isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
-var isText = (node) => plain(node).nodeType === TEXT_NODE;
+let isElement = (node) => node.nodeType === ELEMENT_NODE || plain(node).nodeType === ELEMENT_NODE;
+let isText = (node) => node.nodeType === TEXT_NODE;
 function tagOf(el) {
   const tag = el.localName;
   return typeof tag === "string" ? tag : plain(el).localName;
 }
-var attr = (el, name) => getAttribute.call(el, name);
-var attributeNames = (el) => getAttributeNames.call(el);
-var matches = (el, selector) => plain(el).matches(selector);
-var props = (el) => plain(el);
-var capture = (type, listener) => EventTarget.prototype.addEventListener.call(window, type, listener, true);
+let attr = (el, name) => getAttribute.call(el, name);
+let attributeNames = (el) => getAttributeNames.call(el);
+let matches = (el, selector) => plain(el).matches(selector);
+let props = (el) => plain(el);
+let capture = (type, listener) => EventTarget.prototype.addEventListener.call(window, type, listener, true);
 
 // isolated/dom/ids.js
-var ids = /* @__PURE__ */ new WeakMap();
-var nodesById = /* @__PURE__ */ new Map();
-var lastId = 0;
-var hasIds = () => lastId > 0;
+let ids = /* @__PURE__ */ new WeakMap();
+let nodesById = /* @__PURE__ */ new Map();
+let lastId = 0;
+let hasIds = () => lastId > 0;
 function idOf(node) {
   let id = ids.get(node);
   if (id === void 0) ids.set(node, id = ++lastId);
@@ -59,8 +59,8 @@ function retire(node) {
 function forgetRemovedNodes() {
   for (const [id, node] of nodesById) if (!plain(node).isConnected) nodesById.delete(id);
 }
-var foldIds = /* @__PURE__ */ new Set();
-var foldIdsByNode = /* @__PURE__ */ new WeakMap();
+let foldIds = /* @__PURE__ */ new Set();
+let foldIdsByNode = /* @__PURE__ */ new WeakMap();
 function foldIdOf(node) {
   let id = foldIdsByNode.get(node);
   if (id === void 0) foldIdsByNode.set(node, id = ++lastId);
@@ -68,26 +68,26 @@ function foldIdOf(node) {
   nodesById.set(id, node);
   return id;
 }
-var isFold = (id) => foldIds.has(id);
+let isFold = (id) => foldIds.has(id);
 
 // isolated/dom/strings.js
-var squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, " ").trim();
-var setOf = (words) => new Set(words.trim().split(/\s+/));
-var escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
-var differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, "") === b.replace(/[\p{Nd}\s():]+/gu, "");
+let squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, " ").trim();
+let setOf = (words) => new Set(words.trim().split(/\s+/));
+let escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+let differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, "") === b.replace(/[\p{Nd}\s():]+/gu, "");
 
 // isolated/dom/tree.js
-var DEPTH_LIMIT = 400;
-var NODE_LIMIT = 4e5;
-var SHADOW_HOST_TAGS = setOf("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span");
-var canHostShadow = (tag) => tag.includes("-") || SHADOW_HOST_TAGS.has(tag);
-var closedRoots = /* @__PURE__ */ new WeakMap();
+let DEPTH_LIMIT = 400;
+let NODE_LIMIT = 4e5;
+let SHADOW_HOST_TAGS = setOf("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span");
+let canHostShadow = (tag) => tag.includes("-") || SHADOW_HOST_TAGS.has(tag);
+let closedRoots = /* @__PURE__ */ new WeakMap();
 function adoptRoot(root) {
   if (!(root instanceof ShadowRoot) || plain(root.host).shadowRoot) return;
   if (canHostShadow(tagOf(root.host))) closedRoots.set(root.host, root);
 }
-var hasClosedRoot = (el) => closedRoots.has(el);
-var shadowOf = (el) => (el.shadowRoot && plain(el).shadowRoot) ?? closedRoots.get(el);
+let hasClosedRoot = (el) => closedRoots.has(el);
+let shadowOf = (el) => (el.shadowRoot && plain(el).shadowRoot) ?? closedRoots.get(el);
 function eachChild(el, visit) {
   const assigned = el instanceof SlotElement ? el.assignedNodes() : void 0;
   if (assigned?.length) {
@@ -111,8 +111,8 @@ function closest(el, test) {
   while (el && !test(el)) el = parentOf(el);
   return el;
 }
-var encloses = (outer, inner) => closest(inner, (el) => el === outer) !== null;
-var elementOf = (node) => isElement(node) ? node : (
+let encloses = (outer, inner) => closest(inner, (el) => el === outer) !== null;
+let elementOf = (node) => isElement(node) ? node : (
   /** @type {Element} */
   parentOf(node)
 );
@@ -133,13 +133,13 @@ function deepElements(root, closedToo = false) {
   collect(root);
   return all;
 }
-var elementCount = () => doc.getElementsByTagName("*").length;
+let elementCount = () => doc.getElementsByTagName("*").length;
 
 // isolated/dom/listeners.js
-var providerNodes = /* @__PURE__ */ new Map();
-var listeners = /* @__PURE__ */ new WeakMap();
-var hasListeners = (node) => listeners.has(node);
-var listensFor = (node, kind) => listeners.get(node)?.includes(kind) ?? false;
+let providerNodes = /* @__PURE__ */ new Map();
+let listeners = /* @__PURE__ */ new WeakMap();
+let hasListeners = (node) => listeners.has(node);
+let listensFor = (node, kind) => listeners.get(node)?.includes(kind) ?? false;
 function setListeners({ kinds, fresh }, nodes) {
   nodes.forEach((node, i) => {
     if (!node || plain(node).ownerDocument !== document) return;
@@ -155,7 +155,7 @@ function setListeners({ kinds, fresh }, nodes) {
 }
 
 // isolated/dom/memo.js
-var answers = /* @__PURE__ */ new Map();
+let answers = /* @__PURE__ */ new Map();
 function remembered(compute, key) {
   let known = answers.get(compute);
   if (!known) answers.set(compute, known = /* @__PURE__ */ new Map());
@@ -163,10 +163,10 @@ function remembered(compute, key) {
   if (answer === void 0) known.set(key, answer = compute(key));
   return answer;
 }
-var forgetAnswers = () => answers.clear();
+let forgetAnswers = () => answers.clear();
 
 // isolated/dom/refuse.js
-var Refuse = class extends Error {
+let Refuse = class extends Error {
   /** Where to put the mouse, which may bring the element out. @type {Point | undefined} */
   hover;
   /** @param {RefusalKind} kind @param {string} reason */
@@ -177,8 +177,8 @@ var Refuse = class extends Error {
 };
 
 // isolated/dom/rendered.js
-var UNRENDERED_TAGS = setOf("script style noscript template head title meta link desc defs metadata datalist");
-var LEAF_TAGS = setOf("audio frame iframe img input meter progress textarea video");
+let UNRENDERED_TAGS = setOf("script style noscript template head title meta link desc defs metadata datalist");
+let LEAF_TAGS = setOf("audio frame iframe img input meter progress textarea video");
 function isRendered(el) {
   if (plain(el).checkVisibility({ visibilityProperty: true })) return true;
   if (tagOf(el) === "area") return imageOf(el) !== void 0;
@@ -190,17 +190,17 @@ function areasOf(image) {
   const map = name ? [...doc.querySelectorAll("map")].find((other) => other.name === name || other.id === name) : void 0;
   return [...map?.querySelectorAll("area[href]") ?? []];
 }
-var imageOf = (area) => [...doc.querySelectorAll("img[usemap]")].find((image) => isRendered(image) && areasOf(image).includes(area));
+let imageOf = (area) => [...doc.querySelectorAll("img[usemap]")].find((image) => isRendered(image) && areasOf(image).includes(area));
 
 // isolated/dom/boxes.js
-var viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
-var overlap = (a, b) => ({
+let viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+let overlap = (a, b) => ({
   left: Math.max(a.left, b.left),
   top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right),
   bottom: Math.min(a.bottom, b.bottom)
 });
-var touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+let touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
 function boxesOf(node) {
   const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
   if (isElement(node) && tagOf(node) === "area") return solid(areaBoxes(
@@ -231,8 +231,8 @@ function hasArea(el) {
   const box = plain(el).getBoundingClientRect();
   return box.width > 0 && box.height > 0;
 }
-var isVisible = (el) => isRendered(el) && (hasArea(el) || styleOf(el).overflow === "visible" && boxesOf(el).length > 0);
-var sharedRange = new Range();
+let isVisible = (el) => isRendered(el) && (hasArea(el) || styleOf(el).overflow === "visible" && boxesOf(el).length > 0);
+let sharedRange = new Range();
 function shows(node, clip) {
   if (clip.left > clip.right || clip.top > clip.bottom) return false;
   if (isElement(node)) return touches(plain(node).getBoundingClientRect(), clip);
@@ -251,8 +251,8 @@ function elementAt(x, y) {
 }
 
 // isolated/dom/suspects.js
-var inspected = /* @__PURE__ */ new WeakMap();
-var suspects = /* @__PURE__ */ new Set();
+let inspected = /* @__PURE__ */ new WeakMap();
+let suspects = /* @__PURE__ */ new Set();
 function suspectClosedRoot(el) {
   const tag = tagOf(el);
   if (!canHostShadow(tag) || shadowOf(el) || suspects.has(el)) return;
@@ -263,11 +263,11 @@ function takeSuspects() {
   for (const el of taken) inspected.set(el, matches(el, ":defined"));
   return taken;
 }
-var hasSuspects = () => suspects.size > 0;
-var forgetSuspects = () => suspects.clear();
+let hasSuspects = () => suspects.size > 0;
+let forgetSuspects = () => suspects.clear();
 
 // isolated/dom/fields.js
-var FORMATTED_INPUTS = new Map(Object.entries({
+let FORMATTED_INPUTS = new Map(Object.entries({
   color: "#1a2b3c",
   date: "2031-04-09",
   "datetime-local": "2031-04-09T14:30",
@@ -276,10 +276,10 @@ var FORMATTED_INPUTS = new Map(Object.entries({
   time: "14:30",
   week: "2031-W15"
 }));
-var isTextField = (el) => tagOf(el) === "textarea" || tagOf(el) === "input" && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
-var isFillable = (el) => isTextField(el) || tagOf(el) === "select" || props(el).isContentEditable === true || Boolean(props(el).editContext);
-var hasPicker = (field) => tagOf(field) === "select" || isTextField(field) && FORMATTED_INPUTS.has(field.type);
-var isFileInput = (el) => el instanceof HTMLInputElement && el.type === "file";
+let isTextField = (el) => tagOf(el) === "textarea" || tagOf(el) === "input" && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
+let isFillable = (el) => isTextField(el) || tagOf(el) === "select" || props(el).isContentEditable === true || Boolean(props(el).editContext);
+let hasPicker = (field) => tagOf(field) === "select" || isTextField(field) && FORMATTED_INPUTS.has(field.type);
+let isFileInput = (el) => el instanceof HTMLInputElement && el.type === "file";
 function isEditingHost(el) {
   if (attr(el, "contenteditable") === null) return tagOf(el) === "body" && doc.designMode === "on";
   const parent = parentOf(el);
@@ -292,13 +292,13 @@ function labelsIn(root) {
   }
   return labels;
 }
-var labelsOf = (el) => remembered(
+let labelsOf = (el) => remembered(
   labelsIn,
   /** @type {Document | ShadowRoot} */
   plain(el).getRootNode()
 ).get(el) ?? [];
-var standIn = (el) => tagOf(el) === "input" && /^(checkbox|radio|file)$/.test(props(el).type) ? labelsOf(el).find(isRendered) : void 0;
-var isShown = (el) => isRendered(tagOf(el) === "option" ? el.closest("select") ?? el : el) || standIn(el) !== void 0;
+let standIn = (el) => tagOf(el) === "input" && /^(checkbox|radio|file)$/.test(props(el).type) ? labelsOf(el).find(isRendered) : void 0;
+let isShown = (el) => isRendered(tagOf(el) === "option" ? el.closest("select") ?? el : el) || standIn(el) !== void 0;
 
 // isolated/dom/selectors.js
 function parseSelectors(list) {
@@ -340,11 +340,11 @@ function selectAll(selector) {
   const selectors = parseSelectors(selector);
   return deepElements(document).filter((el) => light.has(el) || plain(el).getRootNode() !== document && selectors.some((steps) => matchesAcrossRoots(el, steps, steps.length - 1)));
 }
-var splitSelectors = (list) => parseSelectors(list).map((steps) => steps.map((step, i) => i ? `${step.combinator} ${step.compound}` : step.compound).join(" "));
+let splitSelectors = (list) => parseSelectors(list).map((steps) => steps.map((step, i) => i ? `${step.combinator} ${step.compound}` : step.compound).join(" "));
 
 // isolated/dom/generated.js
-var tellingText = (text) => /[\p{L}\p{N}\p{Sc}]/u.test(text) ? text : "";
-var generatingSelectors = /* @__PURE__ */ new WeakMap();
+let tellingText = (text) => /[\p{L}\p{N}\p{Sc}]/u.test(text) ? text : "";
+let generatingSelectors = /* @__PURE__ */ new WeakMap();
 function collectGenerating(rules, found, outer = "") {
   for (
     const rule of
@@ -376,12 +376,13 @@ function generatorsIn(root) {
   }
   return elements;
 }
-function mayGenerateText(el, index) {
-  const generators = remembered(generatorsIn, index ? document : (
+function mayGenerateText(el, root) {
+  const generators = remembered(
+    generatorsIn,
     /** @type {Document | ShadowRoot} */
-    plain(el).getRootNode()
-  ));
-  return generators === null || generators.has(el) || shadowOf(el) !== void 0;
+    root
+  );
+  return generators === null || generators.has(el);
 }
 function generatedText(el, pseudo, index) {
   if (index && !index.mayGenerate(el)) return "";
@@ -399,14 +400,14 @@ function generatedText(el, pseudo, index) {
 }
 
 // isolated/aria/roles.js
-var CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
+let CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
   radio scrollbar searchbox slider spinbutton switch tab textbox treeitem`);
-var ARIA_ROLES = /* @__PURE__ */ new Set([...CONTROL_ROLES, ...setOf(`alert alertdialog application article banner blockquote
+let ARIA_ROLES = /* @__PURE__ */ new Set([...CONTROL_ROLES, ...setOf(`alert alertdialog application article banner blockquote
   caption cell code columnheader complementary contentinfo definition deletion dialog document emphasis feed figure
   form generic grid gridcell group heading img insertion list listitem log main mark marquee math menu menubar meter
   navigation none note paragraph progressbar radiogroup region row rowgroup rowheader search separator status strong
   subscript superscript table tablist tabpanel term time timer toolbar tooltip tree treegrid`)]);
-var ROLE_SYNONYMS = new Map(Object.entries({
+let ROLE_SYNONYMS = new Map(Object.entries({
   presentation: "none",
   image: "img",
   directory: "list",
@@ -415,7 +416,7 @@ var ROLE_SYNONYMS = new Map(Object.entries({
   "doc-glossref": "link",
   "doc-noteref": "link"
 }));
-var TAG_ROLES = new Map(Object.entries({
+let TAG_ROLES = new Map(Object.entries({
   article: "article",
   aside: "complementary",
   blockquote: "blockquote",
@@ -455,7 +456,7 @@ var TAG_ROLES = new Map(Object.entries({
   iframe: "iframe",
   video: "video"
 }));
-var INPUT_ROLES = new Map(Object.entries({
+let INPUT_ROLES = new Map(Object.entries({
   button: "button",
   checkbox: "checkbox",
   file: "button",
@@ -538,7 +539,7 @@ function implicitRole(el) {
       return TAG_ROLES.get(tag) ?? "";
   }
 }
-var hasOwnName = (el) => Boolean(attr(el, "aria-label") || attr(el, "aria-labelledby") || attr(el, "title"));
+let hasOwnName = (el) => Boolean(attr(el, "aria-label") || attr(el, "aria-labelledby") || attr(el, "title"));
 function isLayoutTable(table) {
   if (hasOwnName(table) || table.querySelector(":scope > caption, :scope > * > tr > th")) return false;
   return props(table).rows?.length < 2 || table.querySelector("table") !== null;
@@ -554,7 +555,7 @@ function tablePartRole(el, tag) {
   if (scope) return scope.startsWith("row") ? "rowheader" : "columnheader";
   return !el.closest("thead") && el.parentElement?.querySelector(":scope > td") ? "rowheader" : "columnheader";
 }
-var isListRow = (el) => /^(tr|li)$/.test(tagOf(el)) || /^(row|listitem|treeitem|option)$/.test(attr(el, "role") ?? "");
+let isListRow = (el) => /^(tr|li)$/.test(tagOf(el)) || /^(row|listitem|treeitem|option)$/.test(attr(el, "role") ?? "");
 
 // isolated/dom/text.js
 function firstTextNode(parent) {
@@ -564,7 +565,7 @@ function firstTextNode(parent) {
   }
   return void 0;
 }
-var TEXT_NODE_LIMIT = 2e3;
+let TEXT_NODE_LIMIT = 2e3;
 function textNodesOf(el) {
   const nodes = [];
   const collect = (parent, depth) => eachChild(parent, (child) => {
@@ -640,8 +641,8 @@ function linesIn(root, counts) {
 }
 
 // isolated/dom/editor.js
-var TINY = 4;
-var SURFACE_LEVELS = 4;
+let TINY = 4;
+let SURFACE_LEVELS = 4;
 function isProxyField(el) {
   if (tagOf(el) !== "textarea" && !props(el).editContext) return false;
   const style = styleOf(el);
@@ -653,7 +654,7 @@ function isProxyField(el) {
     return Math.min(width, height) <= TINY;
   });
 }
-var isDrawnText = (el) => styleOf(el).cursor === "text" && !isTextField(el);
+let isDrawnText = (el) => styleOf(el).cursor === "text" && !isTextField(el);
 function surfaceOf(field) {
   if (!isProxyField(field) || !isRendered(field)) return void 0;
   let outer = parentOf(field);
@@ -684,12 +685,12 @@ function textIn(field) {
   if (props(field).editContext) return props(field).editContext.text;
   return editableLines(field).map((line) => line.text).join("\n");
 }
-var editableLines = (region) => linesIn(region, (el) => closest(el, (outer) => outer === region || attr(outer, "aria-hidden") === "true") === region);
-var isPlainField = (field) => isTextField(field) && !surfaceOf(field);
+let editableLines = (region) => linesIn(region, (el) => closest(el, (outer) => outer === region || attr(outer, "aria-hidden") === "true") === region);
+let isPlainField = (field) => isTextField(field) && !surfaceOf(field);
 
 // isolated/dom/secrets.js
-var passwords = /* @__PURE__ */ new WeakSet();
-var secretFields = /* @__PURE__ */ new WeakMap();
+let passwords = /* @__PURE__ */ new WeakSet();
+let secretFields = /* @__PURE__ */ new WeakMap();
 function hideSecretIn(field, text, placeholder) {
   if (placeholder) secretFields.set(field, { text, placeholder });
 }
@@ -709,16 +710,17 @@ function isPassword(el) {
   if (props(el).type === "password" || /-password/.test(attr(el, "autocomplete") ?? "") || styleOf(el).getPropertyValue("-webkit-text-security") !== "none") passwords.add(el);
   return passwords.has(el);
 }
-var isSecret = (field) => isPassword(field) || secretFields.has(field);
+let isSecret = (field) => isPassword(field) || secretFields.has(field);
 
 // isolated/aria/states.js
-var VALUE_ROLES = setOf("combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox");
-var CHECKABLE_ROLES = setOf("checkbox menuitemcheckbox menuitemradio radio switch");
+let VALUE_ROLES = setOf("combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox");
+let CHECKABLE_ROLES = setOf("checkbox menuitemcheckbox menuitemradio radio switch");
+let STATELESS = /* @__PURE__ */ new Map([["a", "link"], ["dt", "term"], ["li", "listitem"], ["ol", "list"], ["td", "cell"], ["tr", "row"], ["ul", "list"]]);
 function isDisabled(el) {
   const stated = closest(el, (outer) => /^(true|false)$/.test(attr(outer, "aria-disabled") ?? ""));
   return matches(el, ":disabled") || stated !== null && attr(stated, "aria-disabled") === "true";
 }
-var isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, "aria-readonly") === "true";
+let isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, "aria-readonly") === "true";
 function shownValue(el, role) {
   const tag = tagOf(el);
   if (tag === "input" && props(el).type === "file") return [...props(el).files].map((file) => file.name).join(", ");
@@ -734,11 +736,11 @@ function shownValue(el, role) {
 function statesOf(el, role, disabled) {
   const tag = tagOf(el);
   const states = [];
+  if (STATELESS.get(tag) === role && !disabled && !attributeNames(el).some((name) => name.startsWith("aria-"))) return states;
   const add = (state, holds2) => {
     if (holds2) states.push(state);
   };
-  const mayHaveAria = tag.includes("-") || attributeNames(el).some((name) => name.startsWith("aria-"));
-  const aria = (name) => mayHaveAria ? ariaOf(el, `aria-${name}`) : null;
+  const aria = (name) => ariaOf(el, `aria-${name}`);
   if (role === "heading") states.push(`level=${parseInt(aria("level") ?? "") || parseInt(tag.slice(1)) || 2}`);
   if (tag === "input") {
     const { type } = props(el);
@@ -778,10 +780,10 @@ function statesOf(el, role, disabled) {
 }
 
 // isolated/aria/names.js
-var NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox
+let NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox
   menuitemradio option radio row rowheader switch tab tooltip treeitem`);
-var NAME_BARRIERS = setOf("alertdialog dialog grid group iframe menu menubar radiogroup tablist tabpanel toolbar tree treegrid");
-var NAME_DEPTH_LIMIT = 200;
+let NAME_BARRIERS = setOf("alertdialog dialog grid group iframe menu menubar radiogroup tablist tabpanel toolbar tree treegrid");
+let NAME_DEPTH_LIMIT = 200;
 function nameOf(el, role, index) {
   const naming = { subject: el, seen: /* @__PURE__ */ new Set([el]), sources: [], depth: 0, index };
   let name = squeeze(statedName(el, naming));
@@ -899,7 +901,7 @@ function chosenText(el, role, naming) {
 }
 
 // isolated/snapshot/item.js
-var descendants = (items) => items.flatMap((item) => item.children.length ? [item, ...descendants(item.children)] : item);
+let descendants = (items) => items.flatMap((item) => item.children.length ? [item, ...descendants(item.children)] : item);
 function controlsIn(items, found = []) {
   for (const item of items) {
     if (item.control) found.push(item);
@@ -909,11 +911,11 @@ function controlsIn(items, found = []) {
 }
 
 // isolated/snapshot/tidy.js
-var BLOCK_ROLES = setOf("alert blockquote cell columnheader gridcell heading listitem log math note rowheader status term timer tooltip");
-var WRAPPER_ROLES = setOf("application figure form group region term");
-var CELL_ROLES = setOf("cell columnheader gridcell rowheader");
-var STANDALONE_ROLES = /* @__PURE__ */ new Set([...CELL_ROLES, "iframe", "progressbar"]);
-var CLICKABLE_NAME_LIMIT = 120;
+let BLOCK_ROLES = setOf("alert blockquote cell columnheader gridcell heading listitem log math note rowheader status term timer tooltip");
+let WRAPPER_ROLES = setOf("application figure form group region term");
+let CELL_ROLES = setOf("cell columnheader gridcell rowheader");
+let STANDALONE_ROLES = /* @__PURE__ */ new Set([...CELL_ROLES, "iframe", "progressbar"]);
+let CLICKABLE_NAME_LIMIT = 120;
 function tidy(items, walk) {
   const said = walk.hasUnspoken ? essence(descendants(items).filter((item) => !item.unspoken).map((item) => item.name + (item.value ?? "")).join("")) : "";
   return tidyLevel(items, walk, said);
@@ -932,7 +934,7 @@ function tidyLevel(items, walk, said) {
   }
   return kept;
 }
-var essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+let essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 function isSaidElsewhere(item, neighbours, said) {
   const text = essence(item.name);
   return text.length > 3 ? said.includes(text) : !text || neighbours.some((other) => !other.unspoken && essence(other.name).includes(text));
@@ -1016,26 +1018,26 @@ function nameClickable(item) {
 }
 
 // isolated/dom/animations.js
-var PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|border-.*radius|fill|stroke|filter|backdrop-filter)/;
-var targetOf = (animation) => (
+let PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|border-.*radius|fill|stroke|filter|backdrop-filter)/;
+let targetOf = (animation) => (
   /** @type {KeyframeEffect | null} */
   animation.effect?.target ?? null
 );
-var isPaintOnly = (animation) => animation instanceof CSSTransition && PAINT_PROPERTIES.test(animation.transitionProperty);
+let isPaintOnly = (animation) => animation instanceof CSSTransition && PAINT_PROPERTIES.test(animation.transitionProperty);
 function timeLeft(animation) {
   const now = Number(animation.currentTime);
   const end = animation.playbackRate < 0 ? 0 : Number(animation.effect?.getComputedTiming().endTime);
   return (end - now) / animation.playbackRate;
 }
-var endlessAnimations = () => doc.getAnimations().filter((animation) => animation.playState === "running" && !Number.isFinite(timeLeft(animation)));
+let endlessAnimations = () => doc.getAnimations().filter((animation) => animation.playState === "running" && !Number.isFinite(timeLeft(animation)));
 function runningAnimations(roots) {
   return [doc, ...roots].flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running" && animation.timeline instanceof DocumentTimeline && Number.isFinite(timeLeft(animation)));
 }
 
 // isolated/dom/sheets.js
-var INDEX_THRESHOLD = 1500;
-var PHRASING_TAGS = setOf("abbr b cite code em i kbd mark s samp small span strong sub sup u var");
-var DEFAULT_DISPLAYS = new Map([
+let INDEX_THRESHOLD = 1500;
+let PHRASING_TAGS = setOf("abbr b cite code em i kbd mark s samp small span strong sub sup u var");
+let DEFAULT_DISPLAYS = new Map([
   ...[...setOf("blockquote dd div dl dt h1 h2 h3 h4 h5 h6 ol p section ul")].map((tag) => (
     /** @type {const} */
     [tag, "block"]
@@ -1043,14 +1045,14 @@ var DEFAULT_DISPLAYS = new Map([
   ["a", "inline"],
   ["li", "list-item"]
 ]);
-var LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
-var SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
-var CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
-var TELLING_ATTRIBUTES = setOf("aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style");
-var isTelling = (name) => TELLING_ATTRIBUTES.has(name);
-var EXTRA_SPACE = /\n|\t| {2}/;
-var SELECTOR_LIMIT = 100;
-var InferredStyle = class {
+let LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
+let SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
+let CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
+let TELLING_ATTRIBUTES = "[aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style]";
+let EXTRA_SPACE = /\n|\t| {2}/;
+let SELECTOR_LIMIT = 100;
+let heldSpans = [];
+let InferredStyle = class {
   opacity = "1";
   position = "static";
   overflow = "visible";
@@ -1063,7 +1065,7 @@ var InferredStyle = class {
     this.whiteSpaceCollapse = parent.whiteSpaceCollapse;
   }
 };
-var SelectorSubjects = class {
+let SelectorSubjects = class {
   /** As "tag", ".class" or "tag.class". @type {Set<string>} */
   keys = /* @__PURE__ */ new Set();
   /** The selectors that have no such key. @type {Set<string>} */
@@ -1079,7 +1081,7 @@ var SelectorSubjects = class {
     if (className || tag && !DEFAULT_DISPLAYS.has(tag) && !PHRASING_TAGS.has(tag)) this.keys.add(tag + className);
     else this.queries.add(selector.replace(/(^|[ >+~])(?=::(before|after))/, "$1*").replace(/::(before|after).*/, ""));
   }
-  /** One by one, because the browser has short cuts for a single selector. */
+  /** One by one, because the browser has short cuts for a single selector that ends in a tag. */
   runQueries() {
     for (const query2 of this.queries) for (const el of doc.querySelectorAll(query2)) this.elements.add(el);
   }
@@ -1088,7 +1090,7 @@ var SelectorSubjects = class {
     return this.keys.has(tag) || classes.some((name) => this.keys.has(`.${name}`) || this.keys.has(`${tag}.${name}`));
   }
 };
-var StyleIndex = class _StyleIndex {
+let StyleIndex = class _StyleIndex {
   layout = new SelectorSubjects();
   spacing = new SelectorSubjects();
   content = new SelectorSubjects();
@@ -1096,6 +1098,7 @@ var StyleIndex = class _StyleIndex {
   verdicts = /* @__PURE__ */ new Map();
   /** Returns an index, unless the sheets are too many or some cannot be understood. @returns {StyleIndex | undefined} */
   static build() {
+    heldSpans.length = 0;
     const count = elementCount();
     if (count < INDEX_THRESHOLD) return void 0;
     const index = new _StyleIndex();
@@ -1104,6 +1107,7 @@ var StyleIndex = class _StyleIndex {
       const budget = { left: count / 4 };
       if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return void 0;
       if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return void 0;
+      index.layout.queries.add(TELLING_ATTRIBUTES);
       for (const subjects of all) subjects.runQueries();
     } catch {
       return void 0;
@@ -1174,7 +1178,7 @@ var StyleIndex = class _StyleIndex {
   /** Whether no rule makes a difference to how an element reads. @type {(el: Element, tag: string) => boolean} */
   isUnstyled(el, tag) {
     const { layout, spacing } = this.verdictOn(el, tag);
-    if (layout || this.layout.elements.has(el) || shadowOf(el) || attributeNames(el).some(isTelling)) return false;
+    if (layout || this.layout.elements.has(el) || shadowOf(el)) return false;
     return !spacing && !this.spacing.elements.has(el) || PHRASING_TAGS.has(tag) && !EXTRA_SPACE.test(el.textContent ?? "");
   }
   /** Whether a rule may give an element a ::before or ::after. @type {(el: Element) => boolean} */
@@ -1189,16 +1193,17 @@ var StyleIndex = class _StyleIndex {
   hasOnlySpans(el, depth = 0) {
     for (let inner = plain(el).firstElementChild; inner; inner = inner.nextElementSibling) {
       if (depth > 3 || !this.isMereSpan(inner, tagOf(inner)) || !this.hasOnlySpans(inner, depth + 1)) return false;
+      heldSpans.push(inner);
     }
     return true;
   }
 };
 
 // isolated/snapshot/clickable.js
-var isClickedAsOne = (item) => item.role === "button" || item.role === "link";
-var PICKED_ROLES = setOf("gridcell listitem row");
-var HANDLE_SIZE = 48;
-var HOVER_ELEMENTS = 12;
+let isClickedAsOne = (item) => item.role === "button" || item.role === "link";
+let PICKED_ROLES = setOf("gridcell listitem row");
+let HANDLE_SIZE = 48;
+let HOVER_ELEMENTS = 12;
 function clickableBy(walk, el, tag, role, outer, scope) {
   const pointer = scope.pointer && !outer.pointer;
   const listener = hasListeners(el) && (listensFor(el, "click") || listensFor(el, "drop") || opensOnHover(el)) || attr(el, "draggable") === "true";
@@ -1209,12 +1214,12 @@ function clickableBy(walk, el, tag, role, outer, scope) {
   if (!box || styleOf(el).cursor.endsWith("resize") && !isHandle(box)) return void 0;
   return pointer ? "pointer" : listener ? "listener" : "row";
 }
-var isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
-var statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? attr(el, "title")) || shadowOf(el) !== null && Boolean(attr(el, "aria-label"));
-var opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (plain(el).getElementsByTagName("*").length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
-var isMenuEntry = (el) => attr(el, "aria-haspopup") !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? "") && hasWords(el);
-var hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
-var ROWS_DEPTH = 5;
+let isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
+let statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? attr(el, "title")) || shadowOf(el) !== null && Boolean(attr(el, "aria-label"));
+let opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (plain(el).getElementsByTagName("*").length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
+let isMenuEntry = (el) => attr(el, "aria-haspopup") !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? "") && hasWords(el);
+let hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
+let ROWS_DEPTH = 5;
 function rowsUnder(el, hasHand) {
   const length = (part) => (plain(part).textContent ?? "").replace(/\s+/g, "").length;
   if (!plain(el).childElementCount || plain(el).getElementsByTagName("*").length > 2e4) return [];
@@ -1230,7 +1235,7 @@ function rowsUnder(el, hasHand) {
   }
   return [];
 }
-var hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
+let hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
 function areRows(alike, hasHand) {
   const [first] = alike;
   if (!first || /^(p|h\d|br|a|section|article|script)$/.test(tagOf(first)) && !hasData(first) || styleOf(first).display === "inline" && !hasData(first)) return false;
@@ -1244,7 +1249,7 @@ function cellsOf(row) {
 }
 
 // isolated/dom/links.js
-var baseOf = () => ({ origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split("#")[0]}#` });
+let baseOf = () => ({ origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split("#")[0]}#` });
 function linkTarget(el) {
   const { href } = props(el);
   const url = typeof href === "string" ? href : URL.parse(href?.baseVal ?? "", doc.baseURI)?.href ?? "";
@@ -1256,7 +1261,7 @@ function linkTarget(el) {
 }
 
 // isolated/dom/overflow.js
-var scrollsViewport = (el) => tagOf(el) === "html" || tagOf(el) === "body" && styleOf(doc.documentElement).overflow === "visible";
+let scrollsViewport = (el) => tagOf(el) === "html" || tagOf(el) === "body" && styleOf(doc.documentElement).overflow === "visible";
 function scrollsItself(el, style, axis = void 0) {
   if (scrollsViewport(el)) return false;
   const box = plain(el);
@@ -1271,7 +1276,7 @@ function viewportScrolls(axis) {
 }
 
 // isolated/snapshot/scope.js
-var EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
+let EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
 function scopeOf(el, style, display, outer, view) {
   const { cursor } = style;
   const pointer = cursor === "pointer" || cursor === "grab";
@@ -1326,9 +1331,9 @@ function isOnScreen(el, style) {
 }
 
 // isolated/snapshot/describe.js
-var SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
+let SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
   separator strong subscript superscript time`);
-var TEXT_BLOCK_ROLES = setOf("cell columnheader gridcell heading row rowheader tooltip");
+let TEXT_BLOCK_ROLES = setOf("cell columnheader gridcell heading row rowheader tooltip");
 function itemOf(walk, el, tag, style, outer, scope) {
   let role = roleOf(el);
   if (SILENT_ROLES.has(role)) role = role !== "separator" && role !== "time" && (attr(el, "aria-label") || attr(el, "aria-labelledby")) ? "group" : "";
@@ -1397,7 +1402,7 @@ function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || item.role === "iframe") return true;
   return item.role === "textbox" || item.role === "searchbox" || tag === "svg" && !el.querySelector("a, text, [role]");
 }
-var EDITOR_VALUE = 300;
+let EDITOR_VALUE = 300;
 function editorItem(surface, item, content, scope) {
   const ownControls = (items) => items.flatMap((child) => {
     if (child.role === "iframe" || child.role === "img") return child;
@@ -1419,7 +1424,7 @@ ${line}`;
 }
 
 // isolated/snapshot/flow.js
-var Flow = class {
+let Flow = class {
   /** @type {Item[]} */
   items = [];
   /** The text since the last line ended. */
@@ -1462,9 +1467,10 @@ var Flow = class {
 };
 
 // isolated/snapshot/walk.js
-var REPLACED_TAGS = setOf("canvas math object svg");
-var documentRows = /* @__PURE__ */ new Set();
-var Walk = class {
+let REPLACED_TAGS = setOf("canvas math object svg");
+let ownTree = document;
+let documentRows = /* @__PURE__ */ new Set();
+let Walk = class {
   viewport = viewport();
   depth = 0;
   /** @type {Survey['index']} */
@@ -1606,7 +1612,7 @@ var Walk = class {
     const folded = tag === "details" && !props(el).open;
     const showsText = visible && !scope.muted && !folded && tag !== "canvas";
     if (showsText && scope.ariaHidden) this.hasUnspoken = true;
-    const generates = showsText && mayGenerateText(el, this.index);
+    const generates = showsText && (root !== void 0 || mayGenerateText(el, this.index ? ownTree : plain(el).getRootNode()));
     if (generates) flow.write(tellingText(generatedText(el, "::before", this.index)), el, scope);
     const whole = showsText && !root && (inlineLayout && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, tag, style, flow, scope) || tag === "pre" && writeCode(el, flow, scope));
     const empty = !whole && this.childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded });
@@ -1621,30 +1627,22 @@ var Walk = class {
    */
   childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded }) {
     const { index } = this;
-    if (shadowOf(el) || REPLACED_TAGS.has(tag)) this.index = void 0;
+    if (index && (shadowOf(el) || REPLACED_TAGS.has(tag))) this.index = void 0;
     let empty = true;
     this.depth++;
     eachChild(el, (child) => {
       if (++this.visited > NODE_LIMIT) return;
-      const type = plain(child).nodeType;
-      if (type === TEXT_NODE) {
-        const text = (
-          /** @type {Text} */
-          child.data
-        );
+      if (isText(child)) {
+        const text = child.data;
         const blank = !/\S/.test(text);
         empty &&= blank;
         if (showsText && (flow.run || !blank || text.includes("  ") && style.whiteSpaceCollapse !== "collapse")) flow.write(this.withShownSpace(text, style, flow), child, scope);
-      } else if (type === ELEMENT_NODE) {
+      } else if (isElement(child)) {
         empty = false;
-        const inner = (
-          /** @type {Element} */
-          child
-        );
-        const innerTag = tagOf(inner);
+        const innerTag = tagOf(child);
         if (folded && innerTag !== "summary") return;
-        if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(inner, innerTag) && !this.rows.has(inner)) this.children(inner, innerTag, style, flow, scope, visible, true);
-        else this.element(inner, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(inner, innerTag, style, scope.pointer) : void 0);
+        if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(child, innerTag) && !this.rows.has(child)) this.children(child, innerTag, style, flow, scope, visible, true);
+        else this.element(child, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(child, innerTag, style, scope.pointer) : void 0);
       }
     });
     this.depth--;
@@ -1689,13 +1687,13 @@ function identityOf(el) {
 }
 
 // isolated/snapshot/drift.js
-var drifts = /* @__PURE__ */ new WeakMap();
-var DRIFT_MEMORY = 3e3;
-var isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
+let drifts = /* @__PURE__ */ new WeakMap();
+let DRIFT_MEMORY = 3e3;
+let isVolatile = (node) => (drifts.get(node)?.changes ?? 0) >= 2;
 function trackName(node, name) {
   if (!drifts.has(node)) drifts.set(node, { name, changes: 0, at: 0 });
 }
-var forgetName = (node) => {
+let forgetName = (node) => {
   drifts.delete(node);
 };
 function noteNameChanges(records, duringAction) {
@@ -1720,17 +1718,17 @@ function noteNameChanges(records, duringAction) {
 }
 
 // isolated/snapshot/touched.js
-var touched = /* @__PURE__ */ new Set();
+let touched = /* @__PURE__ */ new Set();
 function noteTouch(event) {
   touched = new Set(event.composedPath());
 }
-var wasTouched = (node) => touched.has(node);
-var forgetTouch = () => touched.clear();
+let wasTouched = (node) => touched.has(node);
+let forgetTouch = () => touched.clear();
 
 // isolated/snapshot/rows.js
-var ROW_DEPTH = 8;
-var ROW_TEXTS = 8;
-var rowRecords = /* @__PURE__ */ new WeakMap();
+let ROW_DEPTH = 8;
+let ROW_TEXTS = 8;
+let rowRecords = /* @__PURE__ */ new WeakMap();
 function leadingText(row) {
   let text = "", count = 0;
   function collect(el, depth) {
@@ -1749,8 +1747,8 @@ function leadingText(row) {
   collect(row, 0);
   return text;
 }
-var tokenize = (text) => text.match(/\d+|[^\d\n]*[^\d\s][^\d\n]*/g) ?? [];
-var tokensOf = (record) => record.tokens ??= tokenize(record.text);
+let tokenize = (text) => text.match(/\d+|[^\d\n]*[^\d\s][^\d\n]*/g) ?? [];
+let tokensOf = (record) => record.tokens ??= tokenize(record.text);
 function trackRows(controls) {
   const recycled = controls.filter(({ node }) => isRecycled(node));
   for (const { node } of recycled) {
@@ -1846,7 +1844,7 @@ function changeOf(node, { role, name }) {
 }
 
 // isolated/snapshot/folds.js
-var FOLD_FROM = 12;
+let FOLD_FROM = 12;
 function foldRuns(items) {
   const kindOf = (item) => item.hint === void 0 || item.value || item.url || item.children.length ? "" : `${item.role} ${item.states} ${item.hint}`;
   const kept = [];
@@ -1869,13 +1867,13 @@ function foldRuns(items) {
 }
 
 // isolated/snapshot/hints.js
-var HINT_WORDS = 3;
-var IDLE_WORDS = setOf(`active align basic block bold border btn button center circle clickable col compact container content control css default disabled
+let HINT_WORDS = 3;
+let IDLE_WORDS = setOf(`active align basic block bold border btn button center circle clickable col compact container content control css default disabled
   dist el element fa far fas fill filled flex focus focused font glyph glyphicon grid hidden hover icon icons ico image images img inline inner input is item items
   js justify large lg light link lucide material md mdi medium mini mod mui none normal octicon outer outline outlined png pointer primary regular relative absolute root
   rounded secondary selected shadow size sm small solid static style svg text tiny transition ui visible widget wrap wrapper xl xs`);
-var wordsOf = (text) => (text ?? "").slice(0, 200).split(/\s+/).filter((token) => !/[:[/]/.test(token)).flatMap((token) => token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().split(/[^\p{L}\p{N}]+/u)).filter((word) => /^\p{L}{3,20}$|^(up|x)$/u.test(word) && !IDLE_WORDS.has(word));
-var fileStem = (url) => url && !url.startsWith("data:") ? url.replace(/\?[^#]*/, "").split(/[/#]/).pop()?.replace(/\.\w+$/, "") ?? "" : "";
+let wordsOf = (text) => (text ?? "").slice(0, 200).split(/\s+/).filter((token) => !/[:[/]/.test(token)).flatMap((token) => token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().split(/[^\p{L}\p{N}]+/u)).filter((word) => /^\p{L}{3,20}$|^(up|x)$/u.test(word) && !IDLE_WORDS.has(word));
+let fileStem = (url) => url && !url.startsWith("data:") ? url.replace(/\?[^#]*/, "").split(/[/#]/).pop()?.replace(/\.\w+$/, "") ?? "" : "";
 function hintWordsOf(el) {
   const inner = deepElements(shadowOf(el) ?? el).slice(0, 6);
   const parts = [...inner.reverse(), el];
@@ -1904,11 +1902,11 @@ function addHints(controls) {
 }
 
 // isolated/snapshot/snapshot.js
-var FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
-var TEXTS_PER_NODE = 7;
-var TEXT_LIMIT = 16e6;
-var lastTexts = [];
-var wasShown = (text) => lastTexts.length < 2e4 && lastTexts.filter(Boolean).join(" ").includes(text);
+let FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
+let FIRST_OMITTED = 128;
+let TEXT_LIMIT = 16e6;
+let lastTexts = [];
+let wasShown = (text) => lastTexts.length < 2e4 && lastTexts.join(" ").includes(text);
 function pageFacts() {
   const entry2 = (
     /** @type {PerformanceNavigationTiming | undefined} */
@@ -1940,7 +1938,17 @@ function snapshot({ id }) {
     /** @type {string[]} */
     []
   );
+  const names = (
+    /** @type {string[]} */
+    []
+  );
   let room = TEXT_LIMIT;
+  function addText(text) {
+    if (!text) return FIRST_OMITTED;
+    texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
+    room -= text.length;
+    return 0;
+  }
   function write(item, depth) {
     if (room <= 0) return;
     if (item.control && (item.fromContent || item.role === "clickable" || item.role === "button")) trackName(item.node, item.name);
@@ -1951,16 +1959,14 @@ function snapshot({ id }) {
     if (item.modal) flags |= FLAG.modal;
     if (item.partial) flags |= FLAG.partial;
     if (item.fromTooltip) flags |= FLAG.tooltip;
-    numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags);
-    texts.push(item.role, item.states?.join(" ") ?? "");
-    for (const text of [item.name, item.value ?? "", item.placeholder ?? "", item.url ?? "", item.hint ?? ""]) {
-      texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
-      room -= text.length;
-    }
+    texts.push(item.role);
+    if (item.name) names.push(item.name);
+    const omitted = addText(item.states?.join(" ")) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;
+    numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags | omitted);
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
-  lastTexts = texts.filter((_, i) => i % TEXTS_PER_NODE === 2);
+  lastTexts = names;
   const tree = { ...pageFacts(), numbers, texts, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
   return { tree, shadowRoots: walk.shadowRoots };
 }
@@ -1976,7 +1982,7 @@ function plannedRefresh() {
   );
   return { delay: +seconds * 1e3, age: entry2?.loadEventEnd ? performance.now() - entry2.loadEventEnd : 0 };
 }
-var isLoaded = () => doc.readyState === "complete" || /^about:\w+error/.test(doc.documentURI);
+let isLoaded = () => doc.readyState === "complete" || /^about:\w+error/.test(doc.documentURI);
 function loaded({ state, patience }) {
   const reached = () => isLoaded() || doc.readyState === state;
   return new Promise((resolve2) => {
@@ -2013,7 +2019,7 @@ function nextFrame(onStart) {
 }
 
 // isolated/watching/journal.js
-var tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
+let tellHook = (type) => performance.dispatchEvent(new Event(`hook:${type}`));
 function hashStack(stack) {
   const calls = stack.replace(/^Error\n/, "").split("\n").filter((call) => call && !call.includes("browser-hook.js") && !/ at async |^[^@(]*\*[^@(]*@/.test(call));
   return calls.map((call) => {
@@ -2033,7 +2039,7 @@ function siteOfKind(kind, site) {
   if (kind === "shared") return URL.parse(site, doc.baseURI)?.href ?? "";
   return kind === "request" ? site : hashStack(site);
 }
-var Journal = class {
+let Journal = class {
   /** The work that has not ended. @type {Map<number, Work>} */
   #open = /* @__PURE__ */ new Map();
   /** @type {Work[]} */
@@ -2091,8 +2097,8 @@ var Journal = class {
 };
 
 // isolated/watching/motions.js
-var FIRST_MOTION_ID = 1e9;
-var Motions = class {
+let FIRST_MOTION_ID = 1e9;
+let Motions = class {
   #lastId = FIRST_MOTION_ID;
   /** @type {Map<Animation, {id: number, cosmetic: boolean}>} */
   #known = /* @__PURE__ */ new Map();
@@ -2129,15 +2135,15 @@ var Motions = class {
 };
 
 // isolated/watching/signs.js
-var CHANGES_LIMIT = 40;
-var NOTICE_LEVELS = 5;
-var NOTICE_ELEMENTS = 60;
-var NOTICE_TEXT = 300;
-var LOADER_TEXT = 120;
-var LOADER_ELEMENTS = 400;
-var PROGRESS_TEXT = /^.{0,60}(…|\.\.\.)[\d\s%]*$|^(load|sav|send|search|process|upload|fetch|work|start|connect)ing\b.{0,40}$|please wait/i;
-var LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
-var newSigns = (isNew, spinning) => ({
+let CHANGES_LIMIT = 40;
+let NOTICE_LEVELS = 5;
+let NOTICE_ELEMENTS = 60;
+let NOTICE_TEXT = 300;
+let LOADER_TEXT = 120;
+let LOADER_ELEMENTS = 400;
+let PROGRESS_TEXT = /^.{0,60}(…|\.\.\.)[\d\s%]*$|^(load|sav|send|search|process|upload|fetch|work|start|connect)ing\b.{0,40}$|please wait/i;
+let LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
+let newSigns = (isNew, spinning) => ({
   isNew,
   alreadySpinning: new Set(spinning),
   /** The elements that have changed since the last probe. @type {Set<Element>} */
@@ -2149,13 +2155,13 @@ var newSigns = (isNew, spinning) => ({
   /** The elements that have said that the page is at work. @type {Set<Element>} */
   busySigns: /* @__PURE__ */ new Set()
 });
-var restless = /* @__PURE__ */ new WeakSet();
+let restless = /* @__PURE__ */ new WeakSet();
 function noteRestless(records) {
   if (records.length <= 5) {
     for (const { target } of records) if (!isElement(target) || !plain(target).childElementCount) restless.add(target);
   }
 }
-var UNSEEN_ATTRIBUTE = /^(title|id|tabindex|datetime)$/;
+let UNSEEN_ATTRIBUTE = /^(title|id|tabindex|datetime)$/;
 function collectChanges(state, records) {
   for (const { type, target, addedNodes, attributeName } of records) {
     state.answered ||= !restless.has(target) && (type !== "attributes" || !wasTouched(target) && !UNSEEN_ATTRIBUTE.test(attributeName ?? ""));
@@ -2214,11 +2220,11 @@ function readSigns(state, witness, working) {
     loader: state.isNew && window === window.top && isLoader()
   };
 }
-var isEditorPart = (el) => styleOf(el).cursor === "text" || plain(el).querySelector(":scope > [contenteditable=true]") !== null;
+let isEditorPart = (el) => styleOf(el).cursor === "text" || plain(el).querySelector(":scope > [contenteditable=true]") !== null;
 
 // isolated/watching/witness.js
-var WITNESSED_EVENTS = ["input", "invalid", "keydown", "pointerdown", "dragstart", "dragover", "drop"];
-var Witness = class {
+let WITNESSED_EVENTS = ["input", "invalid", "keydown", "pointerdown", "dragstart", "dragover", "drop"];
+let Witness = class {
   changed = false;
   scrolled = false;
   /** The fields that have taken input, in order. @type {readonly Element[]} */
@@ -2296,7 +2302,7 @@ function keepDropInPage(event) {
 }
 
 // isolated/watching/watch.js
-var newWatch = (isNew, { moving = [], spinning = [] } = {}) => ({
+let newWatch = (isNew, { moving = [], spinning = [] } = {}) => ({
   isNew,
   journal: new Journal(),
   motions: new Motions(moving),
@@ -2314,9 +2320,9 @@ var newWatch = (isNew, { moving = [], spinning = [] } = {}) => ({
   scrolled: false,
   downloading: false
 });
-var watch = newWatch(true);
-var witnessed = () => watch?.witness;
-var mutations = new MutationObserver((records) => {
+let watch = newWatch(true);
+let witnessed = () => watch?.witness;
+let mutations = new MutationObserver((records) => {
   if (watch) {
     watch.changed = watch.changedSinceFrame = true;
     watch.witness.seeChange();
@@ -2327,10 +2333,10 @@ var mutations = new MutationObserver((records) => {
   const renames = records.filter(({ attributeName }) => !attributeName || /^(aria-label|value|title)$/.test(attributeName));
   if (renames.length && hasIds()) noteNameChanges(renames, watch !== void 0);
 });
-var observeMutations = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+let observeMutations = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
 observeMutations(document);
-var shadowRoots = /* @__PURE__ */ new Set();
-var watchedRoots = () => [...shadowRoots];
+let shadowRoots = /* @__PURE__ */ new Set();
+let watchedRoots = () => [...shadowRoots];
 function watchRoots(roots, complete) {
   for (const root of roots) if (!shadowRoots.has(root)) observeMutations(root);
   shadowRoots = complete ? roots : shadowRoots.union(roots);
@@ -2340,10 +2346,10 @@ function onScroll() {
   watch.scrolled = true;
   watch.witness.seeScroll();
 }
-var onNavigate = (event) => {
+let onNavigate = (event) => {
   if (watch && event.downloadRequest !== null) watch.downloading = true;
 };
-var onInput = (event) => {
+let onInput = (event) => {
   if (watch && event.isTrusted) watch.inputFrame = passFrame(watch);
 };
 function onWitnessed(event) {
@@ -2363,7 +2369,7 @@ function stopWatching() {
   tellHook("stop");
   watch = void 0;
 }
-var passFrame = (state) => nextFrame(() => {
+let passFrame = (state) => nextFrame(() => {
   if (state !== watch) return;
   state.journal.read();
   state.journal.takeEnded();
@@ -2379,7 +2385,7 @@ async function passFrames(state, frames) {
   }
   for (let i = 0; i < frames; i++) await passFrame(state);
 }
-var lastReport = 0;
+let lastReport = 0;
 async function probe({ frames, heard = 0 }) {
   await passFrames(watch ??= newWatch(false), frames);
   const state = watch ??= newWatch(false);
@@ -2451,13 +2457,13 @@ function requireFocus(el) {
 }
 
 // isolated/acting/aim.js
-var ALIGNMENTS = ["center", "end", "start"];
-var SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.2], [0.92, 0.2], [0.08, 0.8], [0.92, 0.8]];
-var SKIN_LEVELS = 3;
-var SKIN_HEIGHT = 64;
-var ROW_LEVELS = 3;
-var aimed;
-var lastAim = () => aimed;
+let ALIGNMENTS = ["center", "end", "start"];
+let SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.2], [0.92, 0.2], [0.08, 0.8], [0.92, 0.8]];
+let SKIN_LEVELS = 3;
+let SKIN_HEIGHT = 64;
+let ROW_LEVELS = 3;
+let aimed;
+let lastAim = () => aimed;
 function reaches(el, hit) {
   if (encloses(el, hit) || tagOf(el) === "area" && hit === imageOf(el)) return true;
   const actor = closest(hit, (outer) => matches(outer, "label, a[href], button, input, select, textarea"));
@@ -2478,7 +2484,7 @@ function isNestedControl(el, hit) {
   const inner = closest(hit, (outer) => outer === el || CONTROL_ROLES.has(roleOf(outer)) || listensFor(outer, "click"));
   return inner !== null && inner !== el && encloses(el, inner);
 }
-var pointsAlong = (shape) => [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => {
+let pointsAlong = (shape) => [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => {
   const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share).matrixTransform(shape.getScreenCTM() ?? void 0);
   return { x, y };
 });
@@ -2562,8 +2568,8 @@ async function pointOnRowOf(el) {
 }
 
 // isolated/acting/guard.js
-var PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
-var guard;
+let PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
+let guard;
 function guardClick(here) {
   guard = { aim: here ? lastAim() : void 0, missed: false, clicked: false, reached: false };
   for (const type of PRESS_EVENTS) capture(type, checkPress);
@@ -2571,7 +2577,7 @@ function guardClick(here) {
 function dropGuard() {
   guard = void 0;
 }
-var pressMissed = () => guard?.missed === true;
+let pressMissed = () => guard?.missed === true;
 function receiverOf(event) {
   const first = (
     /** @type {Element} */
@@ -2633,13 +2639,13 @@ async function aim({ target, options }) {
   const editor = surfaceOf(el);
   return { point: await aimAt(select ?? editor ?? node, options), option: select !== null };
 }
-var checkUsable = ({ target }) => requireUsable(elementOf(resolve(target)));
+let checkUsable = ({ target }) => requireUsable(elementOf(resolve(target)));
 function focusOn({ target }) {
   const el = elementOf(resolve(target));
   if (focusedElement() !== el) props(el).focus?.();
   requireFocus(el);
 }
-var blurOf = ({ target }) => props(elementOf(resolve(target))).blur?.();
+let blurOf = ({ target }) => props(elementOf(resolve(target))).blur?.();
 function announceChange(field) {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
@@ -2657,8 +2663,8 @@ function chooseOption({ target }) {
   option.selected = !select.multiple || !option.selected;
   announceChange(select);
 }
-var isMac = () => navigator.platform.startsWith("Mac");
-var commandKeyIgnored = () => !isMac() && witnessed()?.lastKey?.defaultPrevented === false;
+let isMac = () => navigator.platform.startsWith("Mac");
+let commandKeyIgnored = () => !isMac() && witnessed()?.lastKey?.defaultPrevented === false;
 
 // isolated/acting/clipboard.js
 function offerClipboard(type, clipboardData) {
@@ -2681,8 +2687,8 @@ function selectedInEditor(field) {
 }
 
 // isolated/acting/entry.js
-var entry;
-var currentEntry = () => entry;
+let entry;
+let currentEntry = () => entry;
 function planEntry(field, text) {
   entry = { field, text, before: "", focusBefore: focusedElement() };
 }
@@ -2699,8 +2705,8 @@ function beginEntry(placeholder) {
   witness.awaitEdits((field) => hideSecretIn(field, entry.text, placeholder));
   hideSecretIn(entry.field, entry.text, placeholder);
 }
-var pickedValue = (field) => tagOf(field) === "select" ? shownValue(field, "combobox") : props(field).value;
-var letterCount = (text) => text.replace(/\s/g, "").length;
+let pickedValue = (field) => tagOf(field) === "select" ? shownValue(field, "combobox") : props(field).value;
+let letterCount = (text) => text.replace(/\s/g, "").length;
 function readBack({ copy }) {
   const { field, before } = entry;
   if (!plain(field).isConnected || !isShown(field)) return { same: true };
@@ -2758,8 +2764,8 @@ function optionsFor(select, text) {
     throw new Refuse("invalid", `it has no such option; it has ${some}${all.length > 20 ? " and more" : ""}`);
   });
 }
-var keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, "keyup"), mac: isMac(), oneLine: tagOf(field) === "input", password: isPassword(field) });
-var focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);
+let keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, "keyup"), mac: isMac(), oneLine: tagOf(field) === "input", password: isPassword(field) });
+let focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);
 
 // isolated/acting/caret.js
 function aimAtCaret({ target, text }) {
@@ -2851,10 +2857,10 @@ function dragOutcome() {
 }
 
 // isolated/acting/files.js
-var arriving = [];
-var fileInput;
-var awaitingFiles = () => fileInput;
-var filesBefore;
+let arriving = [];
+let fileInput;
+let awaitingFiles = () => fileInput;
+let filesBefore;
 function fileTaker({ target }, nodes) {
   const node = target ? resolve(target) : nodes[0];
   arriving = [];
@@ -2937,7 +2943,7 @@ function focusedFrame() {
 }
 
 // isolated/acting/fill.js
-var MANY_LINES = 50;
+let MANY_LINES = 50;
 async function aimAtField({ target, attempt, text, slowly }) {
   const field = fieldOf(elementOf(resolve(target)));
   if (isShown(field)) requireUsable(field);
@@ -3114,7 +3120,7 @@ function rangesOf(root, text, counts) {
     return range;
   });
 }
-var toSelect;
+let toSelect;
 async function findText({ target, text }) {
   const el = elementOf(resolve(target));
   requireUsable(el, { evenDisabled: !isFillable(el) });
@@ -3175,7 +3181,7 @@ function selectedText() {
 }
 
 // isolated/inspecting/geometry.js
-var rects = (options) => options.ids.map((id) => {
+let rects = (options) => options.ids.map((id) => {
   const node = nodeOf(id);
   return node ? rectOf(node) : null;
 });
@@ -3218,9 +3224,9 @@ async function assets({ images, patience }) {
 }
 
 // isolated/inspecting/likeness.js
-var LIKENESS_ELEMENTS = 1e4;
-var VOID_TAGS = setOf("area base br col embed hr img input link meta source track wbr");
-var rulesOf = (sheet) => [...sheet.cssRules].map((rule) => rule.cssText).join("").replaceAll("</", "<\\/");
+let LIKENESS_ELEMENTS = 1e4;
+let VOID_TAGS = setOf("area base br col embed hr img input link meta source track wbr");
+let rulesOf = (sheet) => [...sheet.cssRules].map((rule) => rule.cssText).join("").replaceAll("</", "<\\/");
 function liveAttributes(el, tag) {
   const { value, checked, selected, scrollLeft, scrollTop } = props(el);
   return {
@@ -3238,7 +3244,7 @@ function innerLikeness(parent) {
   }
   return html;
 }
-var adoptedStyles = (root) => [...plain(root).adoptedStyleSheets].map((sheet) => `<style>${rulesOf(sheet)}</style>`).join("");
+let adoptedStyles = (root) => [...plain(root).adoptedStyleSheets].map((sheet) => `<style>${rulesOf(sheet)}</style>`).join("");
 function outerLikeness(el) {
   const tag = tagOf(el);
   if (/^(script|noscript|template)$/.test(tag) || tag === "meta" && attr(el, "http-equiv") !== null) return "";
@@ -3257,7 +3263,7 @@ function likeness() {
 }
 
 // isolated/inspecting/contrast.js
-var CONTRAST_LIMIT = 50;
+let CONTRAST_LIMIT = 50;
 function parseColor(css) {
   const context = (
     /** @type {OffscreenCanvasRenderingContext2D} */
@@ -3300,14 +3306,14 @@ function inkOf(text) {
   const [r, g, b, alpha] = parseColor(own.fill);
   return [r, g, b, alpha * Number(own.fillOpacity)];
 }
-var bandsOf = (text) => boxesOf(text).map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 3, bottom: bottom - height / 3 }));
-var holds = (outer, inner, margin = -1) => inner.left >= outer.left + margin && inner.right <= outer.right - margin && inner.top >= outer.top + margin && inner.bottom <= outer.bottom - margin;
+let bandsOf = (text) => boxesOf(text).map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 3, bottom: bottom - height / 3 }));
+let holds = (outer, inner, margin = -1) => inner.left >= outer.left + margin && inner.right <= outer.right - margin && inner.top >= outer.top + margin && inner.bottom <= outer.bottom - margin;
 function insetReach(style) {
   const shadows = [...style.boxShadow.matchAll(/(\S+)px (\S+)px (\S+)px (\S+)px inset/g)].map((lengths) => lengths.slice(1).map(Number));
   return Math.max(0, ...shadows.map(([x, y, blur, spread]) => Math.max(Math.abs(x), Math.abs(y)) + blur + spread));
 }
-var hasPaintedLayer = (el, band) => ["::before", "::after"].map((pseudo) => getComputedStyle(el, pseudo)).some((style) => style.content !== "none" && style.position === "absolute" && style.display !== "none" && style.opacity !== "0" && paintsBackground(style) && parseFloat(style.width) >= (band.right - band.left) / 2 && parseFloat(style.height) >= band.bottom - band.top);
-var paintsBackground = (style) => style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
+let hasPaintedLayer = (el, band) => ["::before", "::after"].map((pseudo) => getComputedStyle(el, pseudo)).some((style) => style.content !== "none" && style.position === "absolute" && style.display !== "none" && style.opacity !== "0" && paintsBackground(style) && parseFloat(style.width) >= (band.right - band.left) / 2 && parseFloat(style.height) >= band.bottom - band.top);
+let paintsBackground = (style) => style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
 function paperOf(el, style, bands) {
   if (hasPaintedLayer(el, bands[0])) return "a pseudo-element is painted where the text is";
   const boxes = [...plain(el).getClientRects()];
@@ -3349,7 +3355,7 @@ function textContrast(text, painters) {
   const [darker, lighter] = [ink, paper].map((color) => luminance(over(color, canvasColor()))).sort((a, b) => a - b);
   return (lighter + 0.05) / (darker + 0.05);
 }
-var paintersIn = (root) => deepElements(root, true).filter((el) => {
+let paintersIn = (root) => deepElements(root, true).filter((el) => {
   const style = styleOf(el);
   return (/^(img|video|canvas|svg|iframe|image)$/.test(tagOf(el)) || el instanceof SVGGeometryElement && style.fill !== "none" || paintsBackground(style)) && plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true });
 });
@@ -3363,7 +3369,7 @@ function contrastOf(texts) {
 }
 
 // isolated/inspecting/measure.js
-var MEASURED_STYLES = [
+let MEASURED_STYLES = [
   "color",
   "background-color",
   "font-family",
@@ -3378,8 +3384,8 @@ var MEASURED_STYLES = [
   "border-radius",
   "min-width"
 ];
-var WORD_LIMIT = 2e4;
-var rounded = (value) => Math.round(value * 100) / 100;
+let WORD_LIMIT = 2e4;
+let rounded = (value) => Math.round(value * 100) / 100;
 function brokenWords(texts) {
   const words = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー])[\p{L}\p{N}\p{M}'’_]){2,}/gu;
   const broken = /* @__PURE__ */ new Set();
@@ -3395,7 +3401,7 @@ function brokenWords(texts) {
   }
   return [...broken];
 }
-var spansLines = (boxes) => boxes.some((box) => Math.abs(box.top - boxes[0].top) > box.height / 3);
+let spansLines = (boxes) => boxes.some((box) => Math.abs(box.top - boxes[0].top) > box.height / 3);
 function isClipped(text) {
   const boxes = boxesOf(text);
   let across = true, down = true;
@@ -3454,7 +3460,7 @@ function measure({ subjects, styles }) {
 }
 
 // isolated/inspecting/query.js
-var QUERY_LIMIT = 200;
+let QUERY_LIMIT = 200;
 function testOf({ words, exact, regexp }) {
   const wanted = squeeze(words);
   if (regexp === void 0) return (text) => exact ? text === wanted : text.toLowerCase().includes(wanted.toLowerCase());
@@ -3476,8 +3482,8 @@ function bestMatches(elements, pattern, textOf) {
   const whole = pattern.regexp === void 0 ? elements.filter((_, i) => texts[i] === squeeze(pattern.words)) : [];
   return whole.length ? whole : elements.filter((_, i) => test(texts[i]));
 }
-var isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || labelsOf(el).length > 0 || attr(el, "placeholder") !== null);
-var nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
+let isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || labelsOf(el).length > 0 || attr(el, "placeholder") !== null);
+let nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
 function search({ kind, role, text }, scopes) {
   if (kind === "Text") {
     const test = testOf(text);
@@ -3551,13 +3557,13 @@ function query({ path, details }) {
     })
   };
 }
-var storedItem = ({ key }) => localStorage.getItem(key);
+let storedItem = ({ key }) => localStorage.getItem(key);
 
 // isolated/inspecting/paths.js
-var CONTAINER_LEVELS = 10;
-var LOCATOR_TEXT = 60;
-var stepOf = (kind, words, role = void 0) => ({ kind, role, text: { words } });
-var looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|^(css|sc|ng|ember)\b/i.test(name) || /\d$/.test(name);
+let CONTAINER_LEVELS = 10;
+let LOCATOR_TEXT = 60;
+let stepOf = (kind, words, role = void 0) => ({ kind, role, text: { words } });
+let looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|^(css|sc|ng|ember)\b/i.test(name) || /\d$/.test(name);
 function stepsTo(el) {
   const role = roleOf(el);
   const name = role && !isVolatile(el) ? nameForTests(el) : "";
@@ -3616,13 +3622,13 @@ function pathsTo({ target }) {
 }
 
 // isolated/inspecting/picture.js
-var PAGE_PANEL_SHARE = 0.4;
-var outerBox = (el) => plain(el).getBoundingClientRect();
-var sizeOfEdges = (box) => Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
-var edgesAsRect = (box) => ({ x: box.left, y: box.top, width: box.right - box.left, height: box.bottom - box.top });
-var isPinnedBox = (el) => /fixed|sticky/.test(styleOf(el).position);
-var leavesInk = (el) => plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true });
-var jumpScroll = (el, top, left = void 0) => plain(el).scrollTo({ top, left, behavior: "instant" });
+let PAGE_PANEL_SHARE = 0.4;
+let outerBox = (el) => plain(el).getBoundingClientRect();
+let sizeOfEdges = (box) => Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
+let edgesAsRect = (box) => ({ x: box.left, y: box.top, width: box.right - box.left, height: box.bottom - box.top });
+let isPinnedBox = (el) => /fixed|sticky/.test(styleOf(el).position);
+let leavesInk = (el) => plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true });
+let jumpScroll = (el, top, left = void 0) => plain(el).scrollTo({ top, left, behavior: "instant" });
 function clientEdges(el) {
   const { clientLeft, clientTop, clientWidth, clientHeight } = plain(el);
   const { left, top } = outerBox(el);
@@ -3632,7 +3638,7 @@ function rewindScroll(el) {
   jumpScroll(el, -plain(el).scrollHeight);
   return plain(el).scrollTop;
 }
-var pinnedOver = (el, part) => deepElements(document, true).filter((other) => {
+let pinnedOver = (el, part) => deepElements(document, true).filter((other) => {
   if (!isPinnedBox(other) || encloses(other, el) || !leavesInk(other)) return false;
   const shared = overlap(overlap(outerBox(other), part), viewport());
   if (shared.right - shared.left < 1 || shared.bottom - shared.top < 1) return false;
@@ -3643,7 +3649,7 @@ function pagePanels() {
   const share = (el) => sizeOfEdges(overlap(outerBox(el), viewport())) / sizeOfEdges(viewport());
   return deepElements(document, true).filter((el) => (tagOf(el) === "iframe" || scrollsItself(el, styleOf(el), "y")) && share(el) >= PAGE_PANEL_SHARE && leavesInk(el)).sort((a, b) => share(b) - share(a));
 }
-var pageSweep;
+let pageSweep;
 function beginSweep() {
   endSweep();
   const panels = pagePanels();
@@ -3785,7 +3791,7 @@ async function panelBand({ id, from }) {
 }
 
 // isolated/inspecting/read.js
-var KEPT_TAGS = setOf(`blockquote br caption code dd del dl dt em h1 h2 h3 h4 h5 h6 hr i b li ol p pre s strong
+let KEPT_TAGS = setOf(`blockquote br caption code dd del dl dt em h1 h2 h3 h4 h5 h6 hr i b li ol p pre s strong
   table tbody td tfoot th thead tr ul`);
 function readable({ target }) {
   const pieces = [];
@@ -3834,10 +3840,10 @@ function readable({ target }) {
   if (root && location.protocol !== "chrome-error:") write(root, 0);
   return { pieces: [...pieces, { html }], cut };
 }
-var numericAttributes = (el) => ["colspan", "rowspan", "start"].filter((name) => /^\d{1,3}$/.test(attr(el, name) ?? "")).map((name) => ` ${name}="${attr(el, name)}"`).join("");
+let numericAttributes = (el) => ["colspan", "rowspan", "start"].filter((name) => /^\d{1,3}$/.test(attr(el, name) ?? "")).map((name) => ` ${name}="${attr(el, name)}"`).join("");
 
 // isolated/api.js
-var exposed = (method) => async (options, ...nodes) => {
+let exposed = (method) => async (options, ...nodes) => {
   forgetAnswers();
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
@@ -3846,14 +3852,14 @@ var exposed = (method) => async (options, ...nodes) => {
     throw error;
   }
 };
-var withMiss = (report) => async (options) => ({ ...await report(options), missed: pressMissed() });
+let withMiss = (report) => async (options) => ({ ...await report(options), missed: pressMissed() });
 function endWithSnapshot(options) {
   disarm();
   const { tree, shadowRoots: shadowRoots2 } = snapshot(options);
   watchRoots(shadowRoots2, !options.id);
   return tree;
 }
-var api = {
+let api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
     acceptsDrop,

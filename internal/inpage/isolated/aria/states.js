@@ -11,6 +11,9 @@ import { ariaOf, CONTROL_ROLES } from './roles.js';
 export const VALUE_ROLES = setOf('combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox');
 export const CHECKABLE_ROLES = setOf('checkbox menuitemcheckbox menuitemradio radio switch');
 
+/** The tags of which HTML gives no state, with the role in which that holds. */
+const STATELESS = new Map([['a', 'link'], ['dt', 'term'], ['li', 'listitem'], ['ol', 'list'], ['td', 'cell'], ['tr', 'row'], ['ul', 'list']]);
+
 /** @type {(el: Element) => boolean} */
 export function isDisabled(el) {
   const stated = closest(el, (outer) => /^(true|false)$/.test(attr(outer, 'aria-disabled') ?? ''));
@@ -45,12 +48,12 @@ export function statesOf(el, role, disabled) {
   const tag = tagOf(el);
   /** @type {string[]} */
   const states = [];
+  // Most of a page is links and containers, which only an attribute of ARIA's can give a state.
+  if (STATELESS.get(tag) === role && !disabled && !attributeNames(el).some((name) => name.startsWith('aria-'))) return states;
   /** @type {(state: string, holds: unknown) => void} */
   const add = (state, holds) => { if (holds) states.push(state); };
-  // Most elements have none, and one look at their attributes is cheaper than a dozen.
-  const mayHaveAria = tag.includes('-') || attributeNames(el).some((name) => name.startsWith('aria-'));
   /** @type {(name: string) => string | null} */
-  const aria = (name) => mayHaveAria ? ariaOf(el, `aria-${name}`) : null;
+  const aria = (name) => ariaOf(el, `aria-${name}`);
 
   if (role === 'heading') states.push(`level=${parseInt(aria('level') ?? '') || parseInt(tag.slice(1)) || 2}`);
   if (tag === 'input') {

@@ -4,7 +4,6 @@
 import { remembered } from './memo.js';
 import { plain, styleOf } from './nodes.js';
 import { splitSelectors } from './selectors.js';
-import { shadowOf } from './tree.js';
 /** @import { StyleIndex } from './sheets.js' */
 
 /** Generated text that says something: punctuation and signs are decoration. @type {(text: string) => string} */
@@ -46,11 +45,10 @@ function generatorsIn(root) {
   return elements;
 }
 
-/** @type {(el: Element, index: StyleIndex | undefined) => boolean} */
-export function mayGenerateText(el, index) {
-  // The index is there only in the document's own tree.
-  const generators = remembered(generatorsIn, index ? document : /** @type {Document | ShadowRoot} */ (plain(el).getRootNode()));
-  return generators === null || generators.has(el) || shadowOf(el) !== undefined; // :host::before
+/** Whether the sheets of an element's own tree may give it telling text. @type {(el: Element, root: Node) => boolean} */
+export function mayGenerateText(el, root) {
+  const generators = remembered(generatorsIn, /** @type {Document | ShadowRoot} */ (root));
+  return generators === null || generators.has(el);
 }
 
 /** The text of a pseudo-element, less the private characters of icon fonts. @type {(el: Element, pseudo: string, index: StyleIndex | undefined) => string} */

@@ -25,7 +25,7 @@ const PAST_NAMES = {
 export const { HTMLSlotElement: SlotElement, SVGElement: VectorElement } = window;
 const { toStringTag } = Symbol;
 const { getAttribute, getAttributeNames } = Element.prototype;
-export const { ELEMENT_NODE, TEXT_NODE } = Node;
+const { ELEMENT_NODE, TEXT_NODE } = Node;
 
 /** The document, past names such as <img name="body">. As with plain, compare nodes with document itself. @type {Document} */
 export const doc = new Proxy(document, PAST_NAMES);
@@ -41,9 +41,9 @@ export function styleOf(el, pseudo = '') {
 }
 
 /** @param {Node} node @returns {node is Element} */
-export const isElement = (node) => plain(node).nodeType === ELEMENT_NODE;
+export const isElement = (node) => node.nodeType === ELEMENT_NODE || plain(node).nodeType === ELEMENT_NODE;
 /** @param {Node} node @returns {node is Text} */
-export const isText = (node) => plain(node).nodeType === TEXT_NODE;
+export const isText = (node) => node.nodeType === TEXT_NODE;
 /** @type {(el: Element) => string} */
 export function tagOf(el) {
   const tag = el.localName; // what hides it on a form is never a string

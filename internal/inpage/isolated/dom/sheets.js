@@ -5,7 +5,7 @@
 
 import { targetOf } from './animations.js';
 import { hasListeners } from './listeners.js';
-import { attr, attributeNames, doc, plain, tagOf } from './nodes.js';
+import { attr, doc, plain, tagOf } from './nodes.js';
 import { splitSelectors } from './selectors.js';
 import { setOf } from './strings.js';
 import { elementCount, shadowOf } from './tree.js';
@@ -27,15 +27,20 @@ const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|ove
 const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 /** An element with one of these counts as styled, whatever the sheets say. */
-const TELLING_ATTRIBUTES = setOf('aria-disabled aria-hidden aria-label aria-labelledby contenteditable draggable hidden inert popover role style');
-/** @type {(name: string) => boolean} */
-const isTelling = (name) => TELLING_ATTRIBUTES.has(name);
+const TELLING_ATTRIBUTES = '[aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style]';
 
 /** White space that shows only where it is preserved. */
 export const EXTRA_SPACE = /\n|\t| {2}/;
 
 /** How many selectors are worth a query each. */
 const SELECTOR_LIMIT = 100;
+
+/**
+ * The spans that the last index has looked at. Most of a long page is spans that nothing else
+ * holds, and the browser would drop their objects and make them anew for each walk.
+ * @type {Element[]}
+ */
+const heldSpans = [];
 
 /** Stands in for a computed style. It must have every property that the walk reads of an unstyled element. */
 class InferredStyle {
@@ -73,7 +78,7 @@ class SelectorSubjects {
     else this.queries.add(selector.replace(/(^|[ >+~])(?=::(before|after))/, '$1*').replace(/::(before|after).*/, ''));
   }
 
-  /** One by one, because the browser has short cuts for a single selector. */
+  /** One by one, because the browser has short cuts for a single selector that ends in a tag. */
   runQueries() {
     for (const query of this.queries) for (const el of doc.querySelectorAll(query)) this.elements.add(el);
   }
@@ -94,6 +99,7 @@ export class StyleIndex {
 
   /** Returns an index, unless the sheets are too many or some cannot be understood. @returns {StyleIndex | undefined} */
   static build() {
+    heldSpans.length = 0;
     const count = elementCount();
     if (count < INDEX_THRESHOLD) return undefined;
     const index = new StyleIndex();
@@ -102,6 +108,7 @@ export class StyleIndex {
       const budget = { left: count / 4 };
       if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return undefined;
       if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return undefined;
+      index.layout.queries.add(TELLING_ATTRIBUTES);
       for (const subjects of all) subjects.runQueries();
     } catch {
       return undefined; // a sheet from another origin
@@ -166,7 +173,7 @@ export class StyleIndex {
   /** Whether no rule makes a difference to how an element reads. @type {(el: Element, tag: string) => boolean} */
   isUnstyled(el, tag) {
     const { layout, spacing } = this.verdictOn(el, tag);
-    if (layout || this.layout.elements.has(el) || shadowOf(el) || attributeNames(el).some(isTelling)) return false;
+    if (layout || this.layout.elements.has(el) || shadowOf(el)) return false;
     return !spacing && !this.spacing.elements.has(el) || PHRASING_TAGS.has(tag) && !EXTRA_SPACE.test(el.textContent ?? '');
   }
 
@@ -185,6 +192,7 @@ export class StyleIndex {
   hasOnlySpans(el, depth = 0) {
     for (let inner = plain(el).firstElementChild; inner; inner = inner.nextElementSibling) {
       if (depth > 3 || !this.isMereSpan(inner, tagOf(inner)) || !this.hasOnlySpans(inner, depth + 1)) return false;
+      heldSpans.push(inner);
     }
     return true;
   }

@@ -16,8 +16,8 @@ import { Walk } from './walk.js';
 
 const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
 
-/** As in tree.go: role, states, name, value, placeholder, URL, hint. */
-const TEXTS_PER_NODE = 7;
+/** As in tree.go: the flag that says that a node's first text after its role is empty, and so left out. Those of the others follow. */
+const FIRST_OMITTED = 128;
 
 /** The most characters that one document sends. */
 const TEXT_LIMIT = 16_000_000;
@@ -26,7 +26,7 @@ const TEXT_LIMIT = 16_000_000;
 let lastTexts = [];
 
 /** Whether the last snapshot had a text. A very long one is not searched. @type {(text: string) => boolean} */
-export const wasShown = (text) => lastTexts.length < 20_000 && lastTexts.filter(Boolean).join(' ').includes(text);
+export const wasShown = (text) => lastTexts.length < 20_000 && lastTexts.join(' ').includes(text);
 
 /** @returns {{url: string, title: string, status: number, scrolls: boolean, elements: number}} */
 export function pageFacts() {
@@ -56,7 +56,15 @@ export function snapshot({ id }) {
   // Columns, because Go decodes them several times faster than objects.
   const numbers = /** @type {number[]} */ ([]);
   const texts = /** @type {string[]} */ ([]);
+  const names = /** @type {string[]} */ ([]);
   let room = TEXT_LIMIT;
+  /** @type {(text: string | undefined) => number} */
+  function addText(text) {
+    if (!text) return FIRST_OMITTED;
+    texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
+    room -= text.length;
+    return 0;
+  }
   /** @type {(item: Item, depth: number) => void} */
   function write(item, depth) {
     if (room <= 0) return;
@@ -68,16 +76,14 @@ export function snapshot({ id }) {
     if (item.modal) flags |= FLAG.modal;
     if (item.partial) flags |= FLAG.partial;
     if (item.fromTooltip) flags |= FLAG.tooltip;
-    numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags);
-    texts.push(item.role, item.states?.join(' ') ?? '');
-    for (const text of [item.name, item.value ?? '', item.placeholder ?? '', item.url ?? '', item.hint ?? '']) {
-      texts.push(text.length > room ? text.slice(0, Math.max(0, room)) : text);
-      room -= text.length;
-    }
+    texts.push(item.role);
+    if (item.name) names.push(item.name);
+    const omitted = addText(item.states?.join(' ')) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;
+    numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags | omitted);
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
-  lastTexts = texts.filter((_, i) => i % TEXTS_PER_NODE === 2);
+  lastTexts = names;
   const tree = { ...pageFacts(), numbers, texts, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
   return { tree, shadowRoots: walk.shadowRoots };
 }

@@ -6,7 +6,7 @@ import { surfaceOf } from '../dom/editor.js';
 import { isEditingHost, isFillable } from '../dom/fields.js';
 import { generatedText, mayGenerateText, tellingText } from '../dom/generated.js';
 import { hasListeners } from '../dom/listeners.js';
-import { attr, doc, ELEMENT_NODE, plain, props, styleOf, tagOf, TEXT_NODE } from '../dom/nodes.js';
+import { attr, doc, isElement, isText, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { areasOf, LEAF_TAGS, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { EXTRA_SPACE, StyleIndex } from '../dom/sheets.js';
 import { setOf } from '../dom/strings.js';
@@ -24,6 +24,9 @@ import { scopeOf } from './scope.js';
 
 /** Elements whose children are a fallback, or are not laid out as HTML. */
 const REPLACED_TAGS = setOf('canvas math object svg');
+
+/** The document, without the look-up that each use of a global costs. */
+const ownTree = document;
 
 /** The rows that the last walk of the whole document found. A walk that begins below their listener needs them. @type {Set<Element>} */
 let documentRows = new Set();
@@ -160,7 +163,8 @@ export class Walk {
     const folded = tag === 'details' && !props(el).open;
     const showsText = visible && !scope.muted && !folded && tag !== 'canvas';
     if (showsText && scope.ariaHidden) this.hasUnspoken = true;
-    const generates = showsText && mayGenerateText(el, this.index);
+    // A host's own sheets may have :host::before. The index is there only in the document's own tree.
+    const generates = showsText && (root !== undefined || mayGenerateText(el, this.index ? ownTree : plain(el).getRootNode()));
     if (generates) flow.write(tellingText(generatedText(el, '::before', this.index)), el, scope);
     const whole = showsText && !root && (inlineLayout && !REPLACED_TAGS.has(tag) && this.writeIfOnlyText(el, tag, style, flow, scope) || tag === 'pre' && writeCode(el, flow, scope));
     const empty = !whole && this.childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded });
@@ -178,25 +182,23 @@ export class Walk {
   childNodes(el, tag, style, flow, scope, { visible, inlineLayout, showsText, folded }) {
     // The index knows only the HTML of the document's own tree.
     const { index } = this;
-    if (shadowOf(el) || REPLACED_TAGS.has(tag)) this.index = undefined;
+    if (index && (shadowOf(el) || REPLACED_TAGS.has(tag))) this.index = undefined;
     let empty = true;
     this.depth++;
     eachChild(el, (child) => {
       if (++this.visited > NODE_LIMIT) return;
-      const type = plain(child).nodeType;
-      if (type === TEXT_NODE) {
-        const text = /** @type {Text} */ (child).data;
+      if (isText(child)) {
+        const text = child.data;
         const blank = !/\S/.test(text);
         empty &&= blank;
         if (showsText && (flow.run || !blank || text.includes('  ') && style.whiteSpaceCollapse !== 'collapse')) flow.write(this.withShownSpace(text, style, flow), child, scope);
-      } else if (type === ELEMENT_NODE) {
+      } else if (isElement(child)) {
         empty = false;
-        const inner = /** @type {Element} */ (child);
-        const innerTag = tagOf(inner);
+        const innerTag = tagOf(child);
         if (folded && innerTag !== 'summary') return;
         // Such a span is as its parent is, so the parent's style stands in for its own.
-        if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(inner, innerTag) && !this.rows.has(inner)) this.children(inner, innerTag, style, flow, scope, visible, true);
-        else this.element(inner, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(inner, innerTag, style, scope.pointer) : undefined);
+        if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(child, innerTag) && !this.rows.has(child)) this.children(child, innerTag, style, flow, scope, visible, true);
+        else this.element(child, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(child, innerTag, style, scope.pointer) : undefined);
       }
     });
     this.depth--;
