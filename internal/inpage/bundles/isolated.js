@@ -1065,6 +1065,7 @@ let InferredStyle = class {
     this.whiteSpaceCollapse = parent.whiteSpaceCollapse;
   }
 };
+let isInferred = (style) => style instanceof InferredStyle;
 let SelectorSubjects = class {
   /** As "tag", ".class" or "tag.class". @type {Set<string>} */
   keys = /* @__PURE__ */ new Set();
@@ -1280,6 +1281,7 @@ let EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
 function scopeOf(el, style, display, outer, view) {
   const { cursor } = style;
   const pointer = cursor === "pointer" || cursor === "grab";
+  if (isInferred(style) && pointer === outer.pointer && outer.clip === EMPTY_CLIP) return outer;
   const transparent = style.opacity === "0";
   const marked = attr(el, "aria-hidden") !== null || attr(el, "aria-disabled") !== null || attr(el, "inert") !== null;
   const inline = display === "inline" || display === "contents";
@@ -1333,8 +1335,10 @@ function isOnScreen(el, style) {
 // isolated/snapshot/describe.js
 let SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
   separator strong subscript superscript time`);
+let BARE_TAGS = setOf("dd div dl p");
 let TEXT_BLOCK_ROLES = setOf("cell columnheader gridcell heading row rowheader tooltip");
 function itemOf(walk, el, tag, style, outer, scope) {
+  if (isInferred(style) && BARE_TAGS.has(tag) && !hasListeners(el) && !walk.rows.has(el) && walk.depth < DEPTH_LIMIT) return void 0;
   let role = roleOf(el);
   if (SILENT_ROLES.has(role)) role = role !== "separator" && role !== "time" && (attr(el, "aria-label") || attr(el, "aria-labelledby")) ? "group" : "";
   if (role === "iframe" && !hasArea(el)) return void 0;

@@ -58,6 +58,9 @@ class InferredStyle {
   }
 }
 
+/** Whether a style is that of an element that no rule and no telling attribute has made anything of. @type {(style: CSSStyleDeclaration) => boolean} */
+export const isInferred = (style) => style instanceof InferredStyle;
+
 /** A superset of the elements that some selectors, or their pseudo-elements, apply to. */
 class SelectorSubjects {
   /** As "tag", ".class" or "tag.class". @type {Set<string>} */

@@ -4,10 +4,11 @@ import { hasArea, shows } from '../dom/boxes.js';
 import { hasUndrawnText, isProxyField } from '../dom/editor.js';
 import { labelsOf, standIn } from '../dom/fields.js';
 import { linkTarget } from '../dom/links.js';
-import { listensFor } from '../dom/listeners.js';
+import { hasListeners, listensFor } from '../dom/listeners.js';
 import { attr, matches, plain, props } from '../dom/nodes.js';
 import { scrollsItself } from '../dom/overflow.js';
 import { isRendered, LEAF_TAGS } from '../dom/rendered.js';
+import { isInferred } from '../dom/sheets.js';
 import { setOf, squeeze } from '../dom/strings.js';
 import { DEPTH_LIMIT, elementOf } from '../dom/tree.js';
 import { nameOf } from '../aria/names.js';
@@ -24,11 +25,15 @@ import { EMPTY_CLIP } from './scope.js';
 const SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
   separator strong subscript superscript time`);
 
+/** Blocks that get no item unless a style, an attribute or a listener makes something of them. */
+const BARE_TAGS = setOf('dd div dl p');
+
 /** Roles that a snapshot names by the text in them, and not by accname. */
 const TEXT_BLOCK_ROLES = setOf('cell columnheader gridcell heading row rowheader tooltip');
 
 /** Returns the element's own item, if it has one. @type {(walk: Survey, el: Element, tag: string, style: CSSStyleDeclaration, outer: Scope, scope: Scope) => Item | undefined} */
 export function itemOf(walk, el, tag, style, outer, scope) {
+  if (isInferred(style) && BARE_TAGS.has(tag) && !hasListeners(el) && !walk.rows.has(el) && walk.depth < DEPTH_LIMIT) return undefined;
   let role = roleOf(el);
   if (SILENT_ROLES.has(role)) role = role !== 'separator' && role !== 'time' && (attr(el, 'aria-label') || attr(el, 'aria-labelledby')) ? 'group' : '';
   if (role === 'iframe' && !hasArea(el)) return undefined;

@@ -4,6 +4,7 @@ import { elementAt, overlap, viewport } from '../dom/boxes.js';
 import { attr, doc, matches, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { scrollsViewport } from '../dom/overflow.js';
 import { isRendered, LEAF_TAGS } from '../dom/rendered.js';
+import { isInferred } from '../dom/sheets.js';
 import { closest, encloses, parentOf } from '../dom/tree.js';
 /** @import { Edges } from '../dom/boxes.js' */
 
@@ -35,6 +36,7 @@ export const EMPTY_CLIP = { left: 1, top: 1, right: -1, bottom: -1 };
 export function scopeOf(el, style, display, outer, view) {
   const { cursor } = style;
   const pointer = cursor === 'pointer' || cursor === 'grab';
+  if (isInferred(style) && pointer === outer.pointer && outer.clip === EMPTY_CLIP) return outer;
   const transparent = style.opacity === '0';
   const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
   const inline = display === 'inline' || display === 'contents';
