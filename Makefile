@@ -11,10 +11,14 @@ demo:
 	scripts/setup demo
 	go run ./examples/form
 
-# One package at a time: each starts browsers, and timing rules are under test.
+# The race detector would spend most of its time in PNG coding, and sleep a second at each exit.
+GO_TEST := GORACE=atexit_sleep_ms=0 go test -race -gcflags=image/...=-race=false -gcflags=compress/...=-race=false -vet=off -timeout 30m
+
+# The providers' packages run alone: the conformance suite fills two cores, and has rules about timing.
 test: lint
 	npm test --silent
-	go test -race -p 1 -timeout 20m ./...
+	$(GO_TEST) -p 2 $$(go list ./... | grep -v /providers/)
+	$(GO_TEST) -p 1 ./providers/...
 
 # Every rule on every provider and build of the browser.
 test-all:

@@ -178,12 +178,15 @@ func TestEveryFailureIsABlockWithNoArtifact(t *testing.T) {
 				return second(o.Render(ctx, plain))
 			}, browser.ErrSaveFailed},
 		} {
-			dir := t.TempDir()
-			outcome := c.run(t.Context(), &observe.Observer{Browser: b, Dir: dir})
-			left, _ := os.ReadDir(dir)
-			if !errors.Is(outcome.Err, c.kind) || !strings.Contains(outcome.Summary, says) || outcome.Verdict != result.Fail || len(outcome.Artifacts)+len(left) > 0 {
-				t.Errorf("want %v with %q; got %v and the files %v", c.kind, says, outcome, left)
-			}
+			t.Run(says, func(t *testing.T) {
+				t.Parallel() // most of them wait out a limit
+				dir := t.TempDir()
+				outcome := c.run(t.Context(), &observe.Observer{Browser: b, Dir: dir})
+				left, _ := os.ReadDir(dir)
+				if !errors.Is(outcome.Err, c.kind) || !strings.Contains(outcome.Summary, says) || outcome.Verdict != result.Fail || len(outcome.Artifacts)+len(left) > 0 {
+					t.Errorf("want %v; got %v and the files %v", c.kind, outcome, left)
+				}
+			})
 		}
 	})
 }

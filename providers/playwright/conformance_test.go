@@ -9,7 +9,12 @@ import (
 )
 
 func TestConformance(t *testing.T) {
+	if !testbrowser.WholeMatrix() {
+		// Frames in other processes make this the harder build. The other packages' tests use the shell.
+		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: testbrowser.FullExecutable(t), PrimitivesOnly: true})
+		return
+	}
 	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
-		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: executable, PrimitivesOnly: !testbrowser.WholeMatrix()})
+		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: executable})
 	})
 }
