@@ -20,7 +20,7 @@ const recordedShop = `<h1>Shop</h1><input aria-label=Key><input type=password ar
 	document.querySelector('ul').onclick = (e) => { if (!window.deaf) { e.target.parentNode.remove(); said.textContent = 'Removed' } }</script>`
 
 func TestARecordingIsATestThatPassesUntilTheAppBreaks(t *testing.T) {
-	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+	testbrowser.Any(t, func(t *testing.T, p provider.Provider) {
 		ctx, site, path := t.Context(), testsite.New(t), filepath.Join(t.TempDir(), "errand_test.go")
 		b := testbrowser.Open(t, p, browser.Config{Secrets: map[string]browser.Secret{"api-key": {Value: "k3y-value"}}})
 		s, err := b.Session(ctx, "a", &browser.SessionOptions{Record: path, Dark: true})

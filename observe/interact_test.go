@@ -13,7 +13,7 @@ import (
 
 func TestAnInteractionStoresTextAndNoPassword(t *testing.T) {
 	url := testsite.New(t).Add("/", `<input id=word type=password oninput="s.textContent = 'Strong'"><p id=s>Empty</p>`)
-	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+	testbrowser.Any(t, func(t *testing.T, p provider.Provider) {
 		o := observe.Observer{Browser: testbrowser.Open(t, p, browser.Config{}), Dir: t.TempDir()}
 		got, outcome := o.Interact(t.Context(), url, observe.Action{Verb: "type", Value: "Tr0ub4dor", Selector: "#word"},
 			observe.Action{Verb: "read", Selector: "#s"}, observe.Action{Verb: "read", Selector: "#word"})

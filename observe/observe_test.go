@@ -128,7 +128,7 @@ func checkReport(t *testing.T, o observe.Observer, site *testsite.Site) {
 }
 
 func TestEveryFailureIsABlockWithNoArtifact(t *testing.T) {
-	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+	testbrowser.Any(t, func(t *testing.T, p provider.Provider) {
 		site, b := testsite.New(t), testbrowser.Open(t, p, browser.Config{ActionTimeout: 500 * time.Millisecond})
 		plain := site.Add("/", `<button disabled>Off</button>`)
 		type observer = *observe.Observer

@@ -27,7 +27,7 @@ func TestReadingsAreBounded(t *testing.T) {
 }
 
 func TestLaterPartsComeFromOneReading(t *testing.T) {
-	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+	testbrowser.Any(t, func(t *testing.T, p provider.Provider) {
 		b := testbrowser.Open(t, p, browser.Config{AllowEvaluate: true})
 		set := New(b, nil)
 		call := func(name, arguments, want string, kept int) {

@@ -101,7 +101,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	opts.Table.Retain(func(int) bool { return false })
 
 	wanted := opts.Context
-	wanted.OnEvent, wanted.Script, wanted.PageScripts = w.events.handle, inpage.Source(), append([]string{inpage.ConsoleThrottle, inpage.Hook()}, wanted.PageScripts...)
+	wanted.OnEvent, wanted.Script, wanted.PageScripts = w.events.handle, inpage.Source, append([]string{inpage.ConsoleThrottle, inpage.Hook()}, wanted.PageScripts...)
 	if opts.Policy.LimitsPages() {
 		wanted.AllowPage = w.events.allowPage
 	}

@@ -7,14 +7,13 @@ import (
 
 //go:generate go run ./bundler
 
+// Source is the expression whose value a [Client] calls.
+//
 //go:embed bundles/isolated.js
-var isolated string
+var Source string
 
 //go:embed bundles/hook.js
 var hook string
-
-// Source returns the expression whose value a [Client] calls.
-var Source = func() string { return isolated }
 
 // Hook journals the page's timers and requests, for waiting. It adds no globals.
 var Hook = sync.OnceValue(func() string {

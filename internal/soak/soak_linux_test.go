@@ -9,7 +9,7 @@ import (
 )
 
 func TestShortSoak(t *testing.T) {
-	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+	testbrowser.Any(t, func(t *testing.T, p provider.Provider) {
 		for killEvery, kills := range map[int]int{0: 0, 60: 4} {
 			f, err := soak{sessions: 6, actions: 240, killEvery: killEvery, executable: testbrowser.Executable(t)}.run(t.Context(), p)
 			if err != nil || f.actions != 240 || f.kills != kills {

@@ -58,6 +58,17 @@ func Each(t *testing.T, test func(*testing.T, provider.Provider)) {
 	}
 }
 
+// Any is [Each] for a test of what lies above the providers. The first stands for all, but in the whole matrix.
+func Any(t *testing.T, test func(*testing.T, provider.Provider)) {
+	t.Helper()
+	if WholeMatrix() {
+		Each(t, test)
+		return
+	}
+	Need(t)
+	t.Run(Providers[0].Name(), func(t *testing.T) { test(t, Providers[0]) })
+}
+
 // EachBuild runs a subtest for the headless shell, which keeps cross-site frames
 // in the page's process, and one for the full browser, which does not. Only
 // outside CI may the shell be missing.

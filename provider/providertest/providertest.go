@@ -85,7 +85,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				indexedDBRules, permissionRules, contentRules,
 			)...),
 			// Each of these keeps a core busy.
-			{freezeRules, slices.Concat(readingRules, pictureRules, printRules, floodRules, aboutScript(markdownAndFindRules))},
+			{slices.Concat(freezeRules, floodRules), slices.Concat(readingRules, pictureRules, printRules, aboutScript(markdownAndFindRules))},
 		}},
 		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules)}},
 		{"resources", func(c *browser.Config) {

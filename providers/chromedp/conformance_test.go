@@ -9,9 +9,13 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	primitivesOnly := false // the first build that is there runs every rule
-	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
-		providertest.Run(t, chromedp.Provider(), &providertest.Options{Executable: executable, PrimitivesOnly: primitivesOnly})
-		primitivesOnly = !testbrowser.WholeMatrix()
-	})
+	run := func(t *testing.T, executable string) {
+		providertest.Run(t, chromedp.Provider(), &providertest.Options{Executable: executable})
+	}
+	if testbrowser.WholeMatrix() {
+		testbrowser.EachBuild(t, run)
+		return
+	}
+	// Frames in other processes make this the harder build. Most other tests use the shell.
+	run(t, testbrowser.FullExecutable(t))
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 )
 
@@ -32,6 +34,8 @@ func userJS(l look, confined bool) (file []byte) {
 		"signon.rememberSignons": false, "termsofuse.bypassNotification": true, "dom.disable_open_during_load": false,
 		"dom.successive_dialog_time_limit": 0, "ui.useOverlayScrollbars": 1, "general.smoothScroll": false,
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
+
+		"toolkit.legacyUserProfileCustomizations.stylesheets": true, // for hideToolbars
 
 		// A middle click would paste what another session has selected.
 		"middlemouse.paste": false, "clipboard.autocopy": false,
@@ -64,4 +68,13 @@ func userJS(l look, confined bool) (file []byte) {
 		file = fmt.Appendf(file, "user_pref(%q, %s);\n", name, value)
 	}
 	return file
+}
+
+// hideToolbars spares a headless Firefox the drawing of what nobody sees.
+func hideToolbars(profile string) error {
+	dir := filepath.Join(profile, "chrome")
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "userChrome.css"), []byte("#navigator-toolbox, #statuspanel { display: none !important }\n"), 0o600)
 }

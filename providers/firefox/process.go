@@ -42,6 +42,9 @@ func startProcess(ctx context.Context, opts provider.LaunchOptions, l look) (_ *
 	}
 	args := []string{"--remote-debugging-port", "0", "--no-remote", "--profile", p.scratch.Profile()}
 	if !opts.Headed {
+		if err := hideToolbars(p.scratch.Profile()); err != nil {
+			return nil, err
+		}
 		args = append(args, "--headless")
 	}
 	// Without the second, a release build ignores the preference that keeps it from its settings server.

@@ -10,8 +10,7 @@ import (
 
 func TestConformance(t *testing.T) {
 	if !testbrowser.WholeMatrix() {
-		// Frames in other processes make this the harder build. The other packages' tests use the shell.
-		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: testbrowser.FullExecutable(t), PrimitivesOnly: true})
+		providertest.Run(t, playwright.Provider(), &providertest.Options{Executable: testbrowser.Executable(t), PrimitivesOnly: true})
 		return
 	}
 	testbrowser.EachBuild(t, func(t *testing.T, executable string) {
