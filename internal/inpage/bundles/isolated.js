@@ -1217,25 +1217,25 @@ function clickableBy(walk, el, tag, role, outer, scope) {
 }
 let isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
 let statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? attr(el, "title")) || shadowOf(el) !== null && Boolean(attr(el, "aria-label"));
-let opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (plain(el).getElementsByTagName("*").length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
+let opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (elementsIn(el) <= HOVER_ELEMENTS || visibleText(el).length <= 40);
 let isMenuEntry = (el) => attr(el, "aria-haspopup") !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? "") && hasWords(el);
 let hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
 let ROWS_DEPTH = 5;
 function rowsUnder(el, hasHand) {
-  const length = (part) => (plain(part).textContent ?? "").replace(/\s+/g, "").length;
-  if (!plain(el).childElementCount || plain(el).getElementsByTagName("*").length > 2e4) return [];
-  const whole = length(el);
-  if (!whole) return [...plain(el).querySelectorAll('[tabindex="0"]')];
-  for (let parent = el, depth = 0; depth < ROWS_DEPTH; depth++) {
+  if (!plain(el).childElementCount || elementsIn(el) > 2e4) return [];
+  const half = textLength(el) / 2;
+  if (!half) return [...plain(el).querySelectorAll('[tabindex="0"]')];
+  for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
     const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
-    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + length(row), 0) > whole / 2) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
-    const [largest] = children.map((child) => ({ child, size: length(child) })).sort((a, b) => b.size - a.size);
-    if (!largest?.size) break;
-    parent = largest.child;
+    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + textLength(row), 0) > half) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
+    if (!children.length || depth === ROWS_DEPTH) return [];
+    const bulkiest = children.reduce((a, b) => elementsIn(b) > elementsIn(a) ? b : a);
+    parent = children.find((child) => child !== bulkiest && textLength(child) > half) ?? bulkiest;
   }
-  return [];
 }
+let textLength = (el) => (plain(el).textContent ?? "").replace(/\s+/g, "").length;
+let elementsIn = (el) => plain(el).getElementsByTagName("*").length;
 let hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
 function areRows(alike, hasHand) {
   const [first] = alike;

@@ -44,7 +44,7 @@ const isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HAND
 const statesTooltip = (el) => hasWords(el) && Boolean(attr(el, 'aria-label') ?? attr(el, 'title')) || shadowOf(el) !== null && Boolean(attr(el, 'aria-label'));
 
 /** @type {(el: Element) => boolean} */
-const opensOnHover = (el) => listensFor(el, 'hover') && !statesTooltip(el) && (plain(el).getElementsByTagName('*').length <= HOVER_ELEMENTS || visibleText(el).length <= 40);
+const opensOnHover = (el) => listensFor(el, 'hover') && !statesTooltip(el) && (elementsIn(el) <= HOVER_ELEMENTS || visibleText(el).length <= 40);
 
 /** Whether a list item is an entry of a menu that gives it no role, as one with a submenu may have none. @type {(el: Element) => boolean} */
 const isMenuEntry = (el) => attr(el, 'aria-haspopup') !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? '') && hasWords(el);
@@ -61,20 +61,25 @@ const ROWS_DEPTH = 5;
  * @type {(el: Element, hasHand: boolean) => Element[]}
  */
 export function rowsUnder(el, hasHand) {
-  const length = (/** @type {Element} */ part) => (plain(part).textContent ?? '').replace(/\s+/g, '').length;
-  if (!plain(el).childElementCount || plain(el).getElementsByTagName('*').length > 20_000) return [];
-  const whole = length(el);
-  if (!whole) return [...plain(el).querySelectorAll('[tabindex="0"]')];
-  for (let parent = el, depth = 0; depth < ROWS_DEPTH; depth++) {
+  if (!plain(el).childElementCount || elementsIn(el) > 20_000) return [];
+  const half = textLength(el) / 2;
+  if (!half) return [...plain(el).querySelectorAll('[tabindex="0"]')];
+  for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
     const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
-    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + length(row), 0) > whole / 2) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
-    const [largest] = children.map((child) => ({ child, size: length(child) })).sort((a, b) => b.size - a.size);
-    if (!largest?.size) break;
-    parent = largest.child;
+    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + textLength(row), 0) > half) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
+    if (!children.length || depth === ROWS_DEPTH) return [];
+    // Only a child with most of the text can hold the rows. The bulkiest is dear to measure, and is the one if no other is.
+    const bulkiest = children.reduce((a, b) => elementsIn(b) > elementsIn(a) ? b : a);
+    parent = children.find((child) => child !== bulkiest && textLength(child) > half) ?? bulkiest;
   }
-  return [];
 }
+
+/** @type {(el: Element) => number} */
+const textLength = (el) => (plain(el).textContent ?? '').replace(/\s+/g, '').length;
+
+/** @type {(el: Element) => number} */
+const elementsIn = (el) => plain(el).getElementsByTagName('*').length;
 
 /** @type {(el: Element) => boolean} */
 const hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith('data-') && !name.startsWith('data-v-'));
