@@ -1048,7 +1048,7 @@ let DEFAULT_DISPLAYS = new Map([
 let LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
 let SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 let CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
-let TELLING_ATTRIBUTES = "[aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style]";
+let TELLING_ATTRIBUTES = ":is([aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style])";
 let EXTRA_SPACE = /\n|\t| {2}/;
 let SELECTOR_LIMIT = 100;
 let heldSpans = [];
@@ -1223,18 +1223,26 @@ let hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
 let ROWS_DEPTH = 5;
 function rowsUnder(el, hasHand) {
   if (!plain(el).childElementCount || elementsIn(el) > 2e4) return [];
-  const half = textLength(el) / 2;
-  if (!half) return [...plain(el).querySelectorAll('[tabindex="0"]')];
+  const handles = [...plain(el).querySelectorAll('[tabindex="0"]')];
+  if (handles.length && !hasWords(el)) return handles;
   for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
     const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
-    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + textLength(row), 0) > half) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
+    if (areRows(rows, hasHand) && holdMostText(rows, el)) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
     if (!children.length || depth === ROWS_DEPTH) return [];
-    const bulkiest = children.reduce((a, b) => elementsIn(b) > elementsIn(a) ? b : a);
-    parent = children.find((child) => child !== bulkiest && textLength(child) > half) ?? bulkiest;
+    const bulkiest = greatest(children, elementsIn);
+    const rival = greatest(children, (child) => child === bulkiest ? -1 : textLength(child));
+    parent = rival !== bulkiest && holdMostText([rival], el) ? rival : bulkiest;
   }
 }
-let textLength = (el) => (plain(el).textContent ?? "").replace(/\s+/g, "").length;
+function holdMostText(parts, el) {
+  let spare = 2 * parts.reduce((sum, part) => sum + textLength(part), 0);
+  const texts = doc.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+  while (spare > 0 && texts.nextNode()) spare -= textLength(texts.currentNode);
+  return spare > 0;
+}
+let greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(el) })).reduce((a, b) => b.size > a.size ? b : a).el;
+let textLength = (node) => (plain(node).textContent ?? "").replace(/\s+/g, "").length;
 let elementsIn = (el) => plain(el).getElementsByTagName("*").length;
 let hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
 function areRows(alike, hasHand) {

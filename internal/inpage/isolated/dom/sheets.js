@@ -27,7 +27,7 @@ const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|ove
 const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 /** An element with one of these counts as styled, whatever the sheets say. */
-const TELLING_ATTRIBUTES = '[aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style]';
+const TELLING_ATTRIBUTES = ':is([aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style])';
 
 /** White space that shows only where it is preserved. */
 export const EXTRA_SPACE = /\n|\t| {2}/;

@@ -4,7 +4,7 @@
 import { boxesOf } from '../dom/boxes.js';
 import { standIn } from '../dom/fields.js';
 import { hasListeners, listensFor } from '../dom/listeners.js';
-import { attr, plain, props, styleOf, tagOf } from '../dom/nodes.js';
+import { attr, doc, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { setOf } from '../dom/strings.js';
 import { visibleText } from '../dom/text.js';
@@ -62,21 +62,33 @@ const ROWS_DEPTH = 5;
  */
 export function rowsUnder(el, hasHand) {
   if (!plain(el).childElementCount || elementsIn(el) > 20_000) return [];
-  const half = textLength(el) / 2;
-  if (!half) return [...plain(el).querySelectorAll('[tabindex="0"]')];
+  const handles = [...plain(el).querySelectorAll('[tabindex="0"]')];
+  if (handles.length && !hasWords(el)) return handles;
   for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
     const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
-    if (areRows(rows, hasHand) && rows.reduce((sum, row) => sum + textLength(row), 0) > half) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
+    if (areRows(rows, hasHand) && holdMostText(rows, el)) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
     if (!children.length || depth === ROWS_DEPTH) return [];
     // Only a child with most of the text can hold the rows. The bulkiest is dear to measure, and is the one if no other is.
-    const bulkiest = children.reduce((a, b) => elementsIn(b) > elementsIn(a) ? b : a);
-    parent = children.find((child) => child !== bulkiest && textLength(child) > half) ?? bulkiest;
+    const bulkiest = greatest(children, elementsIn);
+    const rival = greatest(children, (child) => child === bulkiest ? -1 : textLength(child));
+    parent = rival !== bulkiest && holdMostText([rival], el) ? rival : bulkiest;
   }
 }
 
-/** @type {(el: Element) => number} */
-const textLength = (el) => (plain(el).textContent ?? '').replace(/\s+/g, '').length;
+/** It reads no more of the element's text than twice that of the parts. @type {(parts: Element[], el: Element) => boolean} */
+function holdMostText(parts, el) {
+  let spare = 2 * parts.reduce((sum, part) => sum + textLength(part), 0);
+  const texts = doc.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+  while (spare > 0 && texts.nextNode()) spare -= textLength(texts.currentNode);
+  return spare > 0;
+}
+
+/** @type {(elements: Element[], sizeOf: (el: Element) => number) => Element} */
+const greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(el) })).reduce((a, b) => b.size > a.size ? b : a).el;
+
+/** @type {(node: Node) => number} */
+const textLength = (node) => (plain(node).textContent ?? '').replace(/\s+/g, '').length;
 
 /** @type {(el: Element) => number} */
 const elementsIn = (el) => plain(el).getElementsByTagName('*').length;
