@@ -901,6 +901,25 @@ function chosenText(el, role, naming) {
 }
 
 // isolated/snapshot/item.js
+let newItem = (node, role, name, inView) => ({
+  node,
+  role,
+  name,
+  inView,
+  children: [],
+  control: false,
+  prose: false,
+  unspoken: false,
+  scrolls: false,
+  fromContent: false,
+  states: void 0,
+  value: void 0,
+  placeholder: void 0,
+  url: void 0,
+  clickable: void 0,
+  onlyText: void 0,
+  fromTooltip: void 0
+});
 let descendants = (items) => items.flatMap((item) => item.children.length ? [item, ...descendants(item.children)] : item);
 function controlsIn(items, found = []) {
   for (const item of items) {
@@ -1258,12 +1277,18 @@ function cellsOf(row) {
 }
 
 // isolated/dom/links.js
-let baseOf = () => ({ origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`, page: `${location.href.split("#")[0]}#` });
+let baseOf = () => ({
+  origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`,
+  page: `${location.href.split("#")[0]}#`,
+  isPage: doc.baseURI === location.href
+});
 function linkTarget(el) {
+  const base = remembered(baseOf, null);
+  const stated = base.isPage && tagOf(el) === "a" ? attr(el, "href") ?? "" : "";
+  if (/^#[\w.-]+$/.test(stated)) return stated;
   const { href } = props(el);
   const url = typeof href === "string" ? href : URL.parse(href?.baseVal ?? "", doc.baseURI)?.href ?? "";
   if (!href || url.startsWith("javascript:")) return "";
-  const base = remembered(baseOf, null);
   if (url.startsWith(base.page)) return url.slice(base.page.length - 1).replace(/^#$/, "");
   if (url.startsWith(base.origin) && url[base.origin.length] !== "/") return url.slice(base.origin.length - 1);
   return url.replace(/^(data:|blob:).*/s, "$1").replace(/^(\w+:\/\/)[^/?#]*@/, "$1");
@@ -1375,16 +1400,19 @@ function itemOf(walk, el, tag, style, outer, scope) {
 function describeElement(walk, el, role, clip, scope) {
   const { name, sources, fromContent, onlyText, fromTooltip } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? "" : role, walk.index);
   for (const label of sources.length || role === "link" || !name ? sources : labelsOf(el)) walk.labels.set(label, name);
-  const control = CONTROL_ROLES.has(role);
-  const states = statesOf(el, role, scope.disabled === true);
-  if (control && scope.inert) states.push("inert");
-  const item = { node: el, role, name, fromContent, onlyText, fromTooltip, states, control, children: [], inView: shows(el, scope.fixed === el ? walk.viewport : clip) };
+  const item = newItem(el, role, name, shows(el, scope.fixed === el ? walk.viewport : clip));
+  item.fromContent = fromContent;
+  item.onlyText = onlyText;
+  item.fromTooltip = fromTooltip;
+  item.control = CONTROL_ROLES.has(role);
+  item.states = statesOf(el, role, scope.disabled === true);
+  if (item.control && scope.inert) item.states.push("inert");
   if (role === "link") {
     item.url = linkTarget(el);
     return item;
   }
   item.value = role === "listbox" ? "" : shownValue(el, role);
-  const placeholder = control && !item.value ? squeeze(attr(el, "placeholder") ?? "") : "";
+  const placeholder = item.control && !item.value ? squeeze(attr(el, "placeholder") ?? "") : "";
   if (placeholder !== name) item.placeholder = placeholder;
   return item;
 }
@@ -1450,8 +1478,11 @@ let Flow = class {
   /** @param {string} text @param {Node} node @param {Scope} scope */
   write(text, node, scope) {
     const unspoken = scope.ariaHidden === true;
-    if (!this.run && /\S/.test(text)) this.run = { node, role: "text", name: "", children: [], prose: true, inView: shows(node, scope.clip), unspoken };
-    else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
+    if (!this.run && /\S/.test(text)) {
+      this.run = newItem(node, "text", "", shows(node, scope.clip));
+      this.run.prose = true;
+      this.run.unspoken = unspoken;
+    } else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
       this.endLine();
       this.write(text, node, scope);
       this.run.continues = true;

@@ -16,6 +16,7 @@ globalThis.getComputedStyle = (el, pseudo) => {
   const { display, visibility } = getComputedStyle(el);
   return { display, visibility, getPropertyValue: (name) => ({ '-webkit-text-security': 'none' })[name] };
 };
+window.location.ancestorOrigins = [];
 Element.prototype.checkVisibility = function () {
   for (let el = this; el; el = el.parentElement) if (getComputedStyle(el).display === 'none') return false;
   return getComputedStyle(this).visibility === 'visible';

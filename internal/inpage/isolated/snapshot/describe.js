@@ -15,6 +15,7 @@ import { nameOf } from '../aria/names.js';
 import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { shownValue, statesOf } from '../aria/states.js';
 import { clickableBy, rowsUnder } from './clickable.js';
+import { newItem } from './item.js';
 import { EMPTY_CLIP } from './scope.js';
 /** @import { Edges } from '../dom/boxes.js' */
 /** @import { Flow } from './flow.js' */
@@ -71,17 +72,19 @@ export function describeElement(walk, el, role, clip, scope) {
   const { name, sources, fromContent, onlyText, fromTooltip } = nameOf(el, TEXT_BLOCK_ROLES.has(role) ? '' : role, walk.index);
   // A label that an aria-label overrides often says the same.
   for (const label of sources.length || role === 'link' || !name ? sources : labelsOf(el)) walk.labels.set(label, name);
-  const control = CONTROL_ROLES.has(role);
-  const states = statesOf(el, role, scope.disabled === true);
-  if (control && scope.inert) states.push('inert');
-  /** @type {Item} */
-  const item = { node: el, role, name, fromContent, onlyText, fromTooltip, states, control, children: [], inView: shows(el, scope.fixed === el ? walk.viewport : clip) };
+  const item = newItem(el, role, name, shows(el, scope.fixed === el ? walk.viewport : clip));
+  item.fromContent = fromContent;
+  item.onlyText = onlyText;
+  item.fromTooltip = fromTooltip;
+  item.control = CONTROL_ROLES.has(role);
+  item.states = statesOf(el, role, scope.disabled === true);
+  if (item.control && scope.inert) item.states.push('inert');
   if (role === 'link') {
     item.url = linkTarget(el);
     return item;
   }
   item.value = role === 'listbox' ? '' : shownValue(el, role);
-  const placeholder = control && !item.value ? squeeze(attr(el, 'placeholder') ?? '') : '';
+  const placeholder = item.control && !item.value ? squeeze(attr(el, 'placeholder') ?? '') : '';
   if (placeholder !== name) item.placeholder = placeholder;
   return item;
 }

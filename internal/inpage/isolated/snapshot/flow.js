@@ -2,6 +2,7 @@
 
 import { shows } from '../dom/boxes.js';
 import { squeeze } from '../dom/strings.js';
+import { newItem } from './item.js';
 /** @import { Item } from './item.js' */
 /** @import { Scope } from './scope.js' */
 
@@ -22,8 +23,11 @@ export class Flow {
   /** @param {string} text @param {Node} node @param {Scope} scope */
   write(text, node, scope) {
     const unspoken = scope.ariaHidden === true;
-    if (!this.run && /\S/.test(text)) this.run = { node, role: 'text', name: '', children: [], prose: true, inView: shows(node, scope.clip), unspoken };
-    else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
+    if (!this.run && /\S/.test(text)) {
+      this.run = newItem(node, 'text', '', shows(node, scope.clip));
+      this.run.prose = true;
+      this.run.unspoken = unspoken;
+    } else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
       // Whether hidden text is worth saying is decided for itself alone.
       this.endLine();
       this.write(text, node, scope);

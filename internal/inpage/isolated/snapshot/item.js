@@ -49,6 +49,12 @@
  * @property {boolean} hasUnspoken some text is hidden from screen readers, and may be said elsewhere
  */
 
+/** With the common fields there from the start, items have one shape, which reads fast. @type {(node: Node, role: string, name: string, inView: boolean) => Item} */
+export const newItem = (node, role, name, inView) => ({
+  node, role, name, inView, children: [], control: false, prose: false, unspoken: false, scrolls: false, fromContent: false,
+  states: undefined, value: undefined, placeholder: undefined, url: undefined, clickable: undefined, onlyText: undefined, fromTooltip: undefined,
+});
+
 /** @type {(items: Item[]) => Item[]} */
 export const descendants = (items) => items.flatMap((item) => item.children.length ? [item, ...descendants(item.children)] : item);
 
