@@ -134,6 +134,7 @@ func TestRemoteFleet(t *testing.T) {
 }
 
 func TestRemotePlaywrightServer(t *testing.T) {
+	testbrowser.Need(t)
 	p, remote := testbrowser.Providers[1], &browser.Remote{Playwright: true}
 	var program []string
 	for _, need := range (browser.Config{Remote: remote}).Requirements(p) { // Node.js, then the driver
