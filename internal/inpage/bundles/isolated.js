@@ -133,7 +133,8 @@ function deepElements(root, closedToo = false) {
   collect(root);
   return all;
 }
-let elementCount = () => doc.getElementsByTagName("*").length;
+let elementsIn = (root) => plain(root).getElementsByTagName("*").length;
+let elementCount = () => elementsIn(doc);
 
 // isolated/dom/listeners.js
 let providerNodes = /* @__PURE__ */ new Map();
@@ -1262,7 +1263,6 @@ function holdMostText(parts, el) {
 }
 let greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(el) })).reduce((a, b) => b.size > a.size ? b : a).el;
 let textLength = (node) => (plain(node).textContent ?? "").replace(/\s+/g, "").length;
-let elementsIn = (el) => plain(el).getElementsByTagName("*").length;
 let hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
 function areRows(alike, hasHand) {
   const [first] = alike;
@@ -2216,7 +2216,7 @@ function collectChanges(state, records) {
   }
 }
 function smallText(el) {
-  if (!plain(el).isConnected || plain(el).getElementsByTagName("*").length > NOTICE_ELEMENTS) return "";
+  if (!plain(el).isConnected || elementsIn(el) > NOTICE_ELEMENTS) return "";
   const text = plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true }) ? visibleText(el) : "";
   return text.length <= NOTICE_TEXT ? text : "";
 }
@@ -2227,7 +2227,7 @@ function isBusySign(el) {
 }
 function findNotice(state, changed) {
   let levels = 0;
-  const inner = plain(changed).getElementsByTagName("*").length <= NOTICE_ELEMENTS ? plain(changed).querySelector(LIVE_REGION) : null;
+  const inner = elementsIn(changed) <= NOTICE_ELEMENTS ? plain(changed).querySelector(LIVE_REGION) : null;
   const region = inner ?? closest(changed, (el) => ++levels > NOTICE_LEVELS || matches(el, LIVE_REGION) || styleOf(el).position === "fixed");
   if (!region || levels > NOTICE_LEVELS) return;
   const live = matches(region, LIVE_REGION);

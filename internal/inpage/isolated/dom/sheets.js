@@ -26,7 +26,7 @@ const DEFAULT_DISPLAYS = new Map([
 const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
 const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
-/** An element with one of these counts as styled, whatever the sheets say. */
+/** An element with one of these counts as styled, whatever the sheets say. One :is() is matched faster than a list. */
 const TELLING_ATTRIBUTES = ':is([aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style])';
 
 /** White space that shows only where it is preserved. */

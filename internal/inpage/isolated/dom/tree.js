@@ -89,4 +89,7 @@ export function deepElements(root, closedToo = false) {
   return all;
 }
 
-export const elementCount = () => doc.getElementsByTagName('*').length;
+/** How many elements are under a node, not counting shadow trees. @type {(root: Element | Document) => number} */
+export const elementsIn = (root) => plain(root).getElementsByTagName('*').length;
+
+export const elementCount = () => elementsIn(doc);

@@ -8,7 +8,7 @@ import { attr, doc, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { setOf } from '../dom/strings.js';
 import { visibleText } from '../dom/text.js';
-import { parentOf, shadowOf } from '../dom/tree.js';
+import { elementsIn, parentOf, shadowOf } from '../dom/tree.js';
 import { isListRow, roleOf, statedRole } from '../aria/roles.js';
 /** @import { ClickSign, Item, Survey } from './item.js' */
 /** @import { Scope } from './scope.js' */
@@ -89,9 +89,6 @@ const greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(
 
 /** @type {(node: Node) => number} */
 const textLength = (node) => (plain(node).textContent ?? '').replace(/\s+/g, '').length;
-
-/** @type {(el: Element) => number} */
-const elementsIn = (el) => plain(el).getElementsByTagName('*').length;
 
 /** @type {(el: Element) => boolean} */
 const hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith('data-') && !name.startsWith('data-v-'));

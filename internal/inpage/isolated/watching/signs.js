@@ -7,7 +7,7 @@ import { doc, isElement, matches, plain, styleOf, tagOf } from '../dom/nodes.js'
 import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { differInDigits } from '../dom/strings.js';
 import { visibleText } from '../dom/text.js';
-import { closest, deepElements, elementCount, parentOf } from '../dom/tree.js';
+import { closest, deepElements, elementCount, elementsIn, parentOf } from '../dom/tree.js';
 import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { isDisabled } from '../aria/states.js';
 import { wasShown } from '../snapshot/snapshot.js';
@@ -70,7 +70,7 @@ export function collectChanges(state, records) {
 
 /** Returns the text of a small element that shows, or ''. @type {(el: Element) => string} */
 function smallText(el) {
-  if (!plain(el).isConnected || plain(el).getElementsByTagName('*').length > NOTICE_ELEMENTS) return '';
+  if (!plain(el).isConnected || elementsIn(el) > NOTICE_ELEMENTS) return '';
   const text = plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true }) ? visibleText(el) : '';
   return text.length <= NOTICE_TEXT ? text : '';
 }
@@ -86,7 +86,7 @@ function isBusySign(el) {
 /** Takes in the notice that a change is part of, if any. @type {(state: Signs, changed: Element) => void} */
 function findNotice(state, changed) {
   let levels = 0;
-  const inner = plain(changed).getElementsByTagName('*').length <= NOTICE_ELEMENTS ? plain(changed).querySelector(LIVE_REGION) : null;
+  const inner = elementsIn(changed) <= NOTICE_ELEMENTS ? plain(changed).querySelector(LIVE_REGION) : null;
   const region = inner ?? closest(changed, (el) => ++levels > NOTICE_LEVELS || matches(el, LIVE_REGION) || styleOf(el).position === 'fixed');
   if (!region || levels > NOTICE_LEVELS) return;
   const live = matches(region, LIVE_REGION);
