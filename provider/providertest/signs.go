@@ -26,7 +26,8 @@ var signRules = []rule{
 		t.shows("Note: more may come: the action set a timer of 4s")
 	}},
 	{"an overflow of the journal is told", func(t *trial) {
-		t.open(button(`for (let i = 0; i < 3e5; i++) clearTimeout(setTimeout(done, 900))`))
+		// Long names make long call stacks. To fill it by their number, timers would freeze a slow machine's page.
+		t.open(button(`for (let i = 0; i < 50; i++) Function('(function ' + 'f'.repeat(1e5) + i + '() { clearTimeout(setTimeout(done, 900)) })()')()`))
 		t.click("Go")
 		t.shows("more work than can be followed")
 	}},
