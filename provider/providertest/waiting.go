@@ -59,6 +59,28 @@ var waitRules = []rule{
 		t.see(t.s.Type(t.ctx, t.ref("Search"), "tea"))
 		t.said("tea")
 	}},
+	{"a click waits for an observer of size beside a frame loop", func(t *trial) {
+		t.open(button(`window.clicked = true; setTimeout(() => b.style.width = '200px', 50)`) + `<script>
+			new ResizeObserver(() => window.clicked && setTimeout(done, 300)).observe(b);
+			(function draw() { requestAnimationFrame(draw) })()</script>`)
+		t.click("Go")
+		t.said("done")
+	}},
+	{"a click waits for the events of a frame that a busy background timer held up", func(t *trial) {
+		t.open(button(`window.due = true; setTimeout(() => b.title = 'Gone', 300)`) + `<div style="height: 9000px"></div><script>
+			const spin = (ms) => { for (const t = Date.now(); Date.now() - t < ms;); };
+			onscroll = () => setTimeout(done, 600);
+			setInterval(() => { if (window.due) { due = false; spin(40); scrollTo(0, 900); spin(40) } }, 100)</script>`)
+		t.click("Go")
+		t.said("done")
+	}},
+	{"a click does not wait for the observer of what resizes in every frame", func(t *trial) {
+		t.open(`<button>Go</button><p id=p>Pulse</p><script>
+			new ResizeObserver(() => setTimeout(() => p.title = Date.now(), 100)).observe(p);
+			let n = 0; (function draw() { p.style.width = 100 + n++ % 50 + 'px'; requestAnimationFrame(draw) })()</script>`)
+		t.click("Go")
+		t.hides("pending")
+	}},
 	{"a load waits for what the page then starts", func(t *trial) {
 		t.open(`<script>onload = () => setTimeout(async () => { await import('/slow?ms=150&as=.js'); await fetch('/slow?ms=150'); say('ready') }, 50)</script>`)
 		t.said("ready")

@@ -14,6 +14,11 @@ let { addEventListener: nativeAddListener, dispatchEvent: nativeDispatch } = Eve
 let { then: promiseThen } = Promise.prototype;
 let { slice: stringSlice, charCodeAt } = String.prototype;
 let { get: weakMapGet, set: weakMapSet } = WeakMap.prototype;
+let { timeline } = document;
+let timelineTime = (
+  /** @type {() => number | null} */
+  getOwnPropertyDescriptor(AnimationTimeline.prototype, "currentTime")?.get
+);
 let hookChannel = window.performance;
 let nativeScheduler = (
   /** @type {any} */
@@ -21,6 +26,7 @@ let nativeScheduler = (
 );
 let nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);
 let listen = (target, type, listener) => apply(nativeAddListener, target, [type, listener, { capture: true, passive: true }]);
+let frameTime = () => apply(timelineTime, timeline, []);
 let tell = (type, detail) => apply(nativeDispatch, hookChannel, [new NativeCustomEvent(type, { detail })]);
 
 // page/hook/journal.js
@@ -32,7 +38,9 @@ let journal = "";
 let firstId = 1;
 let nextId = 1;
 let cause = ACTION;
+let unobserved = ACTION;
 let resetQueued = false;
+let enteredAt = null;
 let overflowed = false;
 let firstWorkAt = (
   /** @type {any} */
@@ -46,7 +54,7 @@ function startRecording() {
   { __proto__: null };
   journal = "";
   firstId = nextId;
-  cause = ACTION;
+  enterAction();
 }
 function stopRecording() {
   recording = overflowed = false;
@@ -58,7 +66,10 @@ function takeRecords() {
   return records;
 }
 let upcomingId = () => nextId;
-let currentCause = () => cause;
+function currentCause() {
+  if (resetQueued && frameTime() !== enteredAt) cause = ACTION;
+  return cause;
+}
 function setCause(id) {
   cause = id;
 }
@@ -78,7 +89,7 @@ function callStack() {
   }
 }
 function beginWork(kind, delay = 0, site = void 0, callback = "") {
-  if (!recording || cause === BACKGROUND) return BACKGROUND;
+  if (!recording || currentCause() === BACKGROUND) return BACKGROUND;
   const ms = typeof delay === "number" || typeof delay === "string" ? +delay : 0;
   let place = site ?? (kind === "task" ? "" : callStack());
   if (place && kind !== "request" && kind !== "shared" && (firstWorkAt[place] ??= nextId) !== nextId) place = `#${firstWorkAt[place]}`;
@@ -90,15 +101,25 @@ function beginWork(kind, delay = 0, site = void 0, callback = "") {
 function endWork(id) {
   if (recording && id !== void 0 && id >= firstId) journal += `${id}`;
 }
+function enterAction() {
+  cause = unobserved = ACTION;
+}
 function enterWork(id) {
   cause = id >= firstId ? id : BACKGROUND;
-  if (!recording || resetQueued) return;
+  if (cause !== BACKGROUND) unobserved = cause;
+  if (!recording) return;
+  enteredAt = frameTime();
+  if (resetQueued) return;
   resetQueued = true;
   const resetCause = () => {
     resetQueued = false;
     cause = ACTION;
   };
   apply(promiseThen, nativePostTask(resetCause, { priority: "user-blocking" }), [void 0, resetCause]);
+}
+function enterObserver() {
+  if (currentCause() === BACKGROUND) cause = unobserved;
+  unobserved = BACKGROUND;
 }
 function resumeFrom(id) {
   endWork(id);
@@ -107,9 +128,8 @@ function resumeFrom(id) {
 
 // page/hook/channel.js
 let INPUT_EVENTS = ["pointermove", "pointerdown", "pointerup", "keydown", "keyup", "beforeinput", "wheel"];
-let blameAction = () => setCause(ACTION);
 listen(hookChannel, "hook:record", () => {
-  for (let i = 0; i < INPUT_EVENTS.length; i++) listen(window, INPUT_EVENTS[i], blameAction);
+  for (let i = 0; i < INPUT_EVENTS.length; i++) listen(window, INPUT_EVENTS[i], enterAction);
   startRecording();
 });
 listen(hookChannel, "hook:stop", stopRecording);
@@ -135,16 +155,15 @@ let afterCall = (owner, name, after) => wrap(owner, name, {
     return after(result, self, args);
   }
 });
-function afterNew(name, created) {
-  const wrapped = wrap(window, name, {
-    construct(native, args, newTarget) {
-      const instance = construct(native, args, newTarget);
-      created(instance, args);
-      return instance;
-    }
-  });
+function wrapClass(name, make) {
+  const wrapped = wrap(window, name, { construct: make });
   if (wrapped) wrapped.prototype.constructor = wrapped;
 }
+let afterNew = (name, created) => wrapClass(name, (native, args, newTarget) => {
+  const instance = construct(native, args, newTarget);
+  created(instance, args);
+  return instance;
+});
 let resumeWhenSettled = (promise, id) => apply(promiseThen, promise, [
   (value) => {
     resumeFrom(id);
@@ -301,6 +320,17 @@ afterCall(MessagePort.prototype, "postMessage", (result, port) => {
   assignWork(peer, id);
   if (id !== BACKGROUND) nativeSetTimeout(() => endWork(id));
   return result;
+});
+
+// page/hook/observers.js
+wrapClass("ResizeObserver", (native, args, newTarget) => {
+  const callback = args[0];
+  function observe(...given) {
+    enterObserver();
+    apply(callback, this, given);
+  }
+  if (typeof callback === "function") args[0] = observe;
+  return construct(native, args, newTarget);
 });
 
 // page/hook/promises.js

@@ -6,6 +6,7 @@ import './clipboard.js';
 import './events.js';
 import './internals.js';
 import './messages.js';
+import './observers.js';
 import './promises.js';
 import './requests.js';
 import './timers.js';

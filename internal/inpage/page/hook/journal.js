@@ -12,10 +12,10 @@
 // has been written in this recording is only "#" and the ID of its first work.
 // The callback is the start of a slow timer's source text.
 
-import { apply, NativeError, nativePostTask, promiseThen } from './natives.js';
+import { apply, frameTime, NativeError, nativePostTask, promiseThen } from './natives.js';
 
 /** The cause of whatever no journaled callback asked for, such as what an input handler begins. */
-export const ACTION = 0;
+const ACTION = 0;
 /** Stands for work that is not journaled. Neither is anything that it causes. */
 export const BACKGROUND = -1;
 /** With this many characters unread, recording stops until the next action. */
@@ -28,7 +28,11 @@ let firstId = 1;
 let nextId = 1;
 /** The work whose callback is running, or ACTION or BACKGROUND. */
 let cause = ACTION;
+/** What last ran of the action, until an observer has been told of its changes. */
+let unobserved = ACTION;
 let resetQueued = false;
+/** The frameTime at which the running callback began. @type {number | null} */
+let enteredAt = null;
 let overflowed = false;
 /** The ID of the first work of each stack. @type {Record<string, number>} */
 let firstWorkAt = /** @type {any} */ ({ __proto__: null });
@@ -42,7 +46,7 @@ export function startRecording() {
   firstWorkAt = /** @type {any} */ ({ __proto__: null });
   journal = '';
   firstId = nextId;
-  cause = ACTION;
+  enterAction();
 }
 
 export function stopRecording() {
@@ -60,7 +64,11 @@ export function takeRecords() {
 /** The ID that the next work will get. */
 export const upcomingId = () => nextId;
 
-export const currentCause = () => cause;
+export function currentCause() {
+  // A frame can come before the reset, with its events and the ends of its animations.
+  if (resetQueued && frameTime() !== enteredAt) cause = ACTION;
+  return cause;
+}
 
 /** @param {number} id */
 export function setCause(id) {
@@ -82,7 +90,7 @@ export function callStack() {
 
 /** Returns the new work's ID, or BACKGROUND. @type {(kind: string, delay?: unknown, site?: string, callback?: string) => number} */
 export function beginWork(kind, delay = 0, site = undefined, callback = '') {
-  if (!recording || cause === BACKGROUND) return BACKGROUND;
+  if (!recording || currentCause() === BACKGROUND) return BACKGROUND;
   // Converting an object would call the page's valueOf a second time.
   const ms = typeof delay === 'number' || typeof delay === 'string' ? +delay : 0;
   let place = site ?? (kind === 'task' ? '' : callStack());
@@ -98,14 +106,31 @@ export function endWork(id) {
   if (recording && id !== undefined && id >= firstId) journal += `${id}\x1e`;
 }
 
+/** Makes the action itself the cause of what follows. */
+export function enterAction() {
+  cause = unobserved = ACTION;
+}
+
 /** Makes id the cause of what the current task and its microtasks begin. @param {number} id */
 export function enterWork(id) {
   cause = id >= firstId ? id : BACKGROUND;
-  if (!recording || resetQueued) return;
+  if (cause !== BACKGROUND) unobserved = cause;
+  if (!recording) return;
+  enteredAt = frameTime();
+  if (resetQueued) return;
   resetQueued = true;
   // Nothing tells when a task's microtasks are over, so an urgent task stands in for that moment.
   const resetCause = () => { resetQueued = false; cause = ACTION; };
   apply(promiseThen, nativePostTask(resetCause, { priority: 'user-blocking' }), [undefined, resetCause]);
+}
+
+/**
+ * Takes an observer that follows a background callback for an effect of the action, if that has
+ * run since the last one. Only then, or a page that resizes in every frame would never be done.
+ */
+export function enterObserver() {
+  if (currentCause() === BACKGROUND) cause = unobserved;
+  unobserved = BACKGROUND;
 }
 
 /** Ends a work whose callback is about to run, and makes it the cause of what follows. @param {number} id */

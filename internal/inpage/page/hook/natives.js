@@ -13,6 +13,8 @@ const { addEventListener: nativeAddListener, dispatchEvent: nativeDispatch } = E
 export const { then: promiseThen } = Promise.prototype;
 export const { slice: stringSlice, charCodeAt } = String.prototype;
 export const { get: weakMapGet, set: weakMapSet } = WeakMap.prototype;
+const { timeline } = document;
+const timelineTime = /** @type {() => number | null} */ (getOwnPropertyDescriptor(AnimationTimeline.prototype, 'currentTime')?.get);
 export const hookChannel = window.performance;
 export const nativeScheduler = /** @type {any} */ (window).scheduler;
 export const nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);
@@ -22,6 +24,9 @@ export const nativePostTask = nativeScheduler.postTask.bind(nativeScheduler);
  * @type {(target: EventTarget, type: string, listener: (event: any) => void) => void}
  */
 export const listen = (target, type, listener) => apply(nativeAddListener, target, [type, listener, { capture: true, passive: true }]);
+
+/** The time of the latest frame, which stands still throughout a task. */
+export const frameTime = () => apply(timelineTime, timeline, []);
 
 /** Sends the isolated world an event, as channel.js describes. @type {(type: string, detail: unknown) => void} */
 export const tell = (type, detail) => apply(nativeDispatch, hookChannel, [new NativeCustomEvent(type, { detail })]);

@@ -31,19 +31,23 @@ export const afterCall = (owner, name, after) => wrap(owner, name, {
 });
 
 /**
+ * Has make stand in for the constructor of a global class.
+ * @type {(name: string, make: NonNullable<ProxyHandler<any>['construct']>) => void}
+ */
+export function wrapClass(name, make) {
+  const wrapped = wrap(window, name, { construct: make });
+  if (wrapped) wrapped.prototype.constructor = wrapped;
+}
+
+/**
  * Calls created with each new instance of a global class, before the page has it.
  * @type {(name: string, created: (instance: any, args: unknown[]) => void) => void}
  */
-export function afterNew(name, created) {
-  const wrapped = wrap(window, name, {
-    construct(native, args, newTarget) {
-      const instance = construct(native, args, newTarget);
-      created(instance, args);
-      return instance;
-    },
-  });
-  if (wrapped) wrapped.prototype.constructor = wrapped;
-}
+export const afterNew = (name, created) => wrapClass(name, (native, args, newTarget) => {
+  const instance = construct(native, args, newTarget);
+  created(instance, args);
+  return instance;
+});
 
 /**
  * Returns a promise with the same outcome, one microtask later, whose callbacks have id as their cause.
