@@ -98,7 +98,9 @@ func (s *Session) Scroll(ctx context.Context, ref string, direction Direction, p
 
 // Fill replaces the value of a field or an editor. A select takes an option's
 // label, and a date takes the form 2031-04-09. If the field ends up with other
-// text, a note says what it holds. See also [Config.Secrets].
+// text, a note says what it holds. What goes into a password field shows as a
+// placeholder in later results, unless it is an ordinary word in a page's text.
+// See also [Config.Secrets].
 func (s *Session) Fill(ctx context.Context, ref, text string) (*Snapshot, error) {
 	return s.engine().Act(ctx, action.Fill{Ref: ref, Text: text})
 }

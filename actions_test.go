@@ -48,7 +48,7 @@ func TestNoLogTraceOrRecordingHasAPassword(t *testing.T) {
 	opts := &browser.SessionOptions{Trace: filepath.Join(dir, "trace.html"), Record: filepath.Join(dir, "errand_test.go")}
 	s := must(b.Session(ctx, "a", opts))(t)
 	site.Add("/frame", `<input type=password aria-label=Framed>`)
-	url := site.Add("/", `<input aria-label=User onkeyup="if (event.key === 'Enter') word.focus()"><form method=post><input id=word type=password aria-label=Word></form>
+	url := site.Add("/", `<input aria-label=User onkeyup="if (event.key === 'Enter') word.focus()"><form method=post><input id=word type=password aria-label=Word></form><input aria-label=Late onfocus="type = 'password'">
 		<img src=/status/404><iframe src="{{other}}/frame"></iframe>`)
 	withPassword := func(url string) string { return strings.Replace(url, "//", "//kim:hush-in-url@", 1) }
 
@@ -59,6 +59,7 @@ func TestNoLogTraceOrRecordingHasAPassword(t *testing.T) {
 	for _, key := range "¶¤§" {
 		must(s.Press(ctx, "", string(key)))(t)
 	}
+	must(s.Fill(ctx, page.Ref("textbox", "Late"), "hush"))(t)
 	must(s.Type(ctx, page.Ref("textbox", "Word"), "hush-slowly"))(t)
 	must(s.TypeAtCaret(ctx, "", "hush-and-send\n"))(t)
 	must(s.OpenTab(ctx, withPassword(strings.Replace(url, site.URL, site.Other, 1))))(t)

@@ -3,6 +3,7 @@ package browser_test
 import (
 	"bufio"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -75,7 +76,22 @@ func TestRemoteFirefox(t *testing.T) {
 	// A second connection needs the first to have ended its session.
 	for range 2 {
 		b := must(firefox.New(t.Context(), browser.Config{Remote: remote}))(t)
-		wantText(t, must(session(t, b, "a").Navigate(t.Context(), testsite.New(t).Add("/", "<h1>Far</h1>")))(t).String(), `heading "Far"`)
+		site, hungUp := testsite.New(t), make(chan struct{})
+		site.Handle("/stream", func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(w, "data: Far\n\n")
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
+			close(hungUp)
+		})
+		s := session(t, b, "a")
+		must(s.Navigate(t.Context(), site.Add("/", `<h1 id=h></h1><script>new EventSource('/stream').onmessage = (e) => h.append(e.data)</script>`)))(t)
+		must(s.Wait(t.Context(), browser.WaitOptions{Text: "Far"}))(t)
 		must(0, b.Close())(t)
+		select {
+		case <-hungUp:
+		case <-time.After(30 * time.Second):
+			t.Error("the page still runs")
+		}
 	}
 }

@@ -43,8 +43,8 @@ func (s *Session) Network(ctx context.Context) (requests []Request, dropped int,
 	return convert(logged, func(r logs.Request) Request { return Request(r) }), dropped, err
 }
 
-// An Exchange is a request with its content. Secrets show as their placeholders,
-// and headers and fields whose names mark them as credentials as "(hidden)".
+// An Exchange is a request with its content. Secrets and entered passwords show as their
+// placeholders, and headers and fields whose names mark them as credentials as "(hidden)".
 type Exchange struct {
 	Request
 	// Received is empty while there is no answer.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/text/language"
 
+	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/logs"
@@ -124,7 +125,7 @@ func (o *SessionOptions) resolve(cfg Config) (to session.Options, err error) {
 		to.OnConsole = func(m logs.Message) { report(ConsoleMessage(m)) }
 	}
 	if report := o.OnClose; report != nil {
-		to.OnClose = func(login *session.Login) { report(stateOf(login)) }
+		to.OnClose = func(login *drive.Login) { report(stateOf(login)) }
 	}
 	if to.Context, err = o.contextOptions(cfg.Viewport); err != nil {
 		return to, err

@@ -74,11 +74,11 @@ func TestProfileKeepsThePolicy(t *testing.T) {
 func TestProfileLocks(t *testing.T) {
 	dir := t.TempDir()
 	claim := func() error {
-		unlock, err := chromium.LockProfile(t.Context(), dir)
+		profile, err := chromium.LockProfile(t.Context(), dir)
 		if err != nil {
 			return err
 		}
-		return unlock()
+		return profile.Unlock()
 	}
 	must(0, os.WriteFile(filepath.Join(dir, "Local State"), []byte("{}"), 0o600))(t)
 	wantError(t, claim(), browser.ErrInvalidArgument, "profile", "keyring")
@@ -104,6 +104,8 @@ func TestAttachLeavesTheBrowserAsItWas(t *testing.T) {
 		s := must(b.Session(ctx, "a", &browser.SessionOptions{OnClose: func(*browser.State) {}}))(t)
 		must(s.Navigate(ctx, site.Add("/in", logIn)))(t)
 		wantError(t, errOf(b.Session(ctx, "b", nil)), browser.ErrBrowserBusy, "attached")
+		another := testbrowser.Open(t, chromedp.Provider(), browser.Config{Remote: &browser.Remote{URL: strings.Replace(socket, "127.0.0.1", "localhost", 1), Attach: true}})
+		wantError(t, errOf(another.Session(ctx, "b", nil)), browser.ErrBrowserBusy, "attached")
 		must(0, b.Release(ctx, "a"))(t)
 
 		s = session(t, b, "b")

@@ -69,17 +69,17 @@ func TestLoginStateMovesBetweenProviders(t *testing.T) {
 	}
 }
 
-// What users have stored must open in every release, so this file never changes.
+// What users have stored must open in every release, so these files never change.
 func TestStoredLoginStateOpensWhole(t *testing.T) {
-	const path = "testdata/state-v1.json"
 	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
-		s := must(testbrowser.Open(t, p, browser.Config{}).Session(t.Context(), "a", &browser.SessionOptions{State: must(browser.ReadState(path))(t)}))(t)
-		again := filepath.Join(t.TempDir(), "state.json")
-		if err := must(s.State(t.Context()))(t).WriteFile(again); err != nil {
-			t.Fatal(err)
-		}
-		if got, want := string(must(os.ReadFile(again))(t)), string(must(os.ReadFile(path))(t)); got != want {
-			t.Errorf("got\n%s\nwant\n%s", got, want)
+		b := testbrowser.Open(t, p, browser.Config{})
+		for _, path := range []string{"testdata/state-v1.json", "testdata/state-indexeddb-v1.json"} {
+			s := must(b.Session(t.Context(), path, &browser.SessionOptions{State: must(browser.ReadState(path))(t)}))(t)
+			again := filepath.Join(t.TempDir(), "state.json")
+			must(0, must(s.State(t.Context()))(t).WriteFile(again))(t)
+			if got, want := string(must(os.ReadFile(again))(t)), string(must(os.ReadFile(path))(t)); got != want {
+				t.Errorf("got\n%s\nwant\n%s", got, want)
+			}
 		}
 	})
 	for says, content := range map[string]string{"neither": `{}`, "invalid": `cookies`, "IndexedDB": `{"origins":[{"indexedDB":[{}]}]}`} {

@@ -18,7 +18,7 @@ import (
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/files"
-	"github.com/browser/browser/internal/session"
+	"github.com/browser/browser/internal/wtf8"
 	"github.com/browser/browser/provider"
 )
 
@@ -27,8 +27,9 @@ import (
 type State struct {
 	Cookies []Cookie      `json:"cookies"`
 	Origins []OriginState `json:"origins"`
-	// Omitted says in words what the state lacks: what could not be saved, or what its
-	// file has and no session can restore. A session that starts from it notes each.
+	// Omitted says in words what the state lacks: what could not be saved, for which the copy
+	// that the session began with may stand in, or what its file has and no session can restore.
+	// A session that starts from it notes each.
 	Omitted []string `json:"omitted,omitempty"`
 }
 
@@ -57,10 +58,29 @@ type OriginState struct {
 	IndexedDB []json.RawMessage `json:"indexedDB,omitempty"`
 }
 
-// A StorageItem is one entry of local storage.
+// A StorageItem is one entry of local storage. A page may store half a surrogate
+// pair, which UTF-8 cannot hold; the strings have it in WTF-8, and JSON as its escape.
 type StorageItem struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
+}
+
+type exactItem struct {
+	Name  wtf8.String `json:"name"`
+	Value wtf8.String `json:"value"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (i StorageItem) MarshalJSON() ([]byte, error) {
+	return json.Marshal(exactItem{wtf8.String(i.Name), wtf8.String(i.Value)})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (i *StorageItem) UnmarshalJSON(data []byte) error {
+	var item exactItem
+	err := json.Unmarshal(data, &item)
+	i.Name, i.Value = string(item.Name), string(item.Value)
+	return err
 }
 
 // ReadState reads a file that [State.WriteFile] or Playwright wrote. What
@@ -103,6 +123,7 @@ func malformedCookie(data []byte) error {
 }
 
 // WriteFile writes the state, whole or not at all, to a file with mode 0600.
+// It makes the folder if need be, and writes through a link.
 func (s *State) WriteFile(path string) error {
 	data, err := json.MarshalIndent(s, "", "  ")
 	if err == nil {
@@ -120,7 +141,7 @@ func (s *Session) State(ctx context.Context) (*State, error) {
 	return stateOf(login), err
 }
 
-func stateOf(login *session.Login) *State {
+func stateOf(login *drive.Login) *State {
 	if login == nil {
 		return nil
 	}

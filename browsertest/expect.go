@@ -84,8 +84,12 @@ func (l *Locator) expect(want string, judge func(drive.Match) verdict) {
 }
 
 // compare judges a text by a pattern, or by plain if it has no mark.
-func compare(what, got, want string, plain func(got, want string) bool) verdict {
+func (p *Page) compare(what, got, want string, plain func(got, want string) bool) verdict {
 	holds, err := locator.Pattern(want).Matches(got, plain)
+	// What was read has a placeholder for each password.
+	if masked := p.engine().Passwords().Mask(want); masked != want && !holds {
+		holds, _ = locator.Pattern(masked).Matches(got, plain) // the error is that of the first
+	}
 	v := verdict{holds: holds, got: fmt.Sprintf("%s is %q", what, line.Clip(got, 500))}
 	if err != nil {
 		v.err = final{err}
@@ -110,7 +114,7 @@ func (l *Locator) ExpectText(want string) {
 	if locator.Pattern(want).Words() == want {
 		words += " in it"
 	}
-	l.expect(words, func(m drive.Match) verdict { return compare("the text", m.Text, want, contains) })
+	l.expect(words, func(m drive.Match) verdict { return l.page.compare("the text", m.Text, want, contains) })
 }
 
 // ExpectTexts waits until there is one match for each text, in order, that has it as in [Locator.ExpectText].
@@ -127,7 +131,7 @@ func (l *Locator) ExpectTexts(want ...string) {
 			v.err = final{fmt.Errorf("at most %d texts can be compared", len(matches))}
 		}
 		for i, m := range matches[:min(len(matches), len(want))] {
-			one := compare("", m.Text, want[i], contains)
+			one := l.page.compare("", m.Text, want[i], contains)
 			v.holds, v.err = v.holds && one.holds, cmp.Or(v.err, one.err)
 		}
 		return v
@@ -148,9 +152,9 @@ func (l *Locator) ExpectValue(want string) {
 	})
 	l.expect(words, func(m drive.Match) verdict {
 		if !slices.Contains(m.States, "password") {
-			return compare("the value", m.Value, want, equals)
+			return l.page.compare("the value", m.Value, want, equals)
 		}
-		v := compare("", m.Password, want, equals)
+		v := l.page.compare("", m.Password, want, equals)
 		v.got = map[bool]string{true: "it has the given password", false: "it has another password"}[v.holds]
 		return v
 	})
@@ -164,7 +168,7 @@ func (l *Locator) ExpectAttribute(name, want string) {
 		if !has {
 			return verdict{got: "it has no " + name}
 		}
-		return compare(name, got, want, equals)
+		return l.page.compare(name, got, want, equals)
 	})
 }
 
@@ -174,7 +178,7 @@ func (l *Locator) ExpectClass(want string) {
 	l.expect("the class "+quote(want), func(m drive.Match) verdict {
 		v := verdict{got: fmt.Sprintf("the classes are %q", m.Attributes["class"])}
 		for class := range strings.FieldsSeq(m.Attributes["class"]) {
-			one := compare("", class, want, equals)
+			one := l.page.compare("", class, want, equals)
 			v.holds, v.err = v.holds || one.holds, one.err
 		}
 		return v
@@ -212,7 +216,7 @@ func (l *Locator) ExpectStyle(property, want string) {
 		if err != nil {
 			return verdict{err: err}
 		}
-		return compare(property, readings[m.Ref].Computed[property], want, equals)
+		return l.page.compare(property, readings[m.Ref].Computed[property], want, equals)
 	})
 }
 
@@ -252,7 +256,7 @@ func (p *Page) expectOfTab(what, want string, field func(browser.Tab) string) {
 		if err != nil {
 			return verdict{err: err}
 		}
-		return compare(what, field(tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]), want, equals)
+		return p.compare(what, field(tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]), want, equals)
 	})
 }
 
@@ -280,7 +284,7 @@ func (p *Page) ExpectStored(key, want string) {
 		if got == nil {
 			return verdict{got: "there is no such item", err: err}
 		}
-		return compare("the item", *got, want, equals)
+		return p.compare("the item", *got, want, equals)
 	})
 }
 
@@ -316,6 +320,6 @@ func (p *Page) unexpectedErrors(ignored []string) []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(p.errors), func(text string) bool {
-		return slices.ContainsFunc(ignored, func(part string) bool { return compare("", text, part, strings.Contains).holds })
+		return slices.ContainsFunc(ignored, func(part string) bool { return p.compare("", text, part, strings.Contains).holds })
 	})
 }

@@ -21,10 +21,11 @@ import (
 func (p *Page) fail(about *Locator, cause error) {
 	p.t.Helper()
 	var report strings.Builder
+	hide := p.engine().Passwords().Mask
 	if about != nil {
-		report.WriteString(about.path().String() + ": ")
+		report.WriteString(hide(about.path().String()) + ": ")
 	}
-	report.WriteString(cause.Error() + "\n")
+	report.WriteString(hide(cause.Error()) + "\n")
 
 	view, err := p.session.Snapshot(p.ctx, nil)
 	if about != nil && errors.Is(cause, errNoMatch) {

@@ -85,7 +85,7 @@ func (p *Page) traceAssertion(about *Locator, want string, began time.Time) {
 	if about != nil {
 		name = fmt.Sprintf("expect %s: %s", strings.ReplaceAll(about.path().String(), "browsertest.", ""), want)
 	}
-	p.addStep(trace.Step{Name: name, Began: began, Took: time.Since(began)}, p.doubtful)
+	p.addStep(trace.Step{Name: p.engine().Passwords().Mask(name), Began: began, Took: time.Since(began)}, p.doubtful)
 }
 
 // addFailure ends the steps. An action that has failed is among them already, without a picture.
@@ -148,7 +148,7 @@ func (p *Page) saveTrace() (path string, err error) {
 			s.PNG, s.Redrawn = p.redraw(s.likeness), true
 		}
 		if !slices.ContainsFunc(steps, func(other step) bool { return other.private && other.Source == s.Source }) {
-			s.Code = sourceLine(s)
+			s.Code = p.engine().Passwords().Mask(sourceLine(s))
 		}
 		err = file.Add(s.Step)
 	}

@@ -37,10 +37,10 @@ const (
 
 // The abilities that are a matter of how far a method, an event or the browser goes.
 const (
-	RequestContent      Ability = "show the headers and bodies of requests" // the event Content
-	Downloads           Ability = "download"                                // Download.Save
-	EveryPermission     Ability = "grant every permission"                  // Granter.Grant
-	CookiePartitions    Ability = "save the partitions of cookies"          // Context.State
+	RequestContent      Ability = "show the headers and bodies of requests"            // the event Content
+	Downloads           Ability = "download"                                           // Download.Save
+	EveryPermission     Ability = "grant every permission"                             // Granter.Grant
+	NestedCookies       Ability = "restore the cookies of a site framed within itself" // Cookie.FirstParty
 	EmailSelection      Ability = "select text in an email or number field"
 	TrustedEvents       Ability = "insert text, or drag and drop, by trusted events"
 	SeparateFocus       Ability = "give each session a focus of its own"
@@ -54,7 +54,7 @@ func Abilities(without ...Ability) []Ability {
 	return slices.DeleteFunc([]Ability{
 		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
 		ModifiedClicks, ForeignKeys, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations, Printing,
-		RequestContent, Downloads, EveryPermission, CookiePartitions, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
+		RequestContent, Downloads, EveryPermission, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
 	}, func(a Ability) bool { return slices.Contains(without, a) })
 }
 

@@ -94,7 +94,10 @@ func (f *filling) focus(ctx context.Context, r *drive.Run) error {
 
 // selectAll readies the field to have all its text replaced.
 func (f *filling) selectAll(ctx context.Context, r *drive.Run) (err error) {
-	if f.entry, err = r.Doc.EnterField(ctx, f.placeholder); err != nil || !f.entry.Editor || f.tied {
+	if f.entry, err = r.Doc.EnterField(ctx, f.placeholder); f.entry.Password != nil {
+		f.goesTo(f.entry.Password)
+	}
+	if err != nil || !f.entry.Editor || f.tied {
 		return err
 	}
 	// An editor may have drawn only a part of its text, and only its own key selects the rest.

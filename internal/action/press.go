@@ -9,6 +9,7 @@ import (
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/keys"
+	"github.com/browser/browser/internal/secrets"
 )
 
 // Press presses a key or chord on an element, or on whatever has the focus if there is no ref.
@@ -21,7 +22,7 @@ type Press struct {
 func (p Press) Redacted(s *Scope) Step {
 	step := Step{Action: "press", Ref: p.Ref, Key: p.Key}
 	if chord, err := keys.ParseChord(p.Key); err != nil || keys.Character(chord) != "" {
-		step.Key = s.redactKey(p.Ref, p.Key, keys.Character(chord))
+		step.Key = s.redactKey(p.Key)
 	}
 	return step
 }
@@ -49,8 +50,11 @@ func (p Press) Plan(s *Scope) (*drive.Action, error) {
 					return drive.UnsentIfGone(err)
 				}
 			}
-			if keys.Character(chord) != "" {
-				s.sawInputGo(mayBeOnPassword(ctx, r.Doc))
+			if char := keys.Character(chord); char != "" {
+				field := passwordInFocus(ctx, r.Doc)
+				if s.sawInputGo(field != nil); field != nil {
+					s.key = s.Passwords.EnterKey(p.Ref, char, *field)
+				}
 			}
 			if char, size := utf8.DecodeRuneInString(chord[0]); size == len(chord[0]) {
 				return typeKey(ctx, r, char)
@@ -74,14 +78,16 @@ func (p Press) Plan(s *Scope) (*drive.Action, error) {
 	}, nil
 }
 
-// mayBeOnPassword reports whether the focus is on a password field in or below a document, or cannot be found.
-func mayBeOnPassword(ctx context.Context, d *drive.Document) bool {
+// passwordInFocus returns the password field with the focus, in or below a document, or nil. A focus that cannot be found may be on one.
+func passwordInFocus(ctx context.Context, d *drive.Document) (field *secrets.Field) {
 	d, err := d.Focused(ctx)
-	if err != nil {
-		return true
+	if err == nil {
+		field, err = d.PasswordInFocus(ctx)
 	}
-	password, err := d.FocusIsOnPassword(ctx)
-	return password || err != nil
+	if err != nil {
+		return new(secrets.Field)
+	}
+	return field
 }
 
 func pastes(chord []string) bool {

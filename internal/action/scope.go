@@ -24,6 +24,7 @@ type Scope struct {
 	NavigationTimeout time.Duration
 
 	destination destination
+	key         string // the placeholder of the password that a key has added to
 	withheld    bool
 }
 
@@ -50,16 +51,16 @@ func (s *Scope) redactText(text string) string {
 	case !s.withheld:
 		return text
 	case s.destination == passwordField:
-		return s.Passwords.AddText(text)
+		return s.Passwords.Name(text)
 	}
 	return secrets.Hidden
 }
 
 // redactKey is redactText for a key that enters a character. The keys of a password all have the placeholder of the whole.
-func (s *Scope) redactKey(ref, key, char string) string {
-	if s.destination == passwordField {
+func (s *Scope) redactKey(key string) string {
+	if s.key != "" {
 		s.withheld = true
-		return s.Passwords.AddKey(ref, char)
+		return s.key
 	}
 	return s.redactText(key)
 }
@@ -73,8 +74,20 @@ func (s *Scope) redactURL(given string) string {
 	if _, err := egress.HostOf(given); err != nil || s.Passwords == nil {
 		return before + secrets.Hidden + after
 	}
-	if decoded, err := url.PathUnescape(password); err == nil {
-		password = decoded
+	return before + s.Passwords.Name(unescaped(password)) + after
+}
+
+// hideInURL hides the password of a URL that is about to be loaded.
+func (s *Scope) hideInURL(given string) {
+	if _, err := egress.HostOf(given); err == nil {
+		_, password, _ := address.CutPassword(given)
+		s.Passwords.Enter(unescaped(password), secrets.Field{})
 	}
-	return before + s.Passwords.Add(password) + after
+}
+
+func unescaped(password string) string {
+	if decoded, err := url.PathUnescape(password); err == nil {
+		return decoded
+	}
+	return password
 }

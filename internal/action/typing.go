@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -59,13 +60,21 @@ func (t typedText) canBeKeys() bool { return utf8.RuneCountInString(t.text) <= k
 
 // admit makes a field the text's destination, if the secrets in it may go there.
 func (t typedText) admit(field inpage.Field) error {
-	t.scope.sawInputGo(field.Password)
+	t.goesTo(field.Password)
 	return t.scope.Vault.Allow(t.placeholder, field.Origin)
+}
+
+// goesTo says that the text is for a password field, or for another if that is nil.
+func (t typedText) goesTo(password *secrets.Field) {
+	if t.scope.sawInputGo(password != nil); password != nil {
+		t.scope.Passwords.Enter(cmp.Or(t.placeholder, t.text), secrets.Field{Name: password.Name, Shown: password.Shown})
+	}
 }
 
 // typeOut sends the text key by key to a document, and no faster than that follows. It stops if a dialog opens or the page leaves.
 func (t typedText) typeOut(ctx context.Context, r *drive.Run, d *drive.Document) error {
 	chars := []rune(strings.ReplaceAll(t.text, "\r", ""))
+	inPassword := false
 	for i, char := range chars {
 		// What is left must not go to another page, least of all a secret.
 		if r.Interrupted() {
@@ -73,9 +82,12 @@ func (t typedText) typeOut(ctx context.Context, r *drive.Run, d *drive.Document)
 			return nil
 		}
 		// A key, such as Enter, may have moved the focus on.
-		if password, _ := d.FocusIsOnPassword(ctx); password { // an error here is the key's too
+		field, _ := d.PasswordInFocus(ctx) // an error here is the key's too
+		if field != nil && !inPassword {
 			t.scope.sawInputGo(true)
+			t.scope.Passwords.Enter(cmp.Or(t.placeholder, string(chars[i:])), *field)
 		}
+		inPassword = field != nil
 		err := typeKey(ctx, r, char)
 		if err == nil && i < len(chars)-1 {
 			err = r.AwaitHandlers(ctx, d, settle.KeyPace)

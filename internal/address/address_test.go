@@ -34,3 +34,11 @@ func TestComplete(t *testing.T) {
 		t.Errorf("on a blank page: got %q", got)
 	}
 }
+
+func TestDomain(t *testing.T) {
+	for host, want := range map[string]string{".Shop.example.co.uk": "example.co.uk", "a.github.io": "a.github.io", "localhost": "localhost", "10.0.0.1": "10.0.0.1", "[::1]": "::1"} {
+		if got := address.Domain(host); got != want {
+			t.Errorf("%s is of %s", host, got)
+		}
+	}
+}

@@ -22,9 +22,21 @@ const (
 	exitPatience = 2 * time.Second
 )
 
+// ErrAttached refuses a second session in a running browser's own tabs.
+var ErrAttached = fault.BrowserBusy.Errorf("another session is attached to the browser's tabs; close that first")
+
+// A Profile is a lasting one that is locked.
+type Profile struct {
+	*diskGuard
+	lock *flock.Flock
+}
+
+// Unlock is called once the browser has exited. It fails if the profile may not have been written out whole.
+func (p *Profile) Unlock() error { return errors.Join(p.end(), p.lock.Unlock()) }
+
 // LockProfile makes a lasting profile's folder if need be, and keeps other users
-// out until unlock is called or the program dies.
-func LockProfile(ctx context.Context, dir string) (unlock func() error, err error) {
+// out until Unlock is called or the program dies.
+func LockProfile(ctx context.Context, dir string) (_ *Profile, err error) {
 	lock := flock.New(filepath.Join(dir, lockName))
 	var locked bool
 	if err = os.MkdirAll(dir, 0o700); err == nil {
@@ -35,8 +47,12 @@ func LockProfile(ctx context.Context, dir string) (unlock func() error, err erro
 	case !locked:
 		return nil, fault.BrowserBusy.Errorf("the profile %s is in use by another session; close that, or use another folder", dir)
 	default:
+		var guard *diskGuard
 		if err = claim(ctx, dir); err == nil {
-			return lock.Unlock, nil
+			guard, err = guardDisk(dir)
+		}
+		if err == nil {
+			return &Profile{guard, lock}, nil
 		}
 		_ = lock.Unlock()
 	}

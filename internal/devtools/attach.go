@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
 
+	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/provider"
 )
 
@@ -40,4 +42,46 @@ func IsolatedContexts(ctx context.Context, root Session) (func(cdp.BrowserContex
 	return func(id cdp.BrowserContextID) bool {
 		return found.Own != "" && id != found.Own || slices.Contains(found.Others, id)
 	}, err
+}
+
+const (
+	// claimURL is that of the hidden page by which a session shows others, of any program, that it has a browser's tabs.
+	claimURL = "about:blank#attached-session"
+	// firstWithHiddenPages is a version that has them. An older one would open a tab, and keep it.
+	firstWithHiddenPages = 138
+)
+
+// ClaimTabs fails if another session is attached to the browser, and else keeps others out
+// until the connection ends. A browser that has no hidden pages cannot tell.
+func ClaimTabs(ctx context.Context, root Session) error {
+	if _, major, err := versionOf(ctx, root); major < firstWithHiddenPages {
+		return err
+	}
+	own, err := openClaim(ctx, root)
+	if err != nil {
+		return ctx.Err()
+	}
+	all, err := Call(ctx, root, target.GetTargets, target.GetTargetsParams{})
+	if slices.ContainsFunc(all.TargetInfos, func(t *target.Info) bool { return t.URL == claimURL && t.TargetID != own }) {
+		return chromium.ErrAttached
+	}
+	return err
+}
+
+func openClaim(ctx context.Context, root Session) (target.ID, error) {
+	claim := target.CreateTargetParams{URL: claimURL, Hidden: True(), Background: True()}
+	if opened, err := Call(ctx, root, target.CreateTarget, claim); err == nil {
+		return opened.TargetID, nil
+	}
+	// A browser with no tab refuses, so it gets one for a moment.
+	aside, err := Call(ctx, root, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: True()})
+	if err != nil {
+		return "", err
+	}
+	defer Do(ctx, root, target.DisposeBrowserContext, target.DisposeBrowserContextParams(aside)) //nolint:errcheck // else it goes with the connection
+	if _, err := Call(ctx, root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: aside.BrowserContextID}); err != nil {
+		return "", err
+	}
+	opened, err := Call(ctx, root, target.CreateTarget, claim)
+	return opened.TargetID, err
 }

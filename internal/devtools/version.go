@@ -23,16 +23,21 @@ func AwaitSilence(root Session, done <-chan struct{}) {
 	pulse.AwaitSilence(done, func(ctx context.Context) error { return Do(ctx, root, browser.GetVersion, cdp.Empty{}) })
 }
 
+// versionOf returns the browser's name and its Chromium's major version, which is 0 if the name does not tell.
+func versionOf(ctx context.Context, root Session) (product string, major int, err error) {
+	version, err := Call(ctx, root, browser.GetVersion, cdp.Empty{})
+	if found := majorVersion.FindStringSubmatch(version.Product); found != nil {
+		major, _ = strconv.Atoi(found[1])
+	}
+	return version.Product, major, err
+}
+
 // CheckVersion refuses a browser that is too old, which would otherwise fail later and obscurely.
 func CheckVersion(ctx context.Context, root Session) error {
-	version, err := Call(ctx, root, browser.GetVersion, cdp.Empty{})
-	found := majorVersion.FindStringSubmatch(version.Product)
-	if found == nil {
-		return err
-	}
-	if major, _ := strconv.Atoi(found[1]); major < oldestChromium {
+	product, major, err := versionOf(ctx, root)
+	if major > 0 && major < oldestChromium {
 		return fault.LaunchFailed.Errorf("the browser is %s, and the oldest that works is Chromium %d; update it, or name a newer one with Executable (--executable)",
-			version.Product, oldestChromium)
+			product, oldestChromium)
 	}
-	return nil
+	return err
 }

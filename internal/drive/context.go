@@ -14,7 +14,6 @@ func (o *Options) newContext(ctx context.Context, b provider.Browser, wanted pro
 	if wanted.Emulation.UserAgent != "" && o.lacks(provider.ClientHints) {
 		o.Notes.Addf("the %s provider cannot %v, so a site that goes by those sees none", o.Provider, provider.ClientHints)
 	}
-	o.noteDroppedCookies(wanted.State)
 	return b.NewContext(ctx, wanted)
 }
 
@@ -37,16 +36,4 @@ func (w *Window) grant(ctx context.Context) error {
 		return err
 	}
 	return granter.Grant(ctx, w.opts.Permissions)
-}
-
-// noteDroppedCookies tells of the cookies that a browser leaves out without an error.
-func (o *Options) noteDroppedCookies(state *provider.State) {
-	if state == nil {
-		return
-	}
-	for _, c := range state.Cookies {
-		if c.SameSite == "None" && !c.Secure {
-			o.Notes.Addf("the cookie %s of the login state was not restored: with sameSite None it must be secure", o.Notes.Quote(c.Name))
-		}
-	}
 }

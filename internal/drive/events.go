@@ -30,7 +30,6 @@ type listener struct {
 	background *background
 
 	origins       originSet
-	guests        guestList   // kept only for a provider without [provider.CookiePartitions]
 	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
 }
 
@@ -49,9 +48,6 @@ func (l *listener) handle(e provider.Event) {
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
 			return
-		}
-		if t := l.state.Current(); t != nil && !detail.Main && l.opts.lacks(provider.CookiePartitions) {
-			l.guests.add(detail.URL, t.Facts().URL)
 		}
 	case provider.Content:
 		l.network.Apply(detail)

@@ -44,7 +44,7 @@ func (w *Window) Exchange(ctx context.Context, id int) (request logs.Request, se
 	r.learn(found.Sent)
 	r.learn(found.Received)
 	sent.Headers = r.headers(found.Sent)
-	sent.Body, sent.Missing = r.body(ctx, found.Sent)
+	sent.Body, sent.Missing = r.body(ctx, found.Sent, w.opts.Secrets.InData())
 	if found.Received != nil {
 		received.Headers = r.headers(found.Received)
 		switch isRedirect := found.Status/100 == 3 && received.Headers["location"] != ""; {
@@ -54,7 +54,12 @@ func (w *Window) Exchange(ctx context.Context, id int) (request logs.Request, se
 		case found.Failure != "":
 			received.Missing = "it was broken off with " + found.Failure
 		default:
-			received.Body, received.Missing = r.body(ctx, found.Received)
+			// An answer is a page's text, unless it is data that may repeat a password which was sent.
+			vault, echo := w.opts.Secrets, found.URL+sent.Body
+			if hadSecret := secrets.HasPlaceholder(echo) || strings.Contains(echo, secrets.Hidden); hadSecret && !strings.Contains(received.Headers["content-type"], "html") {
+				vault = vault.InData()
+			}
+			received.Body, received.Missing = r.body(ctx, found.Received, vault)
 		}
 	}
 	return found.Request, sent, received, ctx.Err()
@@ -88,12 +93,12 @@ func (r *redactor) learn(content *logs.Content) {
 	}
 }
 
-func (r *redactor) text(text string, limit int) (shown string, cut bool) {
+func (r *redactor) text(text string, vault *secrets.Vault, limit int) (shown string, cut bool) {
 	for _, credential := range r.credentials {
 		text = strings.ReplaceAll(text, credential, secrets.Hidden)
 	}
 	// One character more tells whether there was a cut.
-	text = r.opts.Secrets.Excerpt(text, limit+1)
+	text = vault.Excerpt(text, limit+1)
 	cut = utf8.RuneCountInString(text) > limit
 	return line.Clip(secrets.HideCredentials(text), limit), cut
 }
@@ -103,14 +108,14 @@ func (r *redactor) headers(content *logs.Content) map[string]string {
 	for name, value := range content.Headers {
 		shown := secrets.Hidden
 		if !r.isCredential(name) {
-			shown, _ = r.text(value, headerValueLimit)
+			shown, _ = r.text(value, r.opts.Secrets.InData(), headerValueLimit)
 		}
 		headers[r.opts.Secrets.Excerpt(name, headerValueLimit)] = shown
 	}
 	return headers
 }
 
-func (r *redactor) body(ctx context.Context, content *logs.Content) (body, missing string) {
+func (r *redactor) body(ctx context.Context, content *logs.Content, vault *secrets.Vault) (body, missing string) {
 	if content.Body == nil {
 		return "", ""
 	}
@@ -126,7 +131,7 @@ func (r *redactor) body(ctx context.Context, content *logs.Content) (body, missi
 	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
 		return "", fmt.Sprintf("its %d bytes are not text", len(data))
 	}
-	body, cut := r.text(string(data), bodyLimit)
+	body, cut := r.text(string(data), vault, bodyLimit)
 	if cut {
 		missing = fmt.Sprintf("it has %d bytes, and is cut at %d characters", len(data), bodyLimit)
 	}

@@ -128,6 +128,9 @@ func (p *prober) probeFrame(ctx context.Context, t *tabs.Tab, frame provider.Fra
 // add takes in a report, and tells whether it rests on listeners that may be out of date.
 func (p *prober) add(d *Document, report *inpage.Probe) (stale bool) {
 	p.w.state.SharedWorkersStarted(report.SharedWorkers())
+	for _, field := range report.Passwords {
+		p.w.opts.Passwords.Saw(field)
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.activity.Documents = append(p.activity.Documents, report.Journal(d.id))

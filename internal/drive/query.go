@@ -15,7 +15,7 @@ import (
 // A Match is an element that a path leads to.
 type Match struct {
 	inpage.Match
-	Ref    string // empty with [WithoutRefs]
+	Ref    string // empty from [Reader.LocateIn]
 	Target refs.Target
 }
 
@@ -25,7 +25,7 @@ type Depth int
 // The depths.
 const (
 	WithRefs    Depth = iota
-	WithoutRefs       // for a reader that must not disturb the numbering
+	withoutRefs       // for a reader that must not disturb the numbering
 	WithDetails       // also refs; and a role that does not exist is an error
 )
 
@@ -41,22 +41,36 @@ func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (mat
 		if err != nil {
 			return err
 		}
-		documents := []*Document{main}
-		walk(roots, func(n *refs.Node) {
-			if path[0].Kind == locator.CSS || n.Target.Document == main.id {
-				return
-			}
-			if d := r.documents.byID(n.Target.Document); d != nil && !slices.Contains(documents, d) {
-				documents = append(documents, d)
-			}
-		})
-		matches, count, err = r.locateIn(ctx, documents, slices.Clone(path), depth)
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), slices.Clone(path), depth)
 		return err
 	})
 	return matches, count, asInvalid(err)
 }
 
-func (r Reader) locateIn(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+// LocateIn is [Reader.Locate], without refs, in a page that has just been read.
+func (r Reader) LocateIn(ctx context.Context, roots []*refs.Node, path locator.Path) (matches []Match, count int, err error) {
+	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), slices.Clone(path), withoutRefs)
+		return err
+	})
+	return matches, count, err
+}
+
+// documentsFor returns those of a page in which a path is looked for.
+func (r Reader) documentsFor(path locator.Path, main *Document, roots []*refs.Node) []*Document {
+	documents := []*Document{main}
+	walk(roots, func(n *refs.Node) {
+		if path[0].Kind == locator.CSS || n.Target.Document == main.id {
+			return
+		}
+		if d := r.documents.byID(n.Target.Document); d != nil && !slices.Contains(documents, d) {
+			documents = append(documents, d)
+		}
+	})
+	return documents
+}
+
+func (r Reader) query(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
 	// The first pick counts through all the documents, and leaves one.
 	if at := slices.IndexFunc(path, func(s locator.Step) bool { return s.Kind == locator.Nth || s.Kind == locator.Last }); at >= 0 && len(documents) > 1 {
 		if path[at].Kind == locator.Last {
@@ -86,7 +100,7 @@ func (r Reader) locateIn(ctx context.Context, documents []*Document, path locato
 
 func (r Reader) match(d *Document, from inpage.Match, depth Depth) Match {
 	m := Match{Match: from, Target: refs.Target{Document: d.id, Node: from.ID}}
-	if depth != WithoutRefs {
+	if depth != withoutRefs {
 		m.Ref = r.opts.Table.Ref(&refs.Node{Element: refs.Element{Role: m.Role, Name: m.Name}, Target: m.Target, Volatile: m.Volatile})
 	}
 	mask := r.opts.Secrets.Mask

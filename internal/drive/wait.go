@@ -24,13 +24,13 @@ func Wait(duration time.Duration) *Action {
 
 // WaitFor returns the action that waits until the page shows one text and not another. An empty one is not looked for.
 func WaitFor(text, gone string, limit time.Duration) *Action {
-	wanted, unwanted := phrase(text), phrase(gone)
 	return waiting(func(ctx context.Context, r *Run) error {
 		opts, deadline := r.w.opts, time.Now().Add(limit)
+		wanted, unwanted := phrase(opts.Passwords.Mask(text)), phrase(opts.Passwords.Mask(gone))
 		return settle.Poll(ctx, settle.SystemClock{}, limit, func(int) (bool, error) {
 			page, err := r.w.Reader().readPage(ctx, "", time.Until(deadline))
 			if errors.Is(err, errDialog) {
-				if dialog, _ := r.w.state.Dialog(); text != "" && gone == "" && wanted.isIn(dialog.Message) {
+				if dialog, _ := r.w.state.Dialog(); text != "" && gone == "" && phrase(text).isIn(dialog.Message) {
 					return true, nil
 				}
 				return true, fault.DialogOpen.Errorf("the wait has ended early, because a dialog halts the page; answer it with dialog, then wait again")

@@ -45,7 +45,8 @@ type Options struct {
 	Databases   Databases
 
 	Policy           *egress.Policy
-	Secrets          *secrets.Vault
+	Secrets          *secrets.Vault // which hides Passwords too
+	Passwords        *secrets.Passwords
 	DownloadDir      string
 	MaxDownloadBytes int64
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
@@ -80,6 +81,8 @@ type Window struct {
 	opts    *Options
 	context provider.Context
 	proxy   *egress.Proxy // nil without a policy
+	// unrestored are the cookies of the login state that the provider could not take. They stay a part of it.
+	unrestored []provider.Cookie
 
 	state     *tabs.State
 	events    *listener
@@ -95,7 +98,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, CannotStop: opts.lacks(provider.Interrupting), Unlimited: opts.Borrowed, Notes: opts.Notes})
 	w.events = &listener{
 		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
-		console: logs.NewConsole(opts.Secrets.Excerpt), network: logs.NewNetwork(opts.Secrets.Excerpt),
+		console: logs.NewConsole(opts.Secrets.InData().Excerpt), network: logs.NewNetwork(opts.Secrets.InData().Excerpt),
 		downloads: downloads.New(opts.DownloadDir, opts.MaxDownloadBytes, opts.Notes),
 	}
 	opts.Table.Retain(func(int) bool { return false })
@@ -113,11 +116,12 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		wanted.Proxy = w.proxy.URL
 		wanted.PageScripts = append(wanted.PageScripts, inpage.NoWebRTC)
 	}
+	wanted.State = w.restorable(wanted.State)
 	if w.context, err = opts.newContext(ctx, b, wanted); err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
 	if err = w.grant(ctx); err == nil {
-		err = w.restoreDatabases(ctx)
+		err = w.restoreStorage(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
@@ -173,27 +177,6 @@ func (w *Window) Lost(ctx context.Context) bool {
 // died with the network process. It asks the browser only if some request has failed.
 func (w *Window) LostUnnoticed(ctx context.Context) bool {
 	return w.events.requestFailed.Swap(false) && w.Lost(ctx)
-}
-
-// State returns the cookies and local storage.
-func (w *Window) State(ctx context.Context) (*provider.State, error) {
-	ctx, cancel := context.WithTimeout(ctx, w.opts.NavigationTimeout)
-	defer cancel()
-	state, err := w.context.State(ctx)
-	// An empty jar must not pass for the user's login.
-	if err == nil && w.Lost(ctx) {
-		return nil, provider.ErrStateLost
-	}
-	return state, err
-}
-
-// FinalState is [Window.State] for a window that is about to close. It closes
-// the tabs first, since one that is frozen or has a dialog can hold the reading up.
-func (w *Window) FinalState(ctx context.Context) (*provider.State, error) {
-	if !w.opts.Borrowed {
-		parallel(w.state.All(), func(_ int, t *tabs.Tab) { w.strip.close(ctx, t) })
-	}
-	return w.State(ctx)
 }
 
 // CurrentPage returns the provider's page of the current tab. It opens one if it must.

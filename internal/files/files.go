@@ -3,7 +3,9 @@
 package files
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -82,12 +84,45 @@ func writing(data []byte) func(io.Writer) error {
 
 // Replace writes a file that only its owner can read, whole or not at all.
 func Replace(path string, data []byte) error {
-	draft, err := draft(filepath.Dir(path), writing(data))
+	path, err := Prepare(path)
+	if err != nil {
+		return err
+	}
+	// Without the sync, a power cut could leave the new name on an empty file.
+	draft, err := draft(filepath.Dir(path), func(w io.Writer) error { return errors.Join(writing(data)(w), w.(*os.File).Sync()) })
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft)
 	return os.Rename(draft, path)
+}
+
+// Prepare returns the file that a path stands for, at the end of any links, and makes its folder. The file need not exist.
+func Prepare(path string) (string, error) {
+	const linkLimit = 40 // as Linux has it
+	for range linkLimit {
+		dir, name := filepath.Split(path)
+		dir = cmp.Or(dir, ".")
+		err := os.MkdirAll(dir, 0o700)
+		if err == nil {
+			dir, err = filepath.EvalSymlinks(dir)
+		}
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(dir, name)
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = filepath.Join(dir, target)
+		}
+	}
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a plain file", path)
+	}
+	return path, nil
 }
 
 func draft(dir string, write func(io.Writer) error) (string, error) {

@@ -69,3 +69,19 @@ func TestAFolderComesWithItsPaths(t *testing.T) {
 		t.Errorf("past the limit: got %v", err)
 	}
 }
+
+func TestReplaceMakesTheFolderAndWritesThroughLinks(t *testing.T) {
+	dir := t.TempDir()
+	link, loop := filepath.Join(dir, "link"), filepath.Join(dir, "loop")
+	if err := errors.Join(os.Symlink("new/target", link), os.Symlink("loop", loop), files.Replace(link, []byte("tea"))); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(filepath.Join(dir, "new", "target")); string(got) != "tea" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for _, path := range []string{loop, filepath.Join(dir, "new"), filepath.Join(link, "below")} {
+		if files.Replace(path, nil) == nil {
+			t.Errorf("%s was replaced", path)
+		}
+	}
+}

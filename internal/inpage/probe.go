@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/settle"
 )
 
@@ -28,6 +29,8 @@ type Probe struct {
 	Refresh     *struct{ Delay, Age float64 }
 	Downloading bool // a download link was followed
 	Missed      bool // a click landed on something else, and was kept from the page
+	// Passwords are the password fields that have taken input.
+	Passwords []secrets.Field
 }
 
 // A Notice is a toast, an alert or a status message.

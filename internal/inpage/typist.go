@@ -3,6 +3,7 @@ package inpage
 import (
 	"context"
 
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/provider"
 )
 
@@ -19,11 +20,11 @@ type Field struct {
 	Picker bool
 
 	Origin    string
-	Password  bool
-	Mac       bool // the browser runs on macOS
-	KeyUp     bool // it has a listener for that
-	OneLine   bool // Enter submits its form
-	TakesText bool // set by AimAtCaret: it is a field or an editor
+	Password  *secrets.Field // nil for any other field
+	Mac       bool           // the browser runs on macOS
+	KeyUp     bool           // it has a listener for that
+	OneLine   bool           // Enter submits its form
+	TakesText bool           // set by AimAtCaret: it is a field or an editor
 }
 
 // AimAtField checks that a field can be reached and would keep a text.
@@ -34,9 +35,9 @@ func (t Typist) AimAtField(ctx context.Context, target Target, attempt int, text
 // FocusField gives the field the focus, unless a press has.
 func (t Typist) FocusField(ctx context.Context) error { return do(ctx, t.script, "focusField", nil) }
 
-// FocusIsOnPassword reports whether a key would go to a password field of this document.
-func (t Typist) FocusIsOnPassword(ctx context.Context) (bool, error) {
-	return call[bool](ctx, t.script, "focusIsOnPassword", nil)
+// PasswordInFocus returns the password field of this document that a key would go to, or nil.
+func (t Typist) PasswordInFocus(ctx context.Context) (*secrets.Field, error) {
+	return call[*secrets.Field](ctx, t.script, "passwordInFocus", nil)
 }
 
 // An Entry is a field that is ready for its text.
@@ -46,6 +47,8 @@ type Entry struct {
 	Empty  bool
 	// PassedTo describes the other field to which the page has passed the focus, and which is now meant.
 	PassedTo string
+	// Password is as in [Field]. The focus may have made a password field of another.
+	Password *secrets.Field
 }
 
 // EnterField readies the field, or sets one that has a picker.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/browser/browser/internal/address"
-	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/locator"
 )
 
@@ -27,7 +26,7 @@ func (b *Begun) action(ctx context.Context, after view) []string {
 	case b.first == nil:
 		return nil
 	case b.step.Action == "wait":
-		return b.waits(ctx)
+		return b.waits(ctx, after)
 	}
 	receiver := "page."
 	if b.subject.path != nil {
@@ -100,10 +99,10 @@ func (b *Begun) toggled(after view) (checked, ok bool) {
 	return checked, there && checked != slices.Contains(b.subject.States, "checked")
 }
 
-func (b *Begun) waits(ctx context.Context) (lines []string) {
-	if text := b.step.Text; text != "" && !b.isSecret(text) {
+func (b *Begun) waits(ctx context.Context, after view) (lines []string) {
+	if text := b.step.Text; text != "" && !b.vault.Mentions(text) {
 		path := locator.Path{{Kind: locator.Text, Text: locator.Pattern(text)}}
-		if _, count, _ := b.page.Locate(ctx, path, drive.WithoutRefs); count > 1 {
+		if _, count, _ := b.page.LocateIn(ctx, after.roots, path); count > 1 {
 			lines = append(lines, "page."+path.String()+".Nth(0).ExpectVisible()")
 		} else if count == 1 {
 			lines = append(lines, "page."+path.String()+".ExpectVisible()")

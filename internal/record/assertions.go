@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/locator"
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/refs"
 )
 
@@ -31,6 +31,7 @@ var (
 // A view is what the recorder keeps of a page. It is empty while a dialog hides that.
 type view struct {
 	url    string
+	roots  []*refs.Node
 	texts  []text
 	states map[refs.Target][]string
 }
@@ -44,7 +45,7 @@ type text struct {
 
 func (r *Recorder) look(ctx context.Context, page Page) view {
 	read, _ := page.Peek(ctx)
-	v := view{url: read.URL, states: map[refs.Target][]string{}}
+	v := view{url: read.URL, roots: read.Roots, states: map[refs.Target][]string{}}
 	var visit func(nodes []*refs.Node, announced bool)
 	visit = func(nodes []*refs.Node, announced bool) {
 		for _, n := range nodes {
@@ -94,9 +95,9 @@ func (b *Begun) assertions(ctx context.Context, after view) (lines []string) {
 	if len(lines) > 0 || after.url != b.before.url {
 		wanted = 1
 	}
-	shown := b.onTexts(ctx, after.newSince(b.before), wanted, true)
+	shown := b.onTexts(ctx, after, after.newSince(b.before), wanted, true)
 	if len(shown) == 0 && after.url == b.before.url {
-		shown = b.onTexts(ctx, b.before.newSince(after), 1, false)
+		shown = b.onTexts(ctx, after, b.before.newSince(after), 1, false)
 	}
 	return append(lines, shown...)
 }
@@ -105,10 +106,10 @@ func (b *Begun) urlPattern(address string) string {
 	base, query, _ := strings.Cut(address, "?")
 	_, site, _ := strings.Cut(base, "//")
 	_, path, _ := strings.Cut(site, "/")
-	if !serial().MatchString(path+" "+query) && !b.isSecret(address) {
+	if !serial().MatchString(path+" "+query) && !b.vault.Mentions(address) {
 		return b.address(address)
 	}
-	if b.isSecret(path) {
+	if b.vault.Mentions(path) {
 		path = ""
 	}
 	path, _, _ = strings.Cut(path, "#")
@@ -121,7 +122,7 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 	if b.subject.path == nil || after.url != b.before.url {
 		return nil
 	}
-	matches, count, _ := b.page.Locate(ctx, b.subject.path, drive.WithoutRefs)
+	matches, count, _ := b.page.LocateIn(ctx, after.roots, b.subject.path)
 	if count != 1 {
 		return nil
 	}
@@ -129,7 +130,7 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 	if entered && slices.Contains(now.States, "password") {
 		return []string{subject + `.ExpectState("filled", ` + fmt.Sprint(slices.Contains(now.States, "filled")) + ")"}
 	}
-	if now.Value != b.subject.Value && len(now.Value) < 10*longestText && (entered || !fleeting().MatchString(now.Value)) {
+	if now.Value != b.subject.Value && len(now.Value) < 10*longestText && (entered || !fleeting().MatchString(now.Value) && !b.vault.Mentions(now.Value)) && !strings.Contains(now.Value, secrets.Hidden) {
 		lines = append(lines, subject+".ExpectValue("+b.text(now.Value)+")")
 	}
 	for _, state := range []string{"checked", "expanded", "pressed", "selected"} {
@@ -143,15 +144,18 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 }
 
 // onTexts asserts the most telling of the texts that have come, or gone.
-func (b *Begun) onTexts(ctx context.Context, texts []text, wanted int, came bool) (lines []string) {
+func (b *Begun) onTexts(ctx context.Context, after view, texts []text, wanted int, came bool) (lines []string) {
 	texts = slices.DeleteFunc(texts, func(t text) bool {
 		ours := b.typed != "" && t.name == b.typed
-		return len(t.name) > longestText || strings.Contains(t.name, "\n") || !strings.ContainsFunc(t.name, isWordPart) || b.isSecret(t.name) ||
+		return len(t.name) > longestText || strings.Contains(t.name, "\n") || !strings.ContainsFunc(t.name, isWordPart) || b.vault.Mentions(t.name) ||
 			!ours && (fleeting().MatchString(t.name) || b.restless[withoutDigits(t.name)])
 	})
 	slices.SortStableFunc(texts, func(x, y text) int { return cmp.Compare(b.weight(y), b.weight(x)) })
 	for _, t := range texts[:min(len(texts), textsTried)] {
-		if line := b.onText(ctx, t, came); line != "" && len(lines) < wanted {
+		if len(lines) == wanted {
+			break
+		}
+		if line := b.onText(ctx, after, t, came); line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -176,7 +180,7 @@ func (b *Begun) weight(t text) int {
 	return 2
 }
 
-func (b *Begun) onText(ctx context.Context, t text, came bool) string {
+func (b *Begun) onText(ctx context.Context, after view, t text, came bool) string {
 	exact := locator.Exact(t.name)
 	paths := []locator.Path{{{Kind: locator.Text, Text: exact}}}
 	if t.role != "text" && t.role != "clickable" {
@@ -186,7 +190,7 @@ func (b *Begun) onText(ctx context.Context, t text, came bool) string {
 		}
 	}
 	for _, path := range paths {
-		matches, count, err := b.page.Locate(ctx, path, drive.WithoutRefs)
+		matches, count, err := b.page.LocateIn(ctx, after.roots, path)
 		switch {
 		case err != nil:
 		case count == 0 && !came:

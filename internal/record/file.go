@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/format"
 	"go/parser"
 	"go/token"
 	"hash/crc32"
@@ -22,17 +20,15 @@ import (
 // sealForm is a recording's first line. The sum tells whether anybody has changed the rest.
 const sealForm = "// Recorded from a browser session. Once edited, it is no longer written to (%08x).\n\n"
 
-const module = "github.com/browser/browser"
-
 // A file is a recording, whole after every write.
 type file struct {
-	path, packageName, testName string
-	earlier                     string // the tests of earlier sessions
-	written                     []byte // what the file must still hold; nil if there must be none
+	source
+	path    string
+	written []byte // what the file must still hold; nil if there must be none
 }
 
 func openFile(path string) (f *file, err error) {
-	f = &file{}
+	f = &file{source: source{lines: map[string]snippet{}}}
 	if f.path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}
@@ -43,15 +39,17 @@ func openFile(path string) (f *file, err error) {
 		return nil, err
 	}
 	if f.written != nil {
-		_, source, _ := bytes.Cut(f.written, []byte("\n\n"))
-		if !bytes.Equal(sealed(source), f.written) {
+		_, code, _ := bytes.Cut(f.written, []byte("\n\n"))
+		if !bytes.Equal(sealed(code), f.written) {
 			return nil, fmt.Errorf("%s exists, and is no recording or has been edited; name another file", path)
 		}
-		f.earlier = string(source[bytes.Index(source, []byte("\nfunc "))+1:]) + "\n"
+		if f.earlier, err = snippetOf(string(code[bytes.Index(code, []byte("\nfunc "))+1:])); err != nil {
+			return nil, err
+		}
 	}
 	f.packageName = packageOf(filepath.Dir(f.path))
 	name := "Test" + identifier(strings.TrimSuffix(filepath.Base(path), "_test.go"), unicode.ToUpper)
-	for n := 2; f.testName == "" || strings.Contains("\n"+f.earlier, "\nfunc "+f.testName+"("); n++ {
+	for n := 2; f.testName == "" || strings.Contains("\n"+f.earlier.code, "\nfunc "+f.testName+"("); n++ {
 		if f.testName = name; n > 2 {
 			f.testName += fmt.Sprint(n - 1)
 		}
@@ -68,8 +66,8 @@ func readIfThere(path string) ([]byte, error) {
 	return append([]byte{}, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))...), err
 }
 
-func sealed(source []byte) []byte {
-	return append(fmt.Appendf(nil, sealForm, crc32.ChecksumIEEE(source)), source...)
+func sealed(code []byte) []byte {
+	return append(fmt.Appendf(nil, sealForm, crc32.ChecksumIEEE(code)), code...)
 }
 
 // packageOf returns the package for an external test in a folder.
@@ -97,46 +95,17 @@ func identifier(name string, first func(rune) rune) (joined string) {
 }
 
 func (f *file) write(body []string) error {
-	if len(body) == 1 { // a variable must be used
-		body = []string{strings.TrimPrefix(body[0], "page := ")}
-	}
-	tests := fmt.Sprintf("%sfunc %s(t *testing.T) {\n%s\n}\n", f.earlier, f.testName, strings.Join(body, "\n"))
-	imports, err := importsOf(tests)
-	if err != nil {
-		return err
-	}
-	source, err := format.Source(fmt.Appendf(nil, "package %s\n\nimport (\n%s)\n\n%s", f.packageName, imports, tests))
+	code, err := f.with(body)
 	if err != nil {
 		return err
 	}
 	if now, err := readIfThere(f.path); err != nil || now != nil && (f.written == nil || !bytes.Equal(now, f.written)) {
 		return errors.Join(err, fmt.Errorf("%s has been changed by someone else, and is left as it is", f.path))
 	}
-	if err := files.Replace(f.path, sealed(source)); err != nil {
+	code = sealed(code)
+	if err := files.Replace(f.path, code); err != nil {
 		return err
 	}
-	f.written = sealed(source)
+	f.written = code
 	return nil
-}
-
-// importsOf reads the code, since a page's text in it may look like anything.
-func importsOf(tests string) (string, error) {
-	parsed, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+tests, parser.SkipObjectResolution)
-	if err != nil {
-		return "", err
-	}
-	used := map[string]bool{}
-	for node := range ast.Preorder(parsed) {
-		if name, ok := node.(*ast.Ident); ok {
-			used[name.Name] = true
-		}
-	}
-	imports := `"testing"` + "\n\n" + `"` + module + `/browsertest"` + "\n"
-	if used["os"] {
-		imports = `"os"` + "\n" + imports
-	}
-	if used["browser"] {
-		imports += `"` + module + `"` + "\n"
-	}
-	return imports, nil
 }

@@ -12,7 +12,7 @@ import (
 // text returns Go for a text, in which each secret is looked up in the environment.
 func (r *Recorder) text(text string) string {
 	var parts []string
-	for i, part := range secrets.Split(r.hide(text)) {
+	for i, part := range secrets.Split(r.vault.Mask(text)) {
 		if i%2 == 1 {
 			parts = append(parts, fmt.Sprintf("os.Getenv(%q)", strings.ToUpper(strings.NewReplacer(".", "_", "-", "_").Replace(part))))
 		} else if part != "" {

@@ -23,7 +23,7 @@ type Page interface {
 	Peek(context.Context) (refs.Page, error)
 	Paths(ctx context.Context, ref string) ([]locator.Path, error)
 	TargetOf(ref string) refs.Target
-	Locate(context.Context, locator.Path, drive.Depth) ([]drive.Match, int, error)
+	LocateIn(context.Context, []*refs.Node, locator.Path) ([]drive.Match, int, error)
 }
 
 // SessionOptions are those of package browser that a test needs to see the same pages, and that hold no credentials.
@@ -42,7 +42,7 @@ type Size struct{ Width, Height int }
 type Recorder struct {
 	file    *file
 	options SessionOptions
-	hide    func(string) string
+	vault   *secrets.Vault
 
 	body     []string
 	first    *url.URL // nil until the test has visited a page
@@ -52,10 +52,10 @@ type Recorder struct {
 	restless map[string]bool
 }
 
-// New returns a recorder that adds a test to a file. Hide turns the secrets and passwords in a page's text into their placeholders.
-func New(path string, options SessionOptions, hide func(string) string) (*Recorder, error) {
+// New returns a recorder that adds a test to a file. What the vault hides stays out of it.
+func New(path string, options SessionOptions, vault *secrets.Vault) (*Recorder, error) {
 	f, err := openFile(path)
-	return &Recorder{file: f, options: options, hide: hide, restless: map[string]bool{}}, err
+	return &Recorder{file: f, options: options, vault: vault, restless: map[string]bool{}}, err
 }
 
 // A Begun is a step of which the recorder knows what came before. One that fails is never ended.
@@ -103,7 +103,7 @@ func (b *Begun) find(ctx context.Context, ref string) found {
 			if counted && path[len(path)-1].Kind == locator.Nth {
 				path = path[:len(path)-1]
 			}
-			matches, count, _ := b.page.Locate(ctx, path, drive.WithoutRefs)
+			matches, count, _ := b.page.LocateIn(ctx, b.before.roots, path)
 			if count == 1 && matches[0].Target.Document == target.Document {
 				return found{path, matches[0]}
 			}
@@ -116,11 +116,7 @@ func (b *Begun) find(ctx context.Context, ref string) found {
 }
 
 func (r *Recorder) revealsSecret(path locator.Path) bool {
-	return slices.ContainsFunc(path, func(s locator.Step) bool { return r.isSecret(s.Text.Words()) || r.revealsSecret(s.Inner) })
-}
-
-func (r *Recorder) isSecret(text string) bool {
-	return secrets.HasPlaceholder(r.hide(text))
+	return slices.ContainsFunc(path, func(s locator.Step) bool { return r.vault.Mentions(s.Text.Words()) || r.revealsSecret(s.Inner) })
 }
 
 // Answered says that the step opened a dialog, which was answered by rule.
@@ -144,7 +140,7 @@ func (b *Begun) End(ctx context.Context, step action.Step) error {
 	if len(b.body) > 0 && b.step.Action != "wait" {
 		b.body = append(b.body, "")
 	}
-	b.body = slices.Concat(b.body, lines, b.answers, b.assertions(ctx, after))
+	b.body = append(b.body, slices.Concat(lines, b.answers, b.assertions(ctx, after))...)
 	return b.save()
 }
 
@@ -193,5 +189,5 @@ func (r *Recorder) address(text string) string {
 		u.Scheme, u.Host, u.User, u.Path = "", "", nil, cmp.Or(u.Path, "/")
 		text = u.String()
 	}
-	return r.text(text)
+	return r.text(r.vault.InData().Mask(text))
 }

@@ -2,6 +2,7 @@ package record_test
 
 import (
 	"context"
+	"go/format"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/internal/record"
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
@@ -41,7 +43,7 @@ func (p *page) Paths(_ context.Context, ref string) ([]locator.Path, error) {
 	return []locator.Path{{{Kind: locator.Label, Text: locator.Pattern(ref)}}}, nil
 }
 
-func (p *page) Locate(_ context.Context, path locator.Path, _ drive.Depth) (found []drive.Match, count int, _ error) {
+func (p *page) LocateIn(_ context.Context, _ []*refs.Node, path locator.Path) (found []drive.Match, count int, _ error) {
 	for _, e := range p.elements {
 		if e.Name == path[0].Text.Words() {
 			found = append(found, drive.Match{Match: inpage.Match{Value: e.Value, States: e.States, Visible: true}, Target: p.TargetOf(e.Name)})
@@ -60,7 +62,8 @@ type take struct {
 
 func newTake(t *testing.T, path string, opts record.SessionOptions) *take {
 	t.Helper()
-	recorder, err := record.New(path, opts, strings.NewReplacer("hunter2", "{{secret:api-key}}").Replace)
+	vault, _ := secrets.New(map[string]secrets.Secret{"api-key": {Value: "hunter2"}})
+	recorder, err := record.New(path, opts, vault)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +96,11 @@ func (k *take) must(step action.Step, effect func()) {
 }
 
 func (k *take) source() string {
+	k.t.Helper()
 	source, _ := os.ReadFile(k.path)
+	if formatted, err := format.Source(source); string(formatted) != string(source) {
+		k.t.Errorf("gofmt would change this, or fail with %v:\n%s", err, source)
+	}
 	return string(source)
 }
 
@@ -176,7 +183,7 @@ func TestALaterSessionAddsATestUnlessTheFileHasBeenEdited(t *testing.T) {
 		}
 	}
 
-	edited := second.source() + "// Mine.\n"
+	edited := second.source() + "\n// Mine.\n"
 	if err := os.WriteFile(first.path, []byte(edited), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Hidden stands for a credential that is none of the vault's secrets.
+// Hidden stands for a credential that has no placeholder.
 const Hidden = "(hidden)"
 
 var credentialHeader = sync.OnceValue(func() *regexp.Regexp {

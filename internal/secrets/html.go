@@ -12,7 +12,7 @@ func (v *Vault) MaskHTML(n *html.Node) {
 		n.Data = v.Mask(n.Data)
 		return
 	}
-	if v.pattern == nil || !v.isIn(textOf(n)) {
+	if len(v.needles()) == 0 || !v.isIn(textOf(n)) {
 		return
 	}
 	for child := range n.ChildNodes() {

@@ -9,7 +9,7 @@ var jsonAtom = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*`)
 
 // MaskJSON masks the strings, keys and numbers of a JSON value, and keeps it valid.
 func (v *Vault) MaskJSON(data json.RawMessage) json.RawMessage {
-	if v.pattern == nil {
+	if len(v.needles()) == 0 {
 		return data
 	}
 	return jsonAtom.ReplaceAllFunc(data, func(atom []byte) []byte {

@@ -1,9 +1,8 @@
-// Package secrets fills placeholders with values that a model must not see, and
-// puts the placeholders back wherever those values turn up in text.
+// Package secrets fills placeholders with values that a model must not see, and puts
+// placeholders wherever those values, or the passwords that a session has entered, turn up in text.
 package secrets
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
-	"github.com/browser/browser/internal/line"
 )
 
 const valueLimit = 8192
@@ -30,10 +28,12 @@ type Secret struct {
 
 // A Vault holds named secrets. The zero value holds none.
 type Vault struct {
-	values  map[string]string
-	domains map[string]egress.Domains
-	names   []string       // longest value first; in the order of the groups of pattern
-	pattern *regexp.Regexp // matches a placeholder or any value
+	values   map[string]string
+	domains  map[string]egress.Domains
+	declared []*needle
+
+	passwords *Passwords // may be nil
+	inData    bool
 }
 
 // New checks secrets and returns their vault.
@@ -51,52 +51,31 @@ func New(all map[string]Secret) (*Vault, error) {
 		}
 		v.values[name], v.domains[name] = secret.Value, domains
 	}
-	if len(all) == 0 {
-		return v, nil
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		v.declared = append(v.declared, newNeedle(v.values[name], Placeholder(name), false))
 	}
-	v.names = slices.SortedFunc(maps.Keys(all), func(a, b string) int {
-		return cmp.Or(len(v.values[b])-len(v.values[a]), strings.Compare(a, b))
-	})
-	var groups, placeholders []string
-	for _, name := range v.names {
-		groups = append(groups, "("+spellings(v.values[name])+")")
-		placeholders = append(placeholders, regexp.QuoteMeta(Placeholder(name)))
-	}
-	// Matching placeholders first keeps text that is masked twice intact.
-	v.pattern = regexp.MustCompile("(?i)" + strings.Join(append(placeholders, groups...), "|"))
 	return v, nil
 }
 
 // Placeholder returns the text that stands for a secret.
 func Placeholder(name string) string { return "{{secret:" + name + "}}" }
 
-// Mask returns text with each secret replaced by its placeholder.
-func (v *Vault) Mask(text string) string {
-	if v.pattern == nil {
-		return text
+// With returns the vault of one session, which hides that session's passwords too.
+func (v *Vault) With(p *Passwords) *Vault {
+	for name := range v.values {
+		p.reserved = append(p.reserved, strings.ToUpper(name))
 	}
-	return v.maskCuts(v.pattern.ReplaceAllStringFunc(text, func(match string) string {
-		groups := v.pattern.FindStringSubmatch(match)[1:]
-		if i := slices.IndexFunc(groups, func(group string) bool { return group != "" }); i >= 0 {
-			return Placeholder(v.names[i])
-		}
-		return match
-	}))
+	own := *v
+	own.passwords = p
+	return &own
 }
 
-// Excerpt is the first limit characters of Mask, without the time that masking
-// a huge text takes. It never ends in half a secret.
-func (v *Vault) Excerpt(text string, limit int) string {
-	if v.pattern == nil {
-		return line.Clip(text, limit)
-	}
-	reach := longestEscape * len(v.values[v.names[0]])
-	head := line.Clip(text, limit+reach)
-	masked := v.Mask(head)
-	if head != text {
-		limit = min(limit, max(1, utf8.RuneCountInString(masked)-reach))
-	}
-	return line.Clip(masked, limit)
+// InData returns the vault for what programs send and log, as opposed to what pages show.
+// It hides an ordinary password as the value of any field.
+func (v *Vault) InData() *Vault {
+	strict := *v
+	strict.inData = true
+	return &strict
 }
 
 // Expand returns text with its placeholders filled in, without asking where it goes.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -15,10 +16,13 @@ import (
 )
 
 // longestEscape is the most characters that one byte of a value is spelt with.
-const longestEscape = len(`\u0026`)
+const longestEscape = len(`\\u0026`)
 
 // anchors is how many plain letters and digits make a value known whatever its other characters have become.
 const anchors = 4
+
+// gap is the pattern for what white space may have become.
+const gap = `(?i:[\s\p{Z}+]|%20|%0[9ad]|\\[nrt])*`
 
 // spellings returns a pattern for a value as it is, in base64, and with any of
 // its characters escaped as in a URL, HTML, JSON, Markdown or a file's name.
@@ -32,17 +36,26 @@ func spellings(value string) string {
 	var pattern strings.Builder
 	for i, word := range strings.Fields(value) {
 		if i > 0 {
-			pattern.WriteString(`(?:[\s\p{Z}+]|%20|%0[9ad]|\\[nrt])*`)
+			pattern.WriteString(gap)
 		}
 		for _, r := range word {
 			if isPlain(r) {
 				pattern.WriteRune(r)
 			} else {
-				pattern.WriteString("(?:" + strings.Join(escapes(r, anchored), "|") + ")")
+				pattern.WriteString("(?i:" + strings.Join(escapes(r, anchored), "|") + ")")
 			}
 		}
 	}
-	return pattern.String() + "|" + regexp.QuoteMeta(base64.RawStdEncoding.EncodeToString([]byte(value))) + "=*"
+	return pattern.String() + "|" + regexp.QuoteMeta(inBase64(value)) + "=*"
+}
+
+func inBase64(value string) string { return base64.RawStdEncoding.EncodeToString([]byte(value)) }
+
+// cluesOf returns texts in lower case, of which each of a value's spellings has one.
+func cluesOf(value string) []string {
+	runs := append(strings.FieldsFunc(value, func(r rune) bool { return !isPlain(r) }), "")
+	longest := slices.MaxFunc(runs, func(a, b string) int { return len(a) - len(b) })
+	return []string{strings.ToLower(longest), strings.ToLower(inBase64(value))}
 }
 
 func isPlain(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
@@ -54,7 +67,7 @@ func escapes(r rune, anchored bool) []string {
 		percent += fmt.Sprintf("%%(?:25)?%02x", b)
 	}
 	for _, unit := range utf16.AppendRune(nil, r) {
-		units += fmt.Sprintf(`\\u%04x`, unit)
+		units += fmt.Sprintf(`\\{1,2}u%04x`, unit)
 	}
 	entity := cmp.Or(map[rune]string{'"': "&quot;"}[r], html.EscapeString(string(r)))
 	all := []string{percent, units, fmt.Sprintf(`&#%d;|&#x%x;`, r, r), regexp.QuoteMeta(entity), `\\{0,3}` + regexp.QuoteMeta(string(r))}

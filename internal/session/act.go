@@ -27,7 +27,7 @@ type performed struct {
 // action passes here, so none goes untraced or unrecorded. The caller holds the turn.
 func (s *Session) perform(ctx context.Context, c *call, a action.Action) (action.Step, error) {
 	scope := &action.Scope{
-		URL: s.window.URL(), Policy: s.pool.Policy, Vault: s.pool.Vault, Passwords: &s.passwords, Notes: s.options.Notes,
+		URL: s.window.URL(), Policy: s.pool.Policy, Vault: s.options.Secrets, Passwords: &s.passwords, Notes: s.options.Notes,
 		UploadDirs: s.pool.UploadDirs, AllowEvaluate: s.pool.AllowEvaluate, NavigationTimeout: s.options.NavigationTimeout,
 	}
 	var sent bool
@@ -86,7 +86,7 @@ func (s *Session) Batch(ctx context.Context, actions []action.Action) (*refs.Sna
 		code := cmp.Or(fault.Of(err), fault.BrowserFailed)
 		reason := strings.TrimPrefix(err.Error(), string(code)+": ")
 		return fault.Reword(fmt.Errorf("%w: %w", code, err), fmt.Sprintf("%s: step %d of %d (%s) failed, and %s: %s",
-			code, i+1, len(actions), s.pool.Vault.Mask(summary(step)), outcome, reason))
+			code, i+1, len(actions), s.options.Secrets.Mask(summary(step)), outcome, reason))
 	}
 	var names []string
 	for i, a := range actions {
@@ -124,7 +124,7 @@ func (s *Session) inWords(step action.Step) string {
 		if binding.Name == "" {
 			return binding.Role
 		}
-		return binding.Role + " " + strconv.Quote(s.pool.Vault.Excerpt(binding.Name, 80))
+		return binding.Role + " " + strconv.Quote(s.options.Secrets.Excerpt(binding.Name, 80))
 	}
 	words := []string{strings.ReplaceAll(step.Action, "_", " "), step.URL, step.Key, step.Direction}
 	if step.Ref != "" && step.Key != "" {

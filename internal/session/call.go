@@ -80,6 +80,7 @@ func (s *Session) onWindow(ctx context.Context, f func(context.Context) error) e
 	}(s.browser.Done())
 	s.used = true
 	s.window.BeginCall()
+	s.warnOfFullDisk()
 	err := f(ctx)
 	if err == nil && s.window.LostUnnoticed(ctx) || err != nil && fault.Of(err) != fault.InvalidArgument && s.window.Lost(ctx) {
 		return provider.ErrStateLost

@@ -40,7 +40,7 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 	case fault.Of(err) == "":
 		err = fault.BrowserFailed.Errorf("%w; take a snapshot to see the page", err)
 	}
-	return fault.Reword(err, line.Clip(line.Flatten(s.pool.Vault.Mask(address.WithoutPasswords(err.Error()))), messageLimit))
+	return fault.Reword(err, line.Clip(line.Flatten(s.options.Secrets.Mask(address.WithoutPasswords(err.Error()))), messageLimit))
 }
 
 func (s *Session) crashed(how string) error {

@@ -2,9 +2,11 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/provider"
 )
 
@@ -90,12 +92,16 @@ func (s *Session) suspend(ctx context.Context, why string) {
 	if s.window == nil {
 		return
 	}
-	_ = s.closeWindow(context.WithoutCancel(ctx)) // nobody could act on it
+	err := s.closeWindow(context.WithoutCancel(ctx))
 	s.log.Info("session closed", "reason", why)
 	if s.used {
 		s.options.Notes.Take()
 		s.options.Notes.Addf("%s: %s", s.loss(), why)
 		s.used, s.lost = false, why
+	}
+	if errors.Is(err, fault.SaveFailed) { // nobody could act on any other
+		s.log.Warn("profile incomplete", "error", err)
+		s.options.Notes.Addf("%v", err)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/browser/browser/internal/chromium"
-	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
@@ -23,30 +22,41 @@ func (c *Config) usesOwnContext() bool {
 type heldBrowser struct {
 	provider.Browser
 	launcher *launcher
-	release  func() error
+	profile  *chromium.Profile // nil if it is attached to
+	warned   bool              // of the profile's disk
 }
 
-func (l *launcher) holdOwn(ctx context.Context) (provider.Browser, error) {
-	release, err := l.reserveOwn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	b, err := l.launchOwn(ctx)
-	if err != nil {
-		_ = release()
-		return nil, err
-	}
-	return &heldBrowser{b, l, release}, nil
-}
-
-func (l *launcher) reserveOwn(ctx context.Context) (release func() error, err error) {
+func (l *launcher) holdOwn(ctx context.Context) (_ provider.Browser, err error) {
+	b := &heldBrowser{launcher: l}
 	if !l.attaches() {
-		return chromium.LockProfile(ctx, l.Launch.Local.Profile)
+		b.profile, err = chromium.LockProfile(ctx, l.Launch.Local.Profile)
+	} else if !l.attached.CompareAndSwap(false, true) {
+		err = chromium.ErrAttached
 	}
-	if !l.attached.CompareAndSwap(false, true) {
-		return nil, fault.BrowserBusy.Errorf("another session is attached to the browser's tabs; close that first")
+	if err != nil {
+		return nil, err
 	}
-	return func() error { l.attached.Store(false); return nil }, nil
+	if b.Browser, err = l.launchOwn(ctx); err != nil {
+		_ = b.release()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *heldBrowser) release() error {
+	if b.profile != nil {
+		return b.profile.Unlock()
+	}
+	b.launcher.attached.Store(false)
+	return nil
+}
+
+// warnOfFullDisk tells, once, that the session's profile can no longer be written.
+func (s *Session) warnOfFullDisk() {
+	if b, ok := s.browser.(*heldBrowser); ok && b.profile != nil && !b.warned && b.profile.WasFull() {
+		b.warned = true
+		s.options.Notes.Addf("the disk of the profile is or was full, so new logins may not be saved; make room, then close the session and open it again")
+	}
 }
 
 func (l *launcher) launchOwn(ctx context.Context) (provider.Browser, error) {

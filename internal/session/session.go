@@ -34,7 +34,7 @@ type Options struct {
 	Trace, Record string
 	Recorded      record.SessionOptions
 	OnConsole     func(logs.Message)
-	OnClose       func(*Login)
+	OnClose       func(*drive.Login)
 	Stub          func(*http.Request) *http.Response
 }
 
@@ -44,10 +44,12 @@ type Session struct {
 	owner   string
 	log     *slog.Logger
 	options drive.Options
-	onClose func(*Login) // may be nil
-	console *logs.Relay  // to OnConsole; may be nil
+	onClose func(*drive.Login) // may be nil
+	console *logs.Relay        // to OnConsole; may be nil
 	alive   context.Context
 	stop    context.CancelFunc
+
+	passwords secrets.Passwords
 
 	// Guarded by the pool's lock.
 	lastUsed time.Time
@@ -55,15 +57,14 @@ type Session struct {
 
 	turn *semaphore.Weighted // held for a call; guards what follows
 	// The window and its browser are nil while the session is closed.
-	window    *drive.Window
-	browser   provider.Browser
-	used      bool           // the window has had a call, and so has state to lose
-	checked   time.Time      // when the window was last known to have its state
-	lost      string         // why the last window was closed, until a call has said so
-	shown     *refs.Snapshot // the last whole view, for Config.Diff
-	passwords secrets.Passwords
-	tracer    tracer
-	recorder  *record.Recorder // may be nil
+	window   *drive.Window
+	browser  provider.Browser
+	used     bool           // the window has had a call, and so has state to lose
+	checked  time.Time      // when the window was last known to have its state
+	lost     string         // why the last window was closed, until a call has said so
+	shown    *refs.Snapshot // the last whole view, for Config.Diff
+	tracer   tracer
+	recorder *record.Recorder // may be nil
 }
 
 func newSession(p *Pool, owner string, options func() (Options, error)) (*Session, error) {
@@ -72,12 +73,13 @@ func newSession(p *Pool, owner string, options func() (Options, error)) (*Sessio
 		return nil, err
 	}
 	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
+	vault := p.Vault.With(&s.passwords)
 	s.options = drive.Options{
 		Provider: p.launcher.provider.Name(), Gaps: p.gaps, Borrowed: p.attaches(),
 		Context: opts.Context, Permissions: opts.Permissions, Location: opts.Location, Databases: opts.Databases,
 		NavigationTimeout: opts.NavigationTimeout, ActionTimeout: p.ActionTimeout, Answer: p.Answer,
-		Policy: p.Policy, Secrets: p.Vault, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
-		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(p.Vault.Excerpt), Clipboard: &p.clipboard,
+		Policy: p.Policy, Secrets: vault, Passwords: &s.passwords, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
+		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(vault.Excerpt), Clipboard: &p.clipboard,
 	}
 	if p.launcher.perSession() {
 		s.options.Clipboard = new(drive.Clipboard)
@@ -95,8 +97,7 @@ func newSession(p *Pool, owner string, options func() (Options, error)) (*Sessio
 		}
 	}
 	if opts.Record != "" {
-		hide := func(text string) string { return p.Vault.Mask(s.passwords.Mask(text)) }
-		if s.recorder, err = record.New(opts.Record, opts.Recorded, hide); err != nil {
+		if s.recorder, err = record.New(opts.Record, opts.Recorded, vault); err != nil {
 			return nil, fault.SaveFailed.Errorf("the recording: %w", err)
 		}
 	}
@@ -109,11 +110,14 @@ func (s *Session) Viewport() (width, height int) {
 	return s.options.Context.Emulation.Width, s.options.Context.Emulation.Height
 }
 
+// Passwords returns those that the session has entered.
+func (s *Session) Passwords() *secrets.Passwords { return &s.passwords }
+
 // Notes returns, and clears, what the next snapshot would have noted.
 func (s *Session) Notes() []string {
 	notes := s.options.Notes.Take()
 	for i, note := range notes {
-		notes[i] = line.Unbreak(s.pool.Vault.Mask(note))
+		notes[i] = line.Unbreak(s.options.Secrets.Mask(note))
 	}
 	return notes
 }

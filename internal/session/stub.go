@@ -23,7 +23,7 @@ func (s *Session) survivingPanics(stub func(provider.Request) *provider.Response
 			}
 			response = &provider.Response{Status: http.StatusInternalServerError, Fail: true}
 			if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
-				s.log.Error("stub panicked", "url", s.pool.Vault.Mask(request.URL), "stack", string(debug.Stack()))
+				s.log.Error("stub panicked", "url", s.options.Secrets.Mask(request.URL), "stack", string(debug.Stack()))
 				s.options.Notes.Addf("the request %s failed, because its stub panicked: %v", s.options.Notes.Quote(request.URL), cause)
 			}
 		}()

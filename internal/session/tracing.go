@@ -47,7 +47,7 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 	for _, p := range c.actions {
 		words, step.Withheld = append(words, p.words), step.Withheld || p.withheld
 	}
-	step.Name = line.Clip(s.pool.Vault.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
+	step.Name = line.Clip(s.options.Secrets.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
 	s.log.DebugContext(ctx, "call", "name", step.Name, "took", step.Took, "error", err)
 	t := &s.tracer
 	if t.file == nil && t.watcher == nil {

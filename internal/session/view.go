@@ -62,7 +62,7 @@ func (s *Session) Find(ctx context.Context, text, role string) (*refs.Snapshot, 
 		if note := unsearched(page.Roots, s.options.Table.Ref); note != "" {
 			page.Notes = append(page.Notes, note)
 		}
-		if c.view = s.options.Table.Find(page, s.pool.Budget, text, role); len(c.view.Lines) == 0 {
+		if c.view = s.options.Table.Find(page, s.pool.Budget, s.passwords.Mask(text), role); len(c.view.Lines) == 0 {
 			c.view.Notes = append(c.view.Notes, "nothing matches")
 		}
 		return nil

@@ -102,6 +102,14 @@ func (d *document) nodeAt(at provider.Point) *node {
 func (n *node) is(roles ...string) bool { return slices.Contains(roles, n.Role) }
 func (n *node) has(state string) bool   { return slices.Contains(n.States, state) }
 
+// password returns what the script tells of a password field, and nil for any other node.
+func (n *node) password() any {
+	if !n.has("password") {
+		return nil
+	}
+	return object{"value": n.Value}
+}
+
 func (n *node) set(state string, holds bool) {
 	n.States = slices.DeleteFunc(n.States, func(s string) bool { return s == state })
 	if holds {

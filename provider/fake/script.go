@@ -69,8 +69,8 @@ func (d *document) answer(method string, args arguments) (result any, known bool
 			return refusal("it is disabled"), true
 		}
 		return object{"point": n.place()}, true
-	case "focusIsOnPassword":
-		return d.focus.has("password"), true
+	case "passwordInFocus":
+		return d.focus.password(), true
 	case "focusOn":
 		d.focus = n
 	case "aimAtField":
@@ -79,7 +79,7 @@ func (d *document) answer(method string, args arguments) (result any, known bool
 		}
 		d.field, d.text = n, args.Text
 		// A picker takes its value in one go, so a fill is one action however it was typed.
-		return object{"picker": true, "origin": d.origin(), "password": n.has("password")}, true
+		return object{"picker": true, "origin": d.origin(), "password": n.password()}, true
 	case "enterField":
 		d.fill(d.field, d.text)
 	case "readBack":

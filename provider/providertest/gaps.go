@@ -101,8 +101,13 @@ func (t *trial) lacks(ability provider.Ability) bool {
 	if t.gaps.meet(ability) {
 		return true
 	}
+	t.onlyForAble()
+	return false
+}
+
+// onlyForAble ends a rule that asks more of a provider than it could know of before it was [provider.Able].
+func (t *trial) onlyForAble() {
 	if !t.gaps.able {
 		panic(ruleOver("the provider is not provider.Able"))
 	}
-	return false
 }

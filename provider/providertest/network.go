@@ -62,13 +62,12 @@ var cookieRules = []rule{
 		const page = `<script>document.write(location.hostname + ' has ' + document.cookie)</script>`
 		t.site.Add("/set", `<script>document.cookie = 'framed=2; Secure; SameSite=None; Partitioned'</script>`)
 		t.site.Add("/get", page)
+		t.onlyForAble()
+		t.site.Add("/plain", `<script>document.cookie = 'framed=3'</script>`)
+		t.see(t.s.Navigate(t.ctx, t.site.Other+"/plain"))
 		t.open(`<script>document.cookie = 'own=1; Secure; SameSite=None; Partitioned'</script><iframe src="{{other}}/set"></iframe>`)
 		state, err := t.s.State(t.ctx)
 		t.ok(err)
-		if t.lacks(provider.CookiePartitions) {
-			t.contains(strings.Join(state.Omitted, "; "), "the partitions of its cookies")
-			return
-		}
 		path := filepath.Join(t.TempDir(), "state.json")
 		t.ok(state.WriteFile(path))
 		stored, err := os.ReadFile(path)
@@ -78,9 +77,26 @@ var cookieRules = []rule{
 		t.ok(err)
 		t.newSession("restored", &browser.SessionOptions{State: state})
 		t.open(page + `<iframe src="{{other}}/get"></iframe>`)
-		t.shows("127.0.0.1 has own=1", "localhost has framed=2")
+		t.shows("127.0.0.1 has own=1", `"localhost has framed=2"`)
 		t.see(t.s.Navigate(t.ctx, t.site.Other+"/get"))
-		t.hides("framed", "tab")
+		t.shows(`"localhost has framed=3"`)
+		t.hides("tab")
+	}},
+	{"a cookie of a site that is framed within itself is kept apart from its own", func(t *trial) {
+		lacks := t.lacks(provider.NestedCookies)
+		t.site.Add("/inner", `<script>document.write('inner has ' + document.cookie); document.cookie = 'id=guest; Secure; SameSite=None; Partitioned'</script>`)
+		t.site.Add("/between", `<iframe src="`+t.site.URL+`/inner"></iframe>`)
+		const page = `<script>document.write('top has ' + document.cookie); document.cookie = 'id=owner; SameSite=Lax'</script><iframe src="{{other}}/between"></iframe>`
+		t.open(page)
+		state, err := t.s.State(t.ctx)
+		t.ok(err)
+		t.equal(len(state.Cookies), 2)
+		t.newSession("restored", &browser.SessionOptions{State: state})
+		again, err := t.s.State(t.ctx)
+		t.ok(err)
+		t.equal(len(again.Cookies), 2)
+		t.open(page)
+		t.shows(`"top has id=owner"`, map[bool]string{false: `"inner has id=guest"`, true: `Note: the cookie "id" of the login state was not restored`}[lacks])
 	}},
 	{"a cookie that the browser drops is noted", func(t *trial) {
 		t.onlyForDeclarers()

@@ -82,7 +82,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules,
 				tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
-				indexedDBRules, permissionRules, contentRules,
+				indexedDBRules, lastingRules, permissionRules, contentRules,
 			)...),
 			// Each of these keeps a core busy.
 			{slices.Concat(freezeRules, floodRules), slices.Concat(readingRules, pictureRules, printRules, aboutScript(markdownAndFindRules))},

@@ -44,7 +44,10 @@ func (engine) Attach(ctx context.Context, launch provider.LaunchOptions, opts pr
 		return nil, nil, err
 	}
 	c := &browserContext{opts: opts, borrowed: true}
-	if c.foreign, err = devtools.IsolatedContexts(ctx, b.root); err == nil {
+	if err = devtools.ClaimTabs(ctx, b.root); err == nil {
+		c.foreign, err = devtools.IsolatedContexts(ctx, b.root)
+	}
+	if err == nil {
 		b.register(c)
 		// The browser reports the open tabs before it replies.
 		err = b.root.all(ctx, autoAttach("page"), devtools.With(cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{

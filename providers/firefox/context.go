@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,6 +36,9 @@ func preloadScript() string {
 // bodyLimit is the largest body that the browser keeps for [provider.Content].
 const bodyLimit = 4 << 20
 
+// remoteCloseLimit is how long a remote browser gets to close a context's tabs.
+const remoteCloseLimit = 10 * time.Second
+
 // A userContext is Firefox's container: cookies, storage and a cache of its own.
 type userContext struct {
 	*instance
@@ -44,6 +48,8 @@ type userContext struct {
 	undo    []func()
 	opening sync.Mutex // held while we open a tab
 	closing chan struct{}
+
+	restoredSites []string // the partitions of the cookies that it began with
 
 	// Guarded by the instance's lock.
 	hideNext    bool // the next tab without an opener is for storage
@@ -204,6 +210,12 @@ func (c *userContext) Close(ctx context.Context) error {
 	c.mu.Unlock()
 	if !open {
 		return nil
+	}
+	// A remote Firefox keeps a context's pages running when the connection ends.
+	if c.process == nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), remoteCloseLimit)
+		defer cancel()
 	}
 	// Until its tabs have gone, their requests must still be stopped.
 	err := c.do(ctx, "browser.removeUserContext", params{"userContext": c.id})

@@ -78,6 +78,9 @@ func (engine) Attach(ctx context.Context, launchOptions provider.LaunchOptions, 
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := devtools.ClaimTabs(ctx, b.root); err != nil {
+		return nil, nil, errors.Join(err, b.Close())
+	}
 	contexts := b.browser.Contexts()
 	if len(contexts) == 0 {
 		return nil, nil, errors.Join(errors.New("the browser has no context of its own"), b.Close())

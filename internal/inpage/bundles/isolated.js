@@ -712,6 +712,7 @@ function isPassword(el) {
   return passwords.has(el);
 }
 let isSecret = (field) => isPassword(field) || secretFields.has(field);
+let passwordIn = (el) => isPassword(el) ? { name: attr(el, "name") ?? "", value: String(props(el).value) } : void 0;
 
 // isolated/aria/states.js
 let VALUE_ROLES = setOf("combobox listbox meter progressbar scrollbar searchbox slider spinbutton textbox");
@@ -2460,7 +2461,8 @@ async function probe({ frames, heard = 0 }) {
     refused: witness.refusedField(),
     downloading: state.downloading,
     isNew: state.isNew,
-    loading: !isLoaded()
+    loading: !isLoaded(),
+    passwords: witness.edited.flatMap((field) => passwordIn(field) ?? [])
   };
 }
 async function directWork({ frames, after }) {
@@ -2807,8 +2809,21 @@ function optionsFor(select, text) {
     throw new Refuse("invalid", `it has no such option; it has ${some}${all.length > 20 ? " and more" : ""}`);
   });
 }
-let keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, "keyup"), mac: isMac(), oneLine: tagOf(field) === "input", password: isPassword(field) });
-let focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);
+function isOnShow(text) {
+  const inField = (el) => isTextField(el) && props(el).value.includes(text) && isShown(el) && !isPassword(el);
+  return props(doc.documentElement).innerText?.includes(text) || deepElements(doc, true).some(inField);
+}
+function keyboardFacts(field, text) {
+  const password = passwordIn(field);
+  return {
+    origin: self.origin,
+    keyup: listensFor(field, "keyup"),
+    mac: isMac(),
+    oneLine: tagOf(field) === "input",
+    password: password && { ...password, shown: isOnShow(text.trim()) }
+  };
+}
+let passwordInFocus = () => passwordIn(focusedElement() ?? doc.documentElement) ?? null;
 
 // isolated/acting/caret.js
 function aimAtCaret({ target, text }) {
@@ -2817,7 +2832,7 @@ function aimAtCaret({ target, text }) {
   const field = inner.length === 1 ? inner[0] : el;
   if (target) requireUsable(field);
   planEntry(field, text);
-  return { ...keyboardFacts(field), takesText: isFillable(field) && !hasPicker(field) };
+  return { ...keyboardFacts(field, text), takesText: isFillable(field) && !hasPicker(field) };
 }
 function lastBlockOf(el) {
   const last = [...plain(el).childNodes].findLast((child) => !isText(child) || /\S/.test(child.data));
@@ -3002,7 +3017,7 @@ async function aimAtField({ target, attempt, text, slowly }) {
   planEntry(field, text);
   const entered = focusedElement() === field && (!isPlainField(field) || matches(field, ":hover, [aria-expanded=true]"));
   const onControl = isNestedControl(surface, elementAt(point.x, point.y) ?? surface) && !editor && !isPlainField(field);
-  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field) };
+  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field, text) };
 }
 function fieldPassedTo() {
   const { field, focusBefore } = currentEntry();
@@ -3029,7 +3044,7 @@ function enterField({ placeholder }) {
   requireFocus(field);
   beginEntry(placeholder);
   if (isPlainField(field)) field.select();
-  return { editor: !isPlainField(field), passedTo, empty: currentEntry().before === "" };
+  return { editor: !isPlainField(field), passedTo, empty: currentEntry().before === "", password: keyboardFacts(field, text).password };
 }
 function setPicked(field, text) {
   if (field instanceof HTMLSelectElement) {
@@ -3938,8 +3953,8 @@ let api = {
     enterField,
     findText,
     focusField,
-    focusIsOnPassword,
     insertBulk,
+    passwordInFocus,
     pasteIntoEditor,
     readBack,
     readBackTyped,

@@ -14,7 +14,7 @@ import { aim, arm, blurOf, checkUsable, chooseOption, commandKeyIgnored, disarm,
 import { aimAtCaret, enterAtCaret } from './acting/caret.js';
 import { dragOutcome, dropArea } from './acting/drag.js';
 import { readBack, readBackTyped } from './acting/entry.js';
-import { focusIsOnPassword } from './acting/fields.js';
+import { passwordInFocus } from './acting/fields.js';
 import { acceptsDrop, addFilePart, awaitingFiles, fileTaker, folderListed, setFiles } from './acting/files.js';
 import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
 import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
@@ -64,7 +64,7 @@ export const api = {
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     probe: withMiss(probe), directWork: withMiss(directWork),
     // For inpage.Typist.
-    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusIsOnPassword, insertBulk, pasteIntoEditor, readBack, readBackTyped,
+    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, passwordInFocus, pasteIntoEditor, readBack, readBackTyped,
     selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
     assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem,

@@ -23,7 +23,7 @@ export function aimAtCaret({ target, text }) {
   const field = inner.length === 1 ? inner[0] : el;
   if (target) requireUsable(field);
   planEntry(field, text);
-  return { ...keyboardFacts(field), takesText: isFillable(field) && !hasPicker(field) };
+  return { ...keyboardFacts(field, text), takesText: isFillable(field) && !hasPicker(field) };
 }
 
 /** A caret after an editor's last paragraph would begin another. @type {(el: Element) => Element} */

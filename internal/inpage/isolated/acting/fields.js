@@ -1,11 +1,11 @@
 // Which element takes text, and what text it would lose.
 
-import { FORMATTED_INPUTS, isFillable } from '../dom/fields.js';
+import { FORMATTED_INPUTS, isFillable, isShown, isTextField } from '../dom/fields.js';
 import { listensFor } from '../dom/listeners.js';
 import { attr, doc, props, tagOf } from '../dom/nodes.js';
 import { Refuse } from '../dom/refuse.js';
 import { isRendered } from '../dom/rendered.js';
-import { isPassword } from '../dom/secrets.js';
+import { isPassword, passwordIn } from '../dom/secrets.js';
 import { squeeze } from '../dom/strings.js';
 import { deepElements, focusedElement, shadowOf } from '../dom/tree.js';
 import { roleOf } from '../aria/roles.js';
@@ -56,7 +56,22 @@ export function optionsFor(select, text) {
   });
 }
 
-/** @param {Element} field */
-export const keyboardFacts = (field) => ({ origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input', password: isPassword(field) });
+/** Whether a person can read a text in the document, outside its password fields. @param {string} text */
+function isOnShow(text) {
+  const inField = (/** @type {Element} */ el) => isTextField(el) && props(el).value.includes(text) && isShown(el) && !isPassword(el);
+  return props(doc.documentElement).innerText?.includes(text) || deepElements(doc, true).some(inField);
+}
 
-export const focusIsOnPassword = () => isPassword(focusedElement() ?? doc.documentElement);
+/**
+ * @param {Element} field
+ * @param {string} text that is about to be entered
+ */
+export function keyboardFacts(field, text) {
+  const password = passwordIn(field);
+  return {
+    origin: self.origin, keyup: listensFor(field, 'keyup'), mac: isMac(), oneLine: tagOf(field) === 'input',
+    password: password && { ...password, shown: isOnShow(text.trim()) },
+  };
+}
+
+export const passwordInFocus = () => passwordIn(focusedElement() ?? doc.documentElement) ?? null;

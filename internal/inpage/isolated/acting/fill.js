@@ -42,7 +42,7 @@ export async function aimAtField({ target, attempt, text, slowly }) {
   // A second press would close the list that the first has opened, or pick something in an editor.
   const entered = focusedElement() === field && (!isPlainField(field) || matches(field, ':hover, [aria-expanded=true]'));
   const onControl = isNestedControl(surface, elementAt(point.x, point.y) ?? surface) && !editor && !isPlainField(field);
-  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field) };
+  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field, text) };
 }
 
 /** Returns the field to which the page has passed the focus, if it is fit for the same text. */
@@ -62,7 +62,7 @@ export function focusField() {
 /**
  * Readies the field for its text, or sets one that has no keys of its own.
  * @param {{placeholder: string}} options what to show in place of the text, if that has a secret
- * @returns {{editor?: boolean, passedTo?: string, empty?: boolean}}
+ * @returns {{editor?: boolean, passedTo?: string, empty?: boolean, password?: object}}
  */
 export function enterField({ placeholder }) {
   const other = fieldPassedTo();
@@ -82,7 +82,7 @@ export function enterField({ placeholder }) {
   requireFocus(field);
   beginEntry(placeholder);
   if (isPlainField(field)) field.select();
-  return { editor: !isPlainField(field), passedTo, empty: currentEntry().before === '' };
+  return { editor: !isPlainField(field), passedTo, empty: currentEntry().before === '', password: keyboardFacts(field, text).password };
 }
 
 /** @type {(field: Element, text: string) => void} */

@@ -40,3 +40,6 @@ export function isPassword(el) {
 
 /** @type {(field: Element) => boolean} */
 export const isSecret = (field) => isPassword(field) || secretFields.has(field);
+
+/** Returns what Go needs to hide a password field's value, and nothing for another element. @param {Element} el */
+export const passwordIn = (el) => isPassword(el) ? { name: attr(el, 'name') ?? '', value: String(props(el).value) } : undefined;

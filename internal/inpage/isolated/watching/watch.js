@@ -4,6 +4,7 @@
 import { endlessAnimations, runningAnimations } from '../dom/animations.js';
 import { hasIds } from '../dom/ids.js';
 import { capture, doc } from '../dom/nodes.js';
+import { passwordIn } from '../dom/secrets.js';
 import { nextFrame, otherTasks } from '../dom/timing.js';
 import { elementCount } from '../dom/tree.js';
 import { noteNameChanges } from '../snapshot/drift.js';
@@ -153,7 +154,7 @@ export async function probe({ frames, heard = 0 }) {
   return {
     report, started: state.unheard, open: [...open, ...motions.open], late: journal.takeEnded(), changed, grew, elements, refresh: plannedRefresh(),
     ...readSigns(state.signs, witness, open.length > 0), overflowed: journal.overflowed, refused: witness.refusedField(),
-    downloading: state.downloading, isNew: state.isNew, loading: !isLoaded(),
+    downloading: state.downloading, isNew: state.isNew, loading: !isLoaded(), passwords: witness.edited.flatMap((field) => passwordIn(field) ?? []),
   };
 }
 

@@ -1,4 +1,4 @@
-// Saves and restores an origin's IndexedDB in the form of Playwright's storage state.
+// Saves and restores an origin's local storage, and its IndexedDB in the form of Playwright's storage state.
 // It runs in an empty document. Both ways go as JSON text, which keeps half a surrogate pair.
 (() => {
   'use strict';
@@ -8,10 +8,15 @@
    * @typedef {Keyed & {name: string, unique: boolean, multiEntry: boolean}} Index
    * @typedef {Keyed & {name: string, autoIncrement: boolean, records: Record<string, any>[], indexes: Index[]}} Store
    * @typedef {{name: string, version: number, stores: Store[]}} Database
+   * @typedef {{what: string, why?: string, kept: boolean}} Omission
+   * @typedef {{ids: Map<object, number>, blobs: [Blob, {b: string}][]}} Encoding the containers so far, and the blobs whose bytes are yet to be read
+   * @typedef {{store: Store, key: IDBValidKey, value: any, record?: Record<string, any>, blobs: Encoding['blobs'], kind: string}} Deferred
+   *   a record with blobs, or with a kind of value that cannot be written
    */
 
   // Characters of JSON for one database. A larger one is a cache, not a login.
   const sizeLimit = 16 << 20;
+  const tooLarge = `it is larger than ${sizeLimit >> 20} MiB`;
 
   /** @type {Record<string, any>} */
   const typedArrays = {
@@ -53,22 +58,28 @@
 
   /**
    * @param {any} value
-   * @param {Map<object, number>} ids of the containers so far
+   * @param {Encoding} encoding
    * @returns {unknown}
    */
-  function encode(value, ids = new Map()) {
+  function encode(value, encoding) {
+    const { ids, blobs } = encoding;
     for (const [v, constant] of constants) if (Object.is(value, constant)) return { v };
     if (typeof value === 'bigint') return { bi: String(value) };
     if (typeof value !== 'object') return value;
     if (ids.has(value)) return { ref: ids.get(value) };
     const kind = kindOf(value);
-    const inner = (/** @type {unknown} */ item) => encode(item, ids);
+    const inner = (/** @type {unknown} */ item) => encode(item, encoding);
     const number = () => ids.set(value, ids.size + 1).size;
     switch (kind) {
       case 'Date': return { d: value.toJSON() };
       case 'RegExp': return { r: { p: value.source, f: value.flags } };
       case 'Error': return { e: { n: value.name, m: value.message, s: value.stack ?? '' } };
       case 'ArrayBuffer': return { ab: { b: toBase64(new Uint8Array(value)) } };
+      case 'Blob': case 'File': {
+        const blob = { b: '', t: value.type, n: value.name, m: value.lastModified };
+        blobs.push([value, blob]);
+        return { blob };
+      }
       case 'Array': return { id: number(), a: Array.from(value, inner) };
       case 'Set': return { id: number(), s: Array.from(value, inner) };
       case 'Map': return { id: number(), m: [...value].map(([k, v]) => ({ k: inner(k), v: inner(v) })) };
@@ -101,6 +112,10 @@
     if (form.e) return Object.assign(new Error(form.e.m), { name: form.e.n, stack: form.e.s });
     if (form.ab) return fromBase64(form.ab.b);
     if (form.ta) return new typedArrays[form.ta.k](fromBase64(form.ta.b));
+    if (form.blob) {
+      const { b, t: type, n: name, m: lastModified } = form.blob;
+      return name === undefined ? new Blob([fromBase64(b)], { type }) : new File([fromBase64(b)], name, { type, lastModified });
+    }
     if (form.a) return fill(/** @type {unknown[]} */ ([]), form.a, (array, item) => array.push(inner(item)));
     if (form.s) return fill(new Set(), form.s, (set, item) => set.add(inner(item)));
     if (form.m) return fill(new Map(), form.m, (map, { k, v }) => map.set(inner(k), inner(v)));
@@ -113,8 +128,9 @@
    * Playwright takes a plain null for a missing field, so that is encoded too.
    * @param {'key' | 'value'} name
    * @param {unknown} value
+   * @param {Encoding['blobs']} blobs
    */
-  const field = (name, value) => (value !== null && isPlain(value) ? { [name]: value } : { [name + 'Encoded']: encode(value) });
+  const field = (name, value, blobs) => (value !== null && isPlain(value) ? { [name]: value } : { [name + 'Encoded']: encode(value, { ids: new Map(), blobs }) });
 
   /**
    * @param {Record<string, any>} record
@@ -136,34 +152,100 @@
   });
 
   /**
-   * @param {IDBObjectStore} store
-   * @param {{room: number, omitted: Set<string>}} progress of its database
+   * @param {IDBObjectStore} from
+   * @param {{room: number, deferred: Deferred[]}} progress of its database
    * @returns {Promise<Store>}
    */
-  async function readStore(store, progress) {
-    const indexes = [...store.indexNames].map((name) => store.index(name))
+  async function readStore(from, progress) {
+    const indexes = [...from.indexNames].map((name) => from.index(name))
       .map((index) => ({ name: index.name, ...keyPathOf(index), multiEntry: index.multiEntry, unique: index.unique }));
-    const records = [];
-    const walk = store.openCursor();
+    /** @type {Store} */
+    const store = { name: from.name, autoIncrement: from.autoIncrement, ...keyPathOf(from), records: [], indexes };
+    const walk = from.openCursor();
     for (let cursor; (cursor = await resultOf(walk)); cursor.continue()) {
+      /** @type {Deferred} */
+      const found = { store, key: cursor.key, value: cursor.value, blobs: [], kind: 'Blob' };
       try {
-        const record = { ...(store.keyPath === null && field('key', cursor.key)), ...field('value', cursor.value) };
-        progress.room -= JSON.stringify(record).length;
-        records.push(record);
+        found.record = { ...(from.keyPath === null && field('key', found.key, [])), ...field('value', found.value, found.blobs) };
       } catch (error) {
         if (!(error instanceof Unwritable)) throw error;
-        progress.omitted.add(`the records with a ${error.message} in the store ${store.name}`);
+        found.kind = error.message;
       }
-      if (progress.room < 0) throw new Error(`it is larger than ${sizeLimit >> 20} MiB`);
+      // The transaction would end while a blob is read.
+      if (!found.record || found.blobs.length) progress.deferred.push(found);
+      else if ((progress.room -= JSON.stringify(found.record).length) >= 0) store.records.push(found.record);
+      else throw new Error(tooLarge);
     }
-    return { name: store.name, autoIncrement: store.autoIncrement, ...keyPathOf(store), records, indexes };
+    return store;
   }
 
-  async function save() {
+  /** @param {Deferred} deferred */
+  const sizeOf = ({ record = {}, blobs }) => blobs.reduce((sum, [blob]) => sum + blob.size * 4 / 3, JSON.stringify(record).length);
+
+  /** @param {Deferred} deferred */
+  const readBlobs = ({ blobs }) => Promise.all(blobs.map(async ([blob, form]) => { form.b = toBase64(new Uint8Array(await blob.arrayBuffer())); }));
+
+  /**
+   * Returns the JSON of a key, or of what a value has for one.
+   * @param {any} value
+   * @param {Keyed} keyed
+   */
+  function keyText(value, { keyPath = '', keyPathArray } = {}) {
+    const at = (/** @type {string} */ path) => path.split('.').reduce((inner, name) => (name ? inner?.[name] : inner), value);
+    return JSON.stringify(field('key', keyPathArray?.map(at) ?? at(keyPath), []));
+  }
+
+  /**
+   * Returns a function that finds the earlier copy of a record, if that can stand among the present ones.
+   * @param {Store} [earlier]
+   * @returns {(deferred: Deferred) => Record<string, any> | undefined}
+   */
+  function copiesIn(earlier) {
+    const isInline = earlier?.keyPath !== undefined || earlier?.keyPathArray !== undefined;
+    const copies = new Map(earlier?.records?.map((record) => [keyText(fieldOf(record, isInline ? 'value' : 'key'), earlier), record]));
+    return ({ store, key, value }) => {
+      const copy = copies.get(keyText(key, {}));
+      // Another record may have taken over what must be unique.
+      return copy && store.indexes.every((index) => !index.unique || keyText(fieldOf(copy, 'value'), index) === keyText(value, index)) ? copy : undefined;
+    };
+  }
+
+  /**
+   * Adds the records with blobs while there is room, the smallest first. For any other, it adds the earlier copy.
+   * @param {{room: number, deferred: Deferred[]}} progress
+   * @param {Store[]} earlier
+   * @returns {Promise<Omission[]>}
+   */
+  async function addDeferred({ room, deferred }, earlier) {
+    const omitted = new Map();
+    const finders = new Map();
+    for (const [size, one] of deferred.map((each) => /** @type {const} */ ([sizeOf(each), each])).sort(([a], [b]) => a - b)) {
+      const { store, record, kind } = one;
+      const why = record && (size > room ? tooLarge : await readBlobs(one).then(() => '', String));
+      if (record && !why) {
+        room -= size;
+        store.records.push(record);
+        continue;
+      }
+      if (!finders.has(store)) finders.set(store, copiesIn(earlier.find(({ name }) => name === store.name)));
+      const copy = finders.get(store)(one);
+      if (copy) store.records.push(copy);
+      const omission = { what: `the records with a ${kind} in the store ${store.name} of `, why, kept: Boolean(copy) };
+      omitted.set(JSON.stringify(omission), omission);
+    }
+    return [...omitted.values()];
+  }
+
+  /** @param {string} text the JSON of the Databases that the session began with, or of null */
+  async function save(text) {
     const databases = [];
+    /** @type {Omission[]} */
     const omitted = [];
+    /** @type {Database[]} */
+    const copies = JSON.parse(text) ?? [];
     for (const name of (await indexedDB.databases()).map((about) => about.name ?? '').sort()) {
-      const progress = { room: sizeLimit, omitted: /** @type {Set<string>} */ (new Set()) };
+      const progress = { room: sizeLimit, deferred: [] };
+      const [earlier, what] = [copies.find((copy) => copy.name === name), `the IndexedDB ${name}`];
       let db;
       try {
         db = await resultOf(indexedDB.open(name));
@@ -172,10 +254,12 @@
         // One transaction, so that the stores agree with each other.
         const transaction = names.length ? db.transaction(names) : null;
         if (transaction) for (const store of names) stores.push(await readStore(transaction.objectStore(store), progress));
+        const parts = await addDeferred(progress, earlier?.version === db.version ? earlier.stores ?? [] : []);
         databases.push({ name, version: db.version, stores });
-        for (const what of progress.omitted) omitted.push(`${what} of the IndexedDB ${name}`);
+        omitted.push(...parts.map((part) => ({ ...part, what: part.what + what })));
       } catch (error) {
-        omitted.push(`the IndexedDB ${name} (${/** @type {Error} */ (error).message})`);
+        if (earlier) databases.push(earlier);
+        omitted.push({ what, why: /** @type {Error} */ (error).message, kept: Boolean(earlier) });
       }
       db?.close();
     }
@@ -211,5 +295,13 @@
     return true;
   }
 
-  return { save, restore };
+  const saveItems = () => JSON.stringify(Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i) ?? '').map((key) => [key, localStorage.getItem(key)]));
+
+  /** @param {string} text the JSON of pairs of a key and a value */
+  function restoreItems(text) {
+    localStorage.clear();
+    for (const [key, value] of JSON.parse(text)) localStorage.setItem(key, value);
+  }
+
+  return { save, restore, saveItems, restoreItems };
 })();
