@@ -36,6 +36,9 @@ type Options struct {
 	// unless it returns nil. They apply whenever the owner's session is opened, as
 	// after the close tool. Every call asks, perhaps concurrently, so it should be quick.
 	SessionFor func(owner string) *browser.SessionOptions
+	// Notes, if not nil, is asked after each call for what else its owner is to be told, such as a
+	// failure in [browser.SessionOptions.OnClose]. Each joins the result as a note.
+	Notes func(owner string) []string
 	// Secrets are the names in [browser.Config.Secrets] that the model is told of.
 	Secrets []string
 	// Store keeps screenshots, and PDFs if it is a [PDFStore]. The default is Dir(".ai/playwright").
@@ -149,10 +152,15 @@ func (s *Set) Call(ctx context.Context, owner, name string, arguments json.RawMe
 		r = Result{Text: err.Error(), Err: err}
 	}
 	// A snapshot has taken its notes already.
+	var notes []string
 	if c.session != nil {
-		for _, note := range c.session.Notes() {
-			r.Text += "\nNote: " + note
-		}
+		notes = c.session.Notes()
+	}
+	if s.opts.Notes != nil {
+		notes = append(notes, s.opts.Notes(owner)...)
+	}
+	for _, note := range notes {
+		r.Text += "\nNote: " + note
 	}
 	return r
 }

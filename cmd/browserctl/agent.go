@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/cmd/browserctl/internal/login"
 	"github.com/browser/browser/cmd/browserctl/internal/settings"
 	"github.com/browser/browser/tools"
 	"github.com/browser/browser/tools/mcpserver"
@@ -85,9 +86,7 @@ func (a *app) mcp() *cobra.Command {
 			if cmd.Flags().Changed("http") {
 				return a.serveHTTP(cmd, tools.New(b, opts), flags)
 			}
-			saver := newLoginSaver(a.settings.SaveState, a.session)
-			err = serveStdio(cmd, b, tools.New(b, opts))
-			return failing(errors.Join(err, saver.finish()))
+			return a.serveStdio(cmd, b, opts)
 		},
 	}
 	cmd.Flags().StringVar(&flags.address, "http", "", "serve HTTP on this `address`; any but loopback needs --token-env")
@@ -101,11 +100,28 @@ func (a *app) mcp() *cobra.Command {
 }
 
 // serveStdio serves one client, and closes the browser.
-func serveStdio(cmd *cobra.Command, b browser.Browser, set *tools.Set) error {
-	defer b.Close()
+func (a *app) serveStdio(cmd *cobra.Command, b browser.Browser, opts *tools.Options) error {
+	saver, err := login.NewSaver(a.settings.SaveState, a.session)
+	if err != nil {
+		return err
+	}
+	// The model may not pass a note on, and after its last call nobody else would hear.
+	alsoToUser := func(notes []string) []string {
+		for _, note := range notes {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Note:", note)
+		}
+		return notes
+	}
+	opts.Notes = func(string) []string { return alsoToUser(saver.Notes()) }
 	// The server waits for calls in progress, and closing the browser ends them.
 	defer context.AfterFunc(cmd.Context(), func() { _ = b.Close() })()
-	return mcpserver.ServeStdio(cmd.Context(), set, cmd.InOrStdin(), cmd.OutOrStdout(), &mcpserver.Options{Owner: owner})
+	err = mcpserver.ServeStdio(cmd.Context(), tools.New(b, opts), cmd.InOrStdin(), cmd.OutOrStdout(), &mcpserver.Options{Owner: owner})
+	if unwritten := b.Close(); errors.Is(unwritten, browser.ErrSaveFailed) {
+		err = errors.Join(err, unwritten)
+	}
+	notes, unsaved := saver.Finish()
+	alsoToUser(notes)
+	return failing(errors.Join(err, unsaved))
 }
 
 func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) error {

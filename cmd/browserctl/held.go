@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/cmd/browserctl/internal/login"
 	"github.com/browser/browser/cmd/browserctl/internal/settings"
 	"github.com/browser/browser/cmd/browserctl/internal/shell"
 	"github.com/browser/browser/internal/fault"
@@ -43,8 +44,8 @@ type heldSession struct {
 	settings *settings.Settings
 	browser  *lazyBrowser
 	tools    *tools.Set
-	saver    *loginSaver // may be nil
-	news     string      // a note for the first reply
+	saver    *login.Saver // may be nil
+	news     string       // a note for the first reply
 	status   atomic.Value
 }
 
@@ -73,12 +74,14 @@ func openHeld(name string, given map[string]string) (h *heldSession, idle time.D
 	if err != nil {
 		return nil, 0, err
 	}
-	h.saver = newLoginSaver(h.settings.SaveState, session)
+	if h.saver, err = login.NewSaver(h.settings.SaveState, session); err != nil {
+		return nil, 0, err
+	}
 	opts, err := h.settings.ToolOptions(session)
 	if err != nil {
 		return nil, 0, err
 	}
-	opts.NoImages = true
+	opts.NoImages, opts.Notes = true, func(string) []string { return h.saver.Notes() }
 	h.tools = tools.New(h.browser, opts)
 	return h, idle, nil
 }
@@ -124,4 +127,22 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 
 func (h *heldSession) Status() string { return fmt.Sprint(h.status.Load()) }
 
-func (h *heldSession) Close() error { return errors.Join(h.browser.Close(), h.saver.finish()) }
+func (h *heldSession) Began() bool { return h.browser.hadSession.Load() }
+
+func (h *heldSession) Close() (word shell.Reply) {
+	err := h.browser.Close()
+	if !h.Began() {
+		return word
+	}
+	notes, unsaved := h.saver.Finish()
+	if err = errors.Join(unsaved, err); err != nil && fault.Of(err) == "" {
+		err = fault.SaveFailed.Errorf("%w", err)
+	}
+	if err != nil {
+		word = shell.Failure(err)
+	}
+	for _, note := range notes {
+		word.Text = strings.TrimSpace(word.Text + "\nNote: " + note)
+	}
+	return word
+}

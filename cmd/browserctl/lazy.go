@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/builtin"
@@ -11,7 +12,8 @@ import (
 // A lazyBrowser starts with its first session. A browser that is missing is
 // then a tool's error or a failed observation, and may be installed meanwhile.
 type lazyBrowser struct {
-	config browser.Config
+	config     browser.Config
+	hadSession atomic.Bool
 
 	mu      sync.Mutex
 	started browser.Browser
@@ -23,7 +25,9 @@ func (l *lazyBrowser) Session(ctx context.Context, owner string, opts *browser.S
 	if err != nil {
 		return nil, err
 	}
-	return b.Session(ctx, owner, opts)
+	s, err := b.Session(ctx, owner, opts)
+	l.hadSession.CompareAndSwap(false, err == nil)
+	return s, err
 }
 
 func (l *lazyBrowser) start(ctx context.Context) (_ browser.Browser, err error) {

@@ -134,9 +134,7 @@ func (a *app) callTool(cmd *cobra.Command, tool tools.Tool, syntax *shell.Syntax
 	if call.Arguments, err = syntax.Arguments(cmd.Flags(), cmd.InOrStdin()); err != nil {
 		return err
 	}
-	if call.Dir, err = os.Getwd(); err != nil {
-		return failing(err)
-	}
+	call.Dir, _ = os.Getwd() // only a call that has a relative path needs it
 	if _, err := a.settings.ToolOptions(a.session); err != nil {
 		return err
 	}
@@ -147,14 +145,12 @@ func (a *app) callTool(cmd *cobra.Command, tool tools.Tool, syntax *shell.Syntax
 		stop()
 		return errors.New("--save-state goes to the command that starts the session; this one is still open")
 	case tool.Name == "close":
-		reply, err = place.Close(cmd.Context())
+		reply = place.Close(cmd.Context())
 	default:
 		// Settings may bring pages with them, as those of a browser that is attached to.
-		reply, err = place.Send(cmd.Context(), call, tool.Name == "navigate" || tool.Name == "open_tab" || len(call.Settings) > 0)
+		reply = place.Send(cmd.Context(), call, tool.Name == "navigate" || tool.Name == "open_tab" || len(call.Settings) > 0)
 	}
-	if stop(); err != nil {
-		reply = shell.Failure(err)
-	}
+	stop()
 	return printReply(cmd, reply, call.WantsValue)
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,7 +50,7 @@ func newTerminal(t *testing.T) *terminal {
 	t.Chdir(t.TempDir())
 	t.Cleanup(func() {
 		for _, place := range shell.Places() {
-			_, _ = place.Close(context.Background())
+			place.Close(context.Background())
 		}
 		if err := os.Remove(runtime); err != nil {
 			t.Errorf("a session has left something: %v", err)
@@ -70,6 +71,20 @@ func (t *terminal) expectWith(ctx context.Context, stdin string, status int, say
 func (t *terminal) expect(status int, says string, args ...string) string {
 	t.Helper()
 	return t.expectWith(t.Context(), "", status, says, args...)
+}
+
+func (t *terminal) until(holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it has not come about")
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func (t *terminal) open(says string, flags ...string) {
@@ -127,21 +142,48 @@ func TestFirstCommandsThatRaceShareOneSession(test *testing.T) {
 func TestAnIdleSessionLeavesNothing(test *testing.T) {
 	t := newTerminal(test)
 	t.open("Add", "--idle-timeout", "100ms")
-	for deadline := time.Now().Add(30 * time.Second); len(shell.Places()) > 0 && time.Now().Before(deadline); {
-		time.Sleep(20 * time.Millisecond)
-	}
+	t.until(func() bool { return len(shell.Places()) == 0 })
 	t.expect(1, "idle too long", "snapshot")
 }
 
-func TestAKilledSessionIsTold(test *testing.T) {
+func TestASaveThatFailsWithNobodyThereIsToldToTheNextCommand(test *testing.T) {
 	t := newTerminal(test)
+	t.Setenv("TMPDIR", t.runtime)
+	t.open("Add", "--save-state", "auth/login.json", "--idle-timeout", "2s")
+	if err := os.Mkdir("auth/login.json", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.until(func() bool { return strings.Contains(t.expect(0, "default", "sessions"), "something to tell") })
+	_, rescued, _ := strings.Cut(t.expect(1, "SAVE_FAILED", "close"), "it is in ")
+	if rescued, _, _ = strings.Cut(rescued, " instead"); os.Remove(rescued) != nil {
+		t.Errorf("there is no %q", rescued)
+	}
+	t.expect(0, "There is no session", "close")
+	t.expect(1, "INVALID_ARGUMENT: the login state could not be saved", "open", t.url, "--save-state", "auth/login.json")
+}
+
+func TestAFailedStartCanBeCorrected(test *testing.T) {
+	t := newTerminal(test)
+	t.expect(1, "NO_BROWSER", "open", t.url, "--executable", "./mistyped")
+	t.expect(1, "there is no session", "snapshot")
+	t.open("Add")
+}
+
+// hold starts the session's process, with no browser yet.
+func (t *terminal) hold() *exec.Cmd {
 	held := exec.CommandContext(t.Context(), os.Args[0], shell.ServeCommand, "default")
 	held.Stdin = strings.NewReader("{}")
 	said, _ := held.StdoutPipe()
 	if err := held.Start(); err != nil {
 		t.Fatal(err)
 	}
-	_, _ = said.Read(make([]byte, 1))
+	_, _ = io.ReadAll(said)
+	return held
+}
+
+func TestAKilledSessionIsTold(test *testing.T) {
+	t := newTerminal(test)
+	held := t.hold()
 	_ = held.Process.Kill()
 	_ = held.Wait()
 	t.expect(1, "was killed", "click", "e1")

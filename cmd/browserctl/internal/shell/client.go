@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/files"
 )
 
 const (
@@ -35,17 +36,31 @@ var (
 )
 
 // Send runs a call in a session. With mayStart it starts the session's process if there is none that it can use.
-func (p Place) Send(ctx context.Context, call Call, mayStart bool) (Reply, error) {
+func (p Place) Send(ctx context.Context, call Call, mayStart bool) Reply {
 	call.Version = version()
-	reply, err := p.post(ctx, callPath, call)
+	reply, err := p.send(ctx, call, mayStart)
+	if errors.Is(err, errStuck) {
+		err = fault.BrowserBusy.Errorf("the process of the session %q does not answer, and may yet carry this out; close ends it", p.Name)
+	}
+	if err != nil {
+		reply = Failure(err)
+	}
+	return p.withWord(reply)
+}
+
+func (p Place) send(ctx context.Context, call Call, mayStart bool) (Reply, error) {
+	reply, err := p.await(ctx, callPath, call)
 	note := ""
 	switch {
 	case errors.Is(err, errOtherVersion) && !mayStart:
 		return reply, fault.SessionClosed.Errorf("the session %q is held by another version of browserctl; open starts afresh, and loses %s", p.Name, lost)
 	case errors.Is(err, errOtherVersion):
 		note = "\nNote: the last session was of another version of browserctl, and has been closed with " + lost
-		if _, err := p.Close(ctx); err != nil {
+		closed, err := p.close(ctx)
+		if err != nil {
 			return reply, err
+		} else if closed.Code != "" {
+			p.leaveWord(closed)
 		}
 	case !errors.Is(err, errAbsent):
 		return reply, err
@@ -56,9 +71,9 @@ func (p Place) Send(ctx context.Context, call Call, mayStart bool) (Reply, error
 	}
 	for deadline := time.Now().Add(startLimit); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(startRetry) {
 		if err := p.start(call.Settings); err != nil {
-			return reply, fault.LaunchFailed.Errorf("the session's process: %w", err)
+			return reply, err
 		}
-		if reply, err = p.post(ctx, callPath, call); !errors.Is(err, errAbsent) {
+		if reply, err = p.await(ctx, callPath, call); !errors.Is(err, errAbsent) {
 			reply.Text += note
 			return reply, err
 		}
@@ -68,53 +83,90 @@ func (p Place) Send(ctx context.Context, call Call, mayStart bool) (Reply, error
 
 // start returns once a new process listens, or has found the place taken.
 func (p Place) start(settings map[string]string) error {
+	failed := func(err error) error { return fault.LaunchFailed.Errorf("the session's process: %w", err) }
 	self, err := os.Executable()
 	if err != nil {
-		return err
+		return failed(err)
 	}
 	// Settings may hold credentials, and anyone can read a command line.
 	input, _ := json.Marshal(settings)              // strings
 	cmd := exec.Command(self, ServeCommand, p.Name) //nolint:noctx // it outlives this command
 	cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(input), detached()
 	output, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
+	if err == nil {
+		err = cmd.Start()
 	}
-	if err := cmd.Start(); err != nil {
-		return err
+	if err != nil {
+		return failed(err)
 	}
 	said, err := io.ReadAll(output)
 	go cmd.Wait() //nolint:errcheck // only so that one that has ended is reaped
-	if text := strings.TrimSpace(string(said)); text != ready {
-		return errors.Join(err, fmt.Errorf("it did not start: %s", text))
+	text := strings.TrimSpace(string(said))
+	if cause, ok := strings.CutPrefix(text, string(fault.InvalidArgument)+": "); ok {
+		return fault.InvalidArgument.Errorf("%s", cause)
+	} else if text != ready {
+		return failed(errors.Join(err, fmt.Errorf("it did not start: %s", text)))
 	}
 	return nil
 }
 
 // Status returns a line on what a session shows.
 func (p Place) Status(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, statusPatience)
+	defer cancel()
 	reply, err := p.post(ctx, statusPath, Call{})
-	if err != nil {
-		return "(its process has ended; close clears it)"
+	switch {
+	case err == nil:
+		return reply.Text
+	case ctx.Err() != nil:
+		return "(its process does not answer; close ends it)"
+	case !p.hasSocket():
+		return "(it has ended with something to tell; close prints that)"
 	}
-	return reply.Text
+	return "(its process has ended; close clears it)"
 }
 
 // Close ends a session, and returns once its browser has gone.
-func (p Place) Close(ctx context.Context) (Reply, error) {
-	reply, err := p.post(ctx, closePath, Call{})
+func (p Place) Close(ctx context.Context) Reply {
+	reply, err := p.close(ctx)
+	if err != nil {
+		reply = Failure(err)
+	}
+	if reply.Text != "" {
+		return p.withWord(reply)
+	}
+	// A script that closes a session which has ended by itself must hear of a failure as if it had been there.
+	if reply = p.takeWord(); reply.Code != "" {
+		reply.Text += "\nNote: the session had ended by itself"
+		return reply
+	}
+	return Reply{Text: strings.TrimSpace(fmt.Sprintf("There is no session %q.\n%s", p.Name, reply.Text))}
+}
+
+// close returns no text if there is no session.
+func (p Place) close(ctx context.Context) (Reply, error) {
+	fate := "had been killed"
+	_ = p.signal(ctx, resume) // one that was only stopped can still save its login
+	reply, err := p.await(ctx, closePath, Call{})
+	if errors.Is(err, errStuck) {
+		fate, err = "did not answer and has been killed", p.kill(ctx)
+	}
 	if !errors.Is(err, errAbsent) {
 		return reply, err
 	}
 	if !p.hasSocket() {
-		return Reply{Text: fmt.Sprintf("There is no session %q.", p.Name)}, nil
+		return Reply{}, nil
 	}
-	remove, err := p.claim()
+	held, err := p.claim()
+	// A process that has just been killed takes a moment to lose its lock.
+	for deadline := time.Now().Add(statusPatience); errors.Is(err, files.ErrLocked) && time.Now().Before(deadline); held, err = p.claim() {
+		time.Sleep(startRetry)
+	}
 	if err != nil {
 		return reply, fault.BrowserBusy.Errorf("%s: %w", p.dir, err)
 	}
-	remove()
-	return Reply{Text: "The session's process had been killed, with " + lost + "."}, nil
+	held.vacate()
+	return Reply{Text: "The session's process " + fate + ", with " + lost + "."}, nil
 }
 
 func (p Place) post(ctx context.Context, path string, call Call) (reply Reply, err error) {

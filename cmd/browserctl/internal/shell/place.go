@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
+	"github.com/browser/browser/internal/files"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 	socketPathLimit = 103
 )
 
-// A Place is the folder of one session. It exists while the session's process runs, or after that was killed.
+// A Place is the folder of one session. It exists while the session's process runs, after that was killed, or while its last word waits.
 type Place struct {
 	Name string
 	dir  string
@@ -78,36 +78,35 @@ func (p Place) hasSocket() bool {
 	return err == nil
 }
 
-var errTaken = errors.New("another process holds the session")
+// A claim is a process's hold on a place.
+type claim struct {
+	Place
+	*files.Lock
+}
 
-// claim takes the place for this process, until the returned function removes it.
-func (p Place) claim() (remove func(), err error) {
+// claim takes the place for this process, or fails with [files.ErrLocked].
+func (p Place) claim() (claim, error) {
 	if err := os.Mkdir(p.dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, err
+		return claim{}, err
 	}
-	lock := flock.New(filepath.Join(p.dir, "lock"))
-	locked := false
-	if err = p.check(); err == nil {
-		locked, err = lock.TryLock()
+	c, err := claim{Place: p}, p.check()
+	if err == nil {
+		c.Lock, err = files.TryLock(filepath.Join(p.dir, "lock"))
 	}
-	// The last holder may have removed the folder meanwhile, and a lock on a removed file keeps nobody out.
-	if errors.Is(err, fs.ErrNotExist) || err == nil && (!locked || !isCurrent(lock)) {
-		err = errTaken
+	if errors.Is(err, fs.ErrNotExist) { // the last holder has just removed the folder
+		err = files.ErrLocked
 	}
-	if err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
-	return func() {
-		err := os.RemoveAll(p.dir)
-		_ = lock.Close()
-		if err != nil { // Windows removes no open file
-			_ = os.RemoveAll(p.dir)
-		}
-	}, nil
+	return c, err
 }
 
-func isCurrent(lock *flock.Flock) bool {
-	held, err := lock.Stat()
-	named, errNamed := os.Stat(lock.Path())
-	return err == nil && errNamed == nil && os.SameFile(held, named)
+// vacate removes the place, unless it has been removed and is another's by now.
+func (c claim) vacate() {
+	if c.IsHeld() {
+		_ = os.Remove(c.socket())
+	}
+	c.Release()
+	c.tidy()
 }
+
+// tidy removes the folder if it is empty.
+func (p Place) tidy() { _ = os.Remove(p.dir) }

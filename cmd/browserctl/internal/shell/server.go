@@ -9,21 +9,30 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/files"
 )
 
 // ready is all that a process writes to the command that started it, unless it fails.
 const ready = "ready"
+
+// placeGap is how often a process looks whether its place is still there.
+const placeGap = 5 * time.Second
 
 // A Session is what a background process holds. Its methods are not called concurrently, but for Status.
 type Session interface {
 	Call(ctx context.Context, call Call) Reply
 	// Status returns one line.
 	Status() string
-	Close() error
+	// Began reports whether any call has had a browser.
+	Began() bool
+	// Close returns what there is to tell of the end, which may be nothing.
+	Close() Reply
 }
 
 // An Opener makes a session from the settings of the command that starts it, and says how long it may be idle.
@@ -31,11 +40,11 @@ type Opener func(settings map[string]string) (_ Session, idle time.Duration, _ e
 
 // Serve is the background process. It returns when the session has ended.
 func (p Place) Serve(ctx context.Context, stdin io.Reader, stdout io.WriteCloser, open Opener) error {
-	s := &server{version: version(), turn: make(chan struct{}, 1), ended: make(chan struct{})}
+	s := &server{place: p, version: version(), turn: make(chan struct{}, 1), ended: make(chan struct{})}
 	s.alive, s.end = context.WithCancel(ctx)
 	defer s.end()
-	listener, remove, err := s.begin(p, stdin, open)
-	if err == nil || errors.Is(err, errTaken) {
+	listener, held, err := s.begin(stdin, open)
+	if err == nil || errors.Is(err, files.ErrLocked) {
 		fmt.Fprint(stdout, ready)
 	} else {
 		fmt.Fprint(stdout, err)
@@ -50,26 +59,38 @@ func (p Place) Serve(ctx context.Context, stdin io.Reader, stdout io.WriteCloser
 	web := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go web.Serve(listener) //nolint:errcheck // it ends with the listener
 
-	<-s.alive.Done()
+	// Without its place, which a logout or a cleaner may remove, nobody can reach the session again.
+	for s.alive.Err() == nil && held.IsHeld() {
+		select {
+		case <-s.alive.Done():
+		case <-time.After(placeGap):
+		}
+	}
+	s.end()
 	s.turn <- struct{}{}
-	s.closeErr = s.session.Close()
+	s.word = s.session.Close()
+	if s.hearers.Load() == 0 {
+		p.leaveWord(s.word)
+	}
 	_ = listener.Close()
-	remove()
+	held.vacate()
 	close(s.ended)
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	_ = web.Shutdown(grace) // the last replies
-	return s.closeErr
+	return nil
 }
 
 type server struct {
+	place   Place
 	version string
 	session Session
 	alive   context.Context
 	end     context.CancelFunc
 	ended   chan struct{}
-	// closeErr is read after ended.
-	closeErr error
+	// word is the session's last, which is read after ended.
+	word    Reply
+	hearers atomic.Int32 // the commands that wait for it
 
 	idleMu sync.Mutex
 	limit  time.Duration // 0 means none
@@ -80,24 +101,25 @@ type server struct {
 	wasKilled bool          // the last process here, until a call has said so
 }
 
-func (s *server) begin(p Place, stdin io.Reader, open Opener) (listener net.Listener, remove func(), err error) {
+func (s *server) begin(stdin io.Reader, open Opener) (listener *net.UnixListener, held claim, err error) {
 	var settings map[string]string
 	if err := json.NewDecoder(stdin).Decode(&settings); err != nil {
-		return nil, nil, err
+		return nil, held, err
 	}
-	if remove, err = p.claim(); err != nil {
-		return nil, nil, err
+	if held, err = s.place.claim(); err != nil {
+		return nil, held, err
 	}
-	s.wasKilled = os.Remove(p.socket()) == nil
+	s.wasKilled = os.Remove(held.socket()) == nil
 	if s.session, s.limit, err = open(settings); err == nil {
-		listener, err = new(net.ListenConfig).Listen(s.alive, "unix", p.socket())
+		listener, err = net.ListenUnix("unix", &net.UnixAddr{Name: held.socket()})
 	}
 	if err != nil {
-		remove()
-		return nil, nil, err
+		held.vacate()
+		return nil, held, err
 	}
+	listener.SetUnlinkOnClose(false) // by then the name may be a successor's
 	s.count(0)
-	return listener, remove, nil
+	return listener, held, nil
 }
 
 // count adds to the number of calls. The idle timer runs while there are none.
@@ -122,7 +144,20 @@ func (s *server) call(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusConflict)
 		return
 	}
-	ctx, cancel := context.WithCancel(r.Context())
+	reply, ran := s.inTurn(r.Context(), call)
+	if !ran {
+		w.WriteHeader(http.StatusGone)
+		return
+	}
+	// The next command must not find a session that is on its way out.
+	if s.alive.Err() != nil {
+		<-s.ended
+	}
+	answer(w, reply)
+}
+
+func (s *server) inTurn(ctx context.Context, call Call) (reply Reply, ran bool) {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.alive, cancel)()
 	select {
@@ -130,31 +165,51 @@ func (s *server) call(w http.ResponseWriter, r *http.Request) {
 		defer func() { <-s.turn }()
 	case <-ctx.Done():
 	}
-	if ctx.Err() != nil {
-		w.WriteHeader(http.StatusGone)
-		return
+	if ctx.Err() != nil || s.alive.Err() != nil {
+		return reply, false
 	}
 	// Calls take turns, so each can have its own shell's working folder.
-	if err := os.Chdir(call.Dir); err != nil {
-		answer(w, Failure(fault.InvalidArgument.Errorf("the working folder: %w", err)))
-		return
+	if err := enter(call.Dir); err != nil {
+		return Failure(fault.InvalidArgument.Errorf("the working folder: %w", err)), true
 	}
 	defer os.Chdir(os.TempDir()) //nolint:errcheck // only so as not to keep a folder busy
-	reply := s.session.Call(ctx, call)
-	if s.wasKilled {
+	if reply = s.session.Call(ctx, call); s.wasKilled {
 		reply.Text += "\nNote: the last session's process was killed, with " + lost
 		s.wasKilled = false
 	}
-	answer(w, reply)
+	// A start that has failed must not bind the next to its settings.
+	if !s.session.Began() {
+		if s.end(); len(call.Settings) > 0 {
+			reply.Text += "\nNote: no session has begun, so give the next command its settings again"
+		}
+	}
+	return reply, true
 }
 
-func (s *server) close(w http.ResponseWriter, _ *http.Request) {
-	s.end()
-	if <-s.ended; s.closeErr != nil {
-		answer(w, Failure(fault.SaveFailed.Errorf("the session is closed, but: %w", s.closeErr)))
-		return
+// enter changes the working folder. For one that has been deleted it enters another such, where just the same paths work.
+func enter(dir string) (err error) {
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "browserctl-deleted-"); err != nil {
+			return err
+		}
+		defer os.Remove(dir)
 	}
-	answer(w, Reply{Text: "The session is closed."})
+	return os.Chdir(dir)
+}
+
+func (s *server) close(w http.ResponseWriter, r *http.Request) {
+	s.hearers.Add(1)
+	defer context.AfterFunc(r.Context(), func() { s.hearers.Add(-1) })()
+	_, _ = io.Copy(io.Discard, r.Body) // as in call
+	s.end()
+	<-s.ended
+	reply := s.word
+	if reply.Code == "" {
+		reply.Text = strings.TrimSpace("The session is closed.\n" + reply.Text)
+	} else {
+		reply.Text += "\nNote: the session is closed"
+	}
+	answer(w, reply)
 }
 
 func answer(w http.ResponseWriter, reply Reply) {

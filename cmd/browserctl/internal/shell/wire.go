@@ -18,7 +18,7 @@ const (
 type Call struct {
 	Tool      string
 	Arguments json.RawMessage
-	// Dir is the command's working folder.
+	// Dir is the command's working folder, or empty if that has been deleted.
 	Dir string
 	// Settings are those that the command was given, as YAML by key.
 	Settings map[string]string
