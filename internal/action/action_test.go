@@ -79,6 +79,8 @@ func TestRedacted(t *testing.T) {
 		{Fill{}, passwordField, "", true},
 		{Type{Text: "hunter2\n"}, passwordField, "{{secret:PASSWORD}}\n", false},
 		{AtOnce{Type{Text: "abc{{secret:pin}}"}}, passwordField, "{{secret:PASSWORD}}{{secret:pin}}", false},
+		{Press{Key: "h"}, passwordField, "{{secret:PASSWORD}}", false},
+		{Press{Key: "Shift+h"}, passwordField, "{{secret:PASSWORD}}", false},
 		{Press{Key: "Shift+h"}, unknown, "(hidden)", false},
 		{Press{Key: "space"}, unknown, "(hidden)", false},
 		{Press{Key: "hunter2"}, unknown, "(hidden)", false},

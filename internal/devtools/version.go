@@ -18,9 +18,9 @@ const oldestChromium = 135
 // Edge's major version is that of its Chromium. Other products number themselves, and so are let through.
 var majorVersion = regexp.MustCompile(`(?:Chrome|Chromium|Edg)/(\d+)\.`)
 
-// AwaitSilence is [pulse.AwaitSilence] for Chromium.
+// AwaitSilence is [pulse.Pace.AwaitSilence] for Chromium.
 func AwaitSilence(root Session, done <-chan struct{}) {
-	pulse.AwaitSilence(done, func(ctx context.Context) error { return Do(ctx, root, browser.GetVersion, cdp.Empty{}) })
+	pulse.Browser.AwaitSilence(done, func(ctx context.Context) error { return Do(ctx, root, browser.GetVersion, cdp.Empty{}) })
 }
 
 // versionOf returns the browser's name and its Chromium's major version, which is 0 if the name does not tell.

@@ -22,6 +22,8 @@ import (
 // nameLimit leaves room for a number within the 255 bytes that file systems allow.
 const nameLimit = 150
 
+const draftName = ".partial-*"
+
 var windowsDevice = lazy.Regexp(`^(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // SafeName makes a page's suggestion into a plain, visible file name for any system.
@@ -54,7 +56,7 @@ func Create(dir string, name func(n int) string, write func(io.Writer) error) (s
 	if err := os.MkdirAll(dir, 0o755); err != nil { //nolint:gosec // as below
 		return "", err
 	}
-	draft, err := draft(dir, write)
+	draft, err := temporary(dir, draftName, func(file *os.File) error { return write(file) })
 	if err != nil {
 		return "", err
 	}
@@ -88,8 +90,7 @@ func Replace(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	// Without the sync, a power cut could leave the new name on an empty file.
-	draft, err := draft(filepath.Dir(path), func(w io.Writer) error { return errors.Join(writing(data)(w), w.(*os.File).Sync()) })
+	draft, err := Keep(filepath.Dir(path), draftName, data)
 	if err != nil {
 		return err
 	}
@@ -125,8 +126,14 @@ func Prepare(path string) (string, error) {
 	return path, nil
 }
 
-func draft(dir string, write func(io.Writer) error) (string, error) {
-	file, err := os.CreateTemp(dir, ".partial-*")
+// Keep writes a new file that only its owner can read, named as by [os.CreateTemp], and returns its path.
+func Keep(dir, pattern string, data []byte) (string, error) {
+	// Without the sync, a power cut could leave the name on an empty file.
+	return temporary(dir, pattern, func(file *os.File) error { return errors.Join(writing(data)(file), file.Sync()) })
+}
+
+func temporary(dir, pattern string, write func(*os.File) error) (string, error) {
+	file, err := os.CreateTemp(dir, pattern)
 	if err != nil {
 		return "", err
 	}

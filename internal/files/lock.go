@@ -3,6 +3,7 @@ package files
 import (
 	"errors"
 	"os"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -13,8 +14,16 @@ var ErrLocked = errors.New("another process holds it")
 // A Lock is a file that exists only while it is held, or after its holder was killed.
 type Lock struct{ file *flock.Flock }
 
-// TryLock takes a lock, or fails with [ErrLocked].
-func TryLock(path string) (*Lock, error) {
+// TryLock takes a lock, or fails with [ErrLocked] if that is not free within a time.
+func TryLock(path string, patience time.Duration) (*Lock, error) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+		if l, err := tryOnce(path); !errors.Is(err, ErrLocked) || !time.Now().Before(deadline) {
+			return l, err
+		}
+	}
+}
+
+func tryOnce(path string) (*Lock, error) {
 	l := &Lock{flock.New(path)}
 	locked, err := l.file.TryLock()
 	// The last holder may have removed the file meanwhile.

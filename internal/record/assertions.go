@@ -130,7 +130,8 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 	if entered && slices.Contains(now.States, "password") {
 		return []string{subject + `.ExpectState("filled", ` + fmt.Sprint(slices.Contains(now.States, "filled")) + ")"}
 	}
-	if now.Value != b.subject.Value && len(now.Value) < 10*longestText && (entered || !fleeting().MatchString(now.Value) && !b.vault.Mentions(now.Value)) && !strings.Contains(now.Value, secrets.Hidden) {
+	repeatable := (entered || !fleeting().MatchString(now.Value) && !b.vault.Mentions(now.Value)) && !strings.Contains(now.Value, secrets.Hidden)
+	if now.Value != b.subject.Value && len(now.Value) < 10*longestText && repeatable {
 		lines = append(lines, subject+".ExpectValue("+b.text(now.Value)+")")
 	}
 	for _, state := range []string{"checked", "expanded", "pressed", "selected"} {

@@ -56,7 +56,7 @@ func (f *family) member(ctx context.Context, l look) (*instance, error) {
 	}
 	f.members[l] = in
 	go func() {
-		pulse.AwaitSilence(in.closed, func(ctx context.Context) error { return in.do(ctx, "session.status", params{}) })
+		pulse.Browser.AwaitSilence(in.closed, func(ctx context.Context) error { return in.do(ctx, "session.status", params{}) })
 		f.end()
 	}()
 	return in, nil

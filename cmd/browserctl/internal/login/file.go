@@ -37,12 +37,7 @@ func (f file) locked(use func(*content) error) error {
 	if err != nil {
 		return err
 	}
-	lockPath := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
-	lock, err := files.TryLock(lockPath)
-	for deadline := time.Now().Add(lockPatience); errors.Is(err, files.ErrLocked) && time.Now().Before(deadline); {
-		time.Sleep(10 * time.Millisecond)
-		lock, err = files.TryLock(lockPath)
-	}
+	lock, err := files.TryLock(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"), lockPatience)
 	if err != nil {
 		return err
 	}
@@ -61,7 +56,7 @@ func (f file) locked(use func(*content) error) error {
 // If the file was no login state, it returns the path of a copy.
 func (c *content) replace(state *browser.State) (aside string, err error) {
 	if c.isOther {
-		if aside, err = keep(filepath.Dir(c.path), filepath.Base(c.path)+".unreadable-*", c.data); err != nil {
+		if aside, err = files.Keep(filepath.Dir(c.path), filepath.Base(c.path)+".unreadable-*", c.data); err != nil {
 			return "", err
 		}
 		return aside, files.Replace(c.path, indented(state))
@@ -121,22 +116,9 @@ func indented(value any) []byte {
 
 // rescue keeps a state that its file cannot take, and says where.
 func rescue(state *browser.State) string {
-	path, err := keep("", "login-state-*.json", indented(state))
+	path, err := files.Keep("", "login-state-*.json", indented(state))
 	if err != nil {
 		return "it is lost"
 	}
 	return "it is in " + path + " instead"
-}
-
-// keep writes a new file that only its owner can read.
-func keep(dir, pattern string, data []byte) (string, error) {
-	f, err := os.CreateTemp(dir, pattern)
-	if err != nil {
-		return "", err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
-		_ = os.Remove(f.Name())
-	}
-	return f.Name(), err
 }

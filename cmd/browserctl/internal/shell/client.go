@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/fault"
-	"github.com/browser/browser/internal/files"
 )
 
 const (
@@ -157,27 +156,34 @@ func (p Place) close(ctx context.Context) (Reply, error) {
 	if !p.hasSocket() {
 		return Reply{}, nil
 	}
-	held, err := p.claim()
 	// A process that has just been killed takes a moment to lose its lock.
-	for deadline := time.Now().Add(statusPatience); errors.Is(err, files.ErrLocked) && time.Now().Before(deadline); held, err = p.claim() {
-		time.Sleep(startRetry)
-	}
-	if err != nil {
+	held, err := p.claim(statusPatience)
+	if err != nil && !p.hasSocket() { // it was ending by itself
+		return Reply{}, nil
+	} else if err != nil {
 		return reply, fault.BrowserBusy.Errorf("%s: %w", p.dir, err)
 	}
 	held.vacate()
 	return Reply{Text: "The session's process " + fate + ", with " + lost + "."}, nil
 }
 
-func (p Place) post(ctx context.Context, path string, call Call) (reply Reply, err error) {
+func (p Place) dial(ctx context.Context) (net.Conn, error) {
 	if err := p.check(); errors.Is(err, fs.ErrNotExist) {
-		return reply, errAbsent
+		return nil, errAbsent
 	} else if err != nil {
-		return reply, fault.FileNotAllowed.Errorf("%w", err)
+		return nil, fault.FileNotAllowed.Errorf("%w", err)
 	}
 	conn, err := new(net.Dialer).DialContext(ctx, "unix", p.socket())
 	if err != nil {
-		return reply, errAbsent
+		return nil, errAbsent
+	}
+	return conn, nil
+}
+
+func (p Place) post(ctx context.Context, path string, call Call) (reply Reply, err error) {
+	conn, err := p.dial(ctx)
+	if err != nil {
+		return reply, err
 	}
 	defer conn.Close()
 	body, _ := json.Marshal(call) // plain data

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/browser/browser/internal/files"
 )
@@ -85,13 +86,13 @@ type claim struct {
 }
 
 // claim takes the place for this process, or fails with [files.ErrLocked].
-func (p Place) claim() (claim, error) {
+func (p Place) claim(patience time.Duration) (claim, error) {
 	if err := os.Mkdir(p.dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return claim{}, err
 	}
 	c, err := claim{Place: p}, p.check()
 	if err == nil {
-		c.Lock, err = files.TryLock(filepath.Join(p.dir, "lock"))
+		c.Lock, err = files.TryLock(filepath.Join(p.dir, "lock"), patience)
 	}
 	if errors.Is(err, fs.ErrNotExist) { // the last holder has just removed the folder
 		err = files.ErrLocked

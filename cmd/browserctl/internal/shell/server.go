@@ -106,7 +106,7 @@ func (s *server) begin(stdin io.Reader, open Opener) (listener *net.UnixListener
 	if err := json.NewDecoder(stdin).Decode(&settings); err != nil {
 		return nil, held, err
 	}
-	if held, err = s.place.claim(); err != nil {
+	if held, err = s.place.claim(0); err != nil {
 		return nil, held, err
 	}
 	s.wasKilled = os.Remove(held.socket()) == nil

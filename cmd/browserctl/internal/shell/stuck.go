@@ -8,17 +8,13 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/pulse"
 )
 
 // This file deals with a process that is there and does not answer: it has been stopped, or it hangs.
 
-const (
-	// statusPatience is how long a process gets to tell its status.
-	statusPatience = 3 * time.Second
-	// A command that waits asks for that after each pulseGap. It takes several
-	// misses, so that a command that was itself paused does not blame the process.
-	pulseGap, missLimit = time.Second, 3
-)
+// statusPatience is how long a process gets to tell its status.
+const statusPatience = 3 * time.Second
 
 var errStuck = errors.New("the process does not answer")
 
@@ -27,16 +23,12 @@ func (p Place) await(ctx context.Context, path string, call Call) (Reply, error)
 	waiting, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	go func() {
-		for misses := 0; misses < missLimit; {
-			select {
-			case <-waiting.Done():
-				return
-			case <-time.After(pulseGap):
+		pulse.Pace{Gap: time.Second, Patience: statusPatience}.AwaitSilence(waiting.Done(), func(ctx context.Context) error {
+			if _, err := p.post(ctx, statusPath, Call{}); err != nil {
+				return ctx.Err()
 			}
-			if misses++; !p.isSilent(waiting) {
-				misses = 0
-			}
-		}
+			return nil
+		})
 		giveUp(errStuck)
 	}()
 	reply, err := p.post(waiting, path, call)
@@ -46,19 +38,9 @@ func (p Place) await(ctx context.Context, path string, call Call) (Reply, error)
 	return reply, err
 }
 
-func (p Place) isSilent(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, statusPatience)
-	defer cancel()
-	_, err := p.post(ctx, statusPath, Call{})
-	return err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
-}
-
 // signal sends a signal to the process that listens.
 func (p Place) signal(ctx context.Context, sig os.Signal) error {
-	if err := p.check(); err != nil {
-		return err
-	}
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", p.socket())
+	conn, err := p.dial(ctx)
 	if err != nil {
 		return err
 	}

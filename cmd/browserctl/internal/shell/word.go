@@ -16,8 +16,11 @@ func (p Place) wordFile() string { return filepath.Join(p.dir, "last-word") }
 
 // leaveWord adds to the words that wait. The place may be a successor's by now.
 func (p Place) leaveWord(word Reply) {
+	if word.Text == "" {
+		return
+	}
 	_ = os.Mkdir(p.dir, 0o700) // it is mostly there
-	if word.Text == "" || p.check() != nil {
+	if p.check() != nil {
 		return
 	}
 	if file, err := os.OpenFile(p.wordFile(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
