@@ -52,7 +52,8 @@ func (s *Session) Do(ctx context.Context, step Step) (*Snapshot, error) {
 }
 
 // Batch runs up to 50 steps, waiting after each, and returns one snapshot. It
-// stops at the first step that fails, which the error names.
+// stops at the first step that fails, which the error names. If others
+// have run, the error's text ends with the snapshot after them.
 func (s *Session) Batch(ctx context.Context, steps ...Step) (*Snapshot, error) {
 	return s.engine().Batch(ctx, convert(steps, Step.decode))
 }

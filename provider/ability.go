@@ -26,6 +26,8 @@ const (
 const (
 	ModifiedClicks    Ability = "click with modifier keys"
 	ForeignKeys       Ability = "press keys that a US keyboard lacks"
+	KeyCodes          Ability = "press keys beyond the main block"
+	Touches           Ability = "touch the screen"
 	FileDrops         Ability = "drop files on a page"
 	FolderUploads     Ability = "upload a folder"
 	ElementEvaluation Ability = "evaluate with an element"
@@ -40,6 +42,7 @@ const (
 	RequestContent      Ability = "show the headers and bodies of requests"            // the event Content
 	Downloads           Ability = "download"                                           // Download.Save
 	EveryPermission     Ability = "grant every permission"                             // Granter.Grant
+	EveryKey            Ability = "press media, lock and menu keys"                    // CodePresser.PressCodes
 	NestedCookies       Ability = "restore the cookies of a site framed within itself" // Cookie.FirstParty
 	EmailSelection      Ability = "select text in an email or number field"
 	TrustedEvents       Ability = "insert text, or drag and drop, by trusted events"
@@ -53,8 +56,8 @@ const (
 func Abilities(without ...Ability) []Ability {
 	return slices.DeleteFunc([]Ability{
 		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
-		ModifiedClicks, ForeignKeys, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations, Printing,
-		RequestContent, Downloads, EveryPermission, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
+		ModifiedClicks, ForeignKeys, KeyCodes, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations, Printing,
+		RequestContent, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
 	}, func(a Ability) bool { return slices.Contains(without, a) })
 }
 

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // This file has the optional interfaces of a context and of a page. Only package browser asserts them.
@@ -27,11 +28,28 @@ type KeyTyper interface {
 	TypeKey(ctx context.Context, char rune) error
 }
 
+// A CodePresser is a [Page] with the ability [KeyCodes].
+type CodePresser interface {
+	// PressCodes is [Input.Press], where a key beyond the main block goes by its
+	// KeyboardEvent.code: "Numpad7" (with Num Lock on), "ShiftRight", "MediaPlayPause".
+	PressCodes(ctx context.Context, keys ...string) error
+}
+
+// A Toucher is a [Page] with the ability [Touches]. It is used only with [Emulation.Mobile].
+type Toucher interface {
+	// Touch puts a finger on a point, or moves it there if it is down.
+	Touch(ctx context.Context, at Point) error
+	// Lift takes the finger off. Of one that has not moved, the browser makes a click.
+	Lift(ctx context.Context) error
+}
+
 // A File is one that a person gives to a page.
 type File struct {
 	// Path is a name, or within a folder the names down to the file, with slashes. It is a valid [io/fs] path.
 	Path string
 	Data []byte
+	// Modified is the date that the page is to see.
+	Modified time.Time
 }
 
 // A FileDropper is a [Page] with the ability [FileDrops].

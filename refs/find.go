@@ -29,7 +29,7 @@ func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 	return t.render(p, b, entries, func(l *Line) { l.Name = revealMatch(l.Name, text, b.Text) })
 }
 
-func fold(text string) string { return strings.ToLower(line.Flatten(text)) }
+func fold(text string) string { return strings.ToLower(line.Flatten(line.WithoutBreakHints(text))) }
 
 // revealMatch drops the start of name if a cut at limit would hide the match.
 func revealMatch(name, text string, limit int) string {

@@ -39,8 +39,9 @@ type Journal struct {
 	// These are signs that the action's effect is yet to come.
 	Unchanged bool // the document shows nothing new since the input
 	Typed     bool // the input was text, which pages take up after a pause
-	Busy      bool // the document has put up a spinner or a word such as "Saving…"
+	Busy      bool // the document has put up a spinner, a progress bar or a text that ends in dots
 	Loader    bool // it shows nothing else, or nothing at all
+	Terse     bool // its only answer is a few words, which may say that it has begun as well as that it is done
 
 	// Overflowed says that the document began more work than could be journaled.
 	Overflowed bool
@@ -78,6 +79,7 @@ const (
 	Task      Kind = "task"      // runs as soon as it can: a message, a database result, a response body
 	Request   Kind = "request"   // fetch or XMLHttpRequest
 	Reply     Kind = "reply"     // may never come: from a worker or a socket
+	Sequel    Kind = "sequel"    // a further message after a reply, or after another sequel
 	Stream    Kind = "stream"    // the next part of a response
 	Animation Kind = "animation" // a finite animation or transition, or scrolling
 )

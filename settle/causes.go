@@ -30,6 +30,8 @@ const (
 	// Frames never come to a hidden document, and a message need not be answered.
 	framePatience = 250 * time.Millisecond
 	replyPatience = 400 * time.Millisecond
+	// sequelPatience is shorter, since most answers are one message.
+	sequelPatience = 200 * time.Millisecond
 
 	// longestCycle is how many steps back a loop is looked for.
 	longestCycle = 64
@@ -42,9 +44,12 @@ type causes struct {
 	firstID int
 	// expectant says that the document gives a sign that the effect is yet to come.
 	expectant bool
+	busy      bool      // it says so itself
 	changed   time.Time // when the DOM last changed
 	grew      time.Time // when it last grew
 	active    time.Time // when work other than an animation was last pending
+	// requested says when a request was last pending, by the ID of the work that sent it.
+	requested map[int]time.Time
 }
 
 type cause struct {
@@ -60,7 +65,7 @@ type cause struct {
 }
 
 func newCauses(now time.Time, memory *Memory) *causes {
-	return &causes{memory: memory, all: map[int]*cause{}, firstID: math.MaxInt, active: now}
+	return &causes{memory: memory, all: map[int]*cause{}, requested: map[int]time.Time{}, firstID: math.MaxInt, active: now}
 }
 
 // update takes in a journal and describes the work that is worth waiting for.
@@ -71,7 +76,7 @@ func (c *causes) update(j Journal, now time.Time) (pending []string) {
 	if j.Grew {
 		c.grew = now
 	}
-	c.expectant = !j.New && (j.Unchanged || j.Typed || j.Busy)
+	c.expectant, c.busy = !j.New && (j.Unchanged || j.Typed || j.Busy), j.Busy
 	// Whether a timer only ticks depends on all that it has begun, so all is linked before any is judged.
 	for _, w := range c.link(j.Started, now) {
 		unheeded := w.parent != nil && (w.parent.noise || w.parent.isLongTimer() && w.parent.lastSeen.IsZero())
@@ -83,6 +88,9 @@ func (c *causes) update(j Journal, now time.Time) (pending []string) {
 		case c.awaits(id, now):
 			if w.lastSeen = now; w.Kind != Animation {
 				c.active = now
+			}
+			if w.Kind == Request {
+				c.requested[w.Parent] = now
 			}
 			pending = append(pending, cmp.Or(w.Label, descriptions[w.Kind]))
 		case j.New && j.Loader && w.mayBringMore():
@@ -103,6 +111,9 @@ func (c *causes) link(started []Work, now time.Time) (linked []*cause) {
 		if timer := w.timerBefore(); timer != nil && (w.Kind == Request || w.Kind == Reply || w.Kind == Stream) {
 			timer.fetches = true
 		}
+		if w.Kind == Request {
+			c.requested[w.Parent] = now
+		}
 		c.all[work.ID], linked = w, append(linked, w)
 	}
 	return linked
@@ -110,14 +121,30 @@ func (c *causes) link(started []Work, now time.Time) (linked []*cause) {
 
 func (c *causes) awaits(id int, now time.Time) bool {
 	w := c.all[id]
-	return w != nil && !w.noise && (c.expectant || !w.isLongTimer()) && (w.giveUp.IsZero() || !now.After(w.giveUp))
+	if w == nil || w.noise || w.isLongTimer() && !c.expectant {
+		return false
+	}
+	if c.busy && w.isMessage() {
+		return now.Sub(w.loopStart) <= longestDebounce
+	}
+	return w.giveUp.IsZero() || !now.After(w.giveUp)
 }
+
+// starter returns the ID of the work that set the interval of which w is a tick.
+func (w *cause) starter() int {
+	for w.parent != nil && w.parent.Kind == Interval && w.parent.Site == w.Site {
+		w = w.parent
+	}
+	return w.Parent
+}
+
+func (w *cause) isMessage() bool { return w.Kind == Reply || w.Kind == Sequel }
 
 func (w *cause) isLongTimer() bool { return w.Kind == Timer && w.Delay > longestTimer }
 
 // mayBringMore reports whether open work, noise or not, is of a kind by which a page waits for its server.
 func (w *cause) mayBringMore() bool {
-	return w != nil && (w.Kind == Request || w.Kind == Stream || (w.Kind == Timer || w.Kind == Interval) && w.Delay < ActionLimit)
+	return w != nil && (w.Kind == Request || w.Kind == Stream || w.isMessage() || (w.Kind == Timer || w.Kind == Interval) && w.Delay < ActionLimit)
 }
 
 // finish ends the wait. It learns which long timers came to nothing, and describes the work that is left unfinished.
@@ -126,13 +153,19 @@ func (c *causes) finish(last Journal) (unfinished []string) {
 	for _, id := range last.Open {
 		open[id] = true
 		switch w := c.all[id]; {
-		case w == nil || last.New:
+		case w == nil:
+		case last.New:
+			if w.Kind == Interval && w.noise {
+				c.memory.fired(w, false)
+			}
 		case w.Kind == Stream && !w.hasNoisyOrigin():
 			unfinished = append(unfinished, "a response is still streaming")
-		case !w.noise:
-		case last.Busy && w.mayBringMore():
+		case last.Busy && w.mayBringMore() && (w.noise || w.isMessage()):
 			unfinished = append(unfinished, "the page shows that it is busy")
-		case c.expectant && w.parent == nil && w.Kind == Timer && w.Delay > longestDebounce && w.Delay < ActionLimit:
+		case w.Kind == Sequel && w.noise && !w.hasNoisyOrigin() && c.changed.After(w.loopStart.Add(sequelPatience)):
+			unfinished = append(unfinished, "messages are still arriving")
+		case w.noise && c.expectant && w.parent == nil && w.Kind == Timer && w.Delay > longestDebounce && w.Delay < ActionLimit,
+			!w.noise && !c.expectant && last.Terse && w.isLongTimer():
 			unfinished = append(unfinished, "the action set a timer of "+w.Delay.String())
 		}
 	}
@@ -147,9 +180,9 @@ func (c *causes) finish(last Journal) (unfinished []string) {
 	return unfinished
 }
 
-// hasNoisyOrigin reports whether a stream was opened by noise, as by a round of polling.
+// hasNoisyOrigin reports whether a stream or a run of messages was opened by noise, as by a round of polling.
 func (w *cause) hasNoisyOrigin() bool {
-	for w != nil && (w.Kind == Stream || w.Kind == Task) {
+	for w != nil && (w.Kind == Stream || w.Kind == Sequel || w.Kind == Task) {
 		w = w.parent
 	}
 	return w != nil && w.noise
@@ -157,7 +190,7 @@ func (w *cause) hasNoisyOrigin() bool {
 
 var descriptions = map[Kind]string{
 	Timer: "a timer", Interval: "a timer", Frame: "rendering", Task: "a script",
-	Request: "a request", Reply: "a reply", Stream: "a reply", Animation: "an animation",
+	Request: "a request", Reply: "a reply", Sequel: "a reply", Stream: "a reply", Animation: "an animation",
 }
 
 // admit reports whether new work is worth waiting for, and sets how long.
@@ -170,14 +203,23 @@ func (c *causes) admit(w *cause, newDocument bool, now time.Time) bool {
 		return w.Delay <= shortestPause || !w.repeats() || c.loopMayEnd(w, now)
 	case Interval:
 		// An interval that an action starts may be a debounce or an animation
-		// (RxJS and jQuery build them so). One that a page starts with is a clock.
-		if newDocument || w.repeats() && w.Delay > fastPace {
-			return false
+		// (RxJS and jQuery build them so). One that a page starts with is a clock, or if it is quick, may be its loader's.
+		switch repeats := w.repeats(); {
+		case w.Delay <= slowestAnimation && now.Sub(c.requested[w.starter()]) <= 2*w.Delay+fastPace:
+			return true // it polls for the request that was sent with it
+		case newDocument:
+			return w.Delay <= slowestAnimation && !c.memory.isIdle(w) && now.Add(w.Delay).Sub(w.loopStart) <= loopGrace
+		default:
+			return (!repeats || w.Delay <= fastPace) && c.loopMayEnd(w, now)
 		}
-		return c.loopMayEnd(w, now)
 	case Frame:
 		w.giveUp = now.Add(framePatience)
 		return !w.repeats() || c.loopMayEnd(w, now)
+	case Sequel:
+		if w.giveUp = now.Add(sequelPatience); w.parent != nil && w.parent.Kind == Sequel {
+			w.loopStart = w.parent.loopStart
+		}
+		return c.busy || now.Sub(w.loopStart) <= loopGrace
 	case Reply, Stream:
 		w.giveUp = now.Add(replyPatience)
 		return !w.repeats() || now.Sub(w.loopStart) <= loopGrace

@@ -28,7 +28,7 @@ const (
 type Memory struct {
 	// clocks are the starts of the sites of the timers that only tick.
 	clocks map[beat][]string
-	// idle counts how often a long timer has changed nothing. It is negative once one has.
+	// idle counts how often a long timer has changed nothing, or a page's interval has outlasted its load. It is negative once one has.
 	idle map[origin]int
 }
 

@@ -53,7 +53,8 @@ func main() {
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot(args)
-	root.SetArgs(args)
+	root.SetArgs(shell.ShieldNumbers(args))
+	root.SetFlagErrorFunc(shell.ExplainDash)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -25,7 +25,9 @@ func (c ClickAt) Plan(*Scope) (*drive.Action, error) {
 	return &drive.Action{
 		Ref: c.Ref,
 		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			point, err = pointIn(ctx, r, r.Element, c.At)
+			if point, err = pointIn(ctx, r, r.Element, c.At); r.Element != nil {
+				r.GuardPress()
+			}
 			return err
 		},
 		Send: func(ctx context.Context, r *drive.Run) error { return c.click(ctx, r, point) },

@@ -1,7 +1,6 @@
 package action
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"time"
@@ -64,8 +63,10 @@ func (d Drag) Plan(*Scope) (*drive.Action, error) {
 // A dragging is a drag under way.
 type dragging struct {
 	Drag
-	target *drive.Element // nil if it ends at a point of the viewport
-	mouse  provider.Point
+	target  *drive.Element // nil if it ends at a point of the viewport
+	native  bool           // the browser's own drag and drop would take the element
+	pointer pointer
+	at      provider.Point // where the pointer is
 }
 
 // aim checks the whole way, and finds the start last, since each look may scroll.
@@ -87,20 +88,17 @@ func (d *dragging) aim(ctx context.Context, r *drive.Run) (err error) {
 	if d.FromX != nil {
 		start = &provider.Point{X: *d.FromX, Y: *d.FromY}
 	}
-	d.mouse, err = reach(ctx, r, r.Element, start)
+	aim, err := reach(ctx, r, r.Element, start)
+	d.at, d.native = aim.Point, aim.Draggable
 	return err
 }
 
 func (d *dragging) send(ctx context.Context, r *drive.Run) error {
-	if err := moveMouse(ctx, r, d.mouse); err != nil {
-		return err
+	// An emulated phone does not start the browser's own drag and drop by a long press, as a real one does.
+	if d.pointer = (pointer{r: r}); !d.native {
+		d.pointer = pointerOf(r)
 	}
-	err := holdMouse(ctx, r, true)
-	if err == nil {
-		err = d.carry(ctx, r)
-	}
-	// The button must not stay down, whatever went wrong.
-	return cmp.Or(err, holdMouse(context.WithoutCancel(ctx), r, false))
+	return d.pointer.hold(ctx, d.at, func() error { return d.carry(ctx, r) })
 }
 
 func (d *dragging) carry(ctx context.Context, r *drive.Run) error {
@@ -109,13 +107,13 @@ func (d *dragging) carry(ctx context.Context, r *drive.Run) error {
 		return err
 	}
 	for _, point := range d.Via {
-		if err := d.glide(ctx, r, point, dragSteps/4); err != nil {
+		if err := d.glide(ctx, point, dragSteps/4); err != nil {
 			return err
 		}
 	}
 	// The target is looked for once the drag has begun, since that may scroll, and pages make room for what is dragged.
 	if d.target != nil && len(d.Via) == 0 {
-		if err := d.glide(ctx, r, provider.Point{X: d.mouse.X + dragStart, Y: d.mouse.Y}, 2); err != nil {
+		if err := d.glide(ctx, provider.Point{X: d.at.X + dragStart, Y: d.at.Y}, 2); err != nil {
 			return err
 		}
 		if err := r.AwaitHandlers(ctx, r.Doc, settle.KeyPace); err != nil {
@@ -124,7 +122,7 @@ func (d *dragging) carry(ctx context.Context, r *drive.Run) error {
 	}
 	end, err := d.end(ctx)
 	if err == nil {
-		err = d.glide(ctx, r, end, dragSteps)
+		err = d.glide(ctx, end, dragSteps)
 	}
 	if err == nil {
 		err = drive.Pause(ctx, dropPause)
@@ -133,7 +131,7 @@ func (d *dragging) carry(ctx context.Context, r *drive.Run) error {
 		return err
 	}
 	// Once more, for a list that was still sliding, and because a drop needs a dragover after the dragenter.
-	return moveMouse(ctx, r, end)
+	return d.pointer.move(ctx, end)
 }
 
 // end returns where to let go. It does not hit-test, because what is being dragged is under the mouse.
@@ -142,8 +140,7 @@ func (d *dragging) end(ctx context.Context) (provider.Point, error) {
 	case d.target == nil:
 		return *d.At, nil
 	case d.At != nil:
-		box, err := d.target.Reveal(ctx)
-		return provider.Point{X: box.X + d.At.X, Y: box.Y + d.At.Y}, err
+		return d.target.DropAt(ctx, *d.At)
 	}
 	area, err := d.target.Doc.DropArea(ctx, d.target.Target)
 	if err != nil {
@@ -153,7 +150,7 @@ func (d *dragging) end(ctx context.Context) (provider.Point, error) {
 	area = origin.Rect(area)
 	end := provider.Point{X: math.Floor(area.X + area.Width/2), Y: math.Floor(area.Y + area.Height/2)}
 	// The way is measured in the target's own sides: along a wide row, most of it is of no account.
-	if across, down := (end.X-d.mouse.X)/area.Width, (end.Y-d.mouse.Y)/area.Height; math.Abs(across) > math.Abs(down) {
+	if across, down := (end.X-d.at.X)/area.Width, (end.Y-d.at.Y)/area.Height; math.Abs(across) > math.Abs(down) {
 		end.X += math.Copysign(min(pastMiddle, area.Width/8), across)
 	} else {
 		end.Y += math.Copysign(min(pastMiddle, area.Height/8), down)
@@ -161,15 +158,15 @@ func (d *dragging) end(ctx context.Context) (provider.Point, error) {
 	return end, err
 }
 
-// glide moves the mouse to a point in steps, each of which takes a frame.
-func (d *dragging) glide(ctx context.Context, r *drive.Run, to provider.Point, steps int) error {
-	from := d.mouse
+// glide moves the pointer to a point in steps, each of which takes a frame.
+func (d *dragging) glide(ctx context.Context, to provider.Point, steps int) error {
+	from := d.at
 	for step := 1; step <= steps; step++ {
 		share := float64(step) / float64(steps)
-		if d.mouse = to; step < steps {
-			d.mouse = provider.Point{X: math.Round(from.X + (to.X-from.X)*share), Y: math.Round(from.Y + (to.Y-from.Y)*share)}
+		if d.at = to; step < steps {
+			d.at = provider.Point{X: math.Round(from.X + (to.X-from.X)*share), Y: math.Round(from.Y + (to.Y-from.Y)*share)}
 		}
-		if err := moveMouse(ctx, r, d.mouse); err != nil {
+		if err := d.pointer.move(ctx, d.at); err != nil {
 			return err
 		}
 	}

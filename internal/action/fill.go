@@ -60,10 +60,12 @@ func (f *filling) aim(ctx context.Context, r *drive.Run) (err error) {
 }
 
 func (f *filling) send(ctx context.Context, r *drive.Run) error {
+	if f.field.Slider {
+		return f.slide(ctx, r)
+	}
 	err := f.focus(ctx, r)
 	if err == nil && f.field.Picker {
-		_, err = r.Doc.EnterField(ctx, f.placeholder)
-		return err
+		return f.ready(ctx, r)
 	}
 	if err == nil {
 		err = f.selectAll(ctx, r)
@@ -80,24 +82,57 @@ func (f *filling) send(ctx context.Context, r *drive.Run) error {
 	return f.enter(ctx, r)
 }
 
+// slide sets a slider while it is held, since a page may send its value only when the mouse or a key is let go.
+func (f *filling) slide(ctx context.Context, r *drive.Run) error {
+	if err := r.Doc.PinThumb(ctx); err != nil {
+		return err
+	}
+	if err := pointerOf(r).hold(ctx, f.field.Point, func() error {
+		if err := f.takeFocus(ctx, r); err != nil {
+			return err
+		}
+		if err := f.ready(ctx, r); err != nil {
+			return err
+		}
+		return r.AwaitHandlers(ctx, r.Doc, settle.KeyPace)
+	}); err != nil {
+		return err
+	}
+	return f.releaseKey(ctx, r)
+}
+
 func (f *filling) focus(ctx context.Context, r *drive.Run) error {
 	if f.field.Press {
 		if err := (Buttons{}).click(ctx, r, f.field.Point); err != nil {
 			return err
 		}
 	}
+	return f.takeFocus(ctx, r)
+}
+
+func (f *filling) takeFocus(ctx context.Context, r *drive.Run) error {
 	if err := r.Doc.FocusField(ctx); err != nil {
 		return err
 	}
 	return r.AwaitHandlers(ctx, r.Doc, settle.KeyPace)
 }
 
+// ready waits for the field to take text, or sets one that has a picker.
+func (f *filling) ready(ctx context.Context, r *drive.Run) error {
+	return r.Await(ctx, func() (err error) {
+		if f.entry, err = r.Doc.EnterField(ctx, f.placeholder); f.entry.Password != nil {
+			f.goesTo(f.entry.Password)
+		}
+		return err
+	})
+}
+
 // selectAll readies the field to have all its text replaced.
-func (f *filling) selectAll(ctx context.Context, r *drive.Run) (err error) {
-	if f.entry, err = r.Doc.EnterField(ctx, f.placeholder); f.entry.Password != nil {
-		f.goesTo(f.entry.Password)
+func (f *filling) selectAll(ctx context.Context, r *drive.Run) error {
+	if err := f.ready(ctx, r); err != nil || f.tied {
+		return err
 	}
-	if err != nil || !f.entry.Editor || f.tied {
+	if err := r.Doc.RequireKeyboard(ctx); err != nil || !f.entry.Editor {
 		return err
 	}
 	// An editor may have drawn only a part of its text, and only its own key selects the rest.
@@ -130,10 +165,17 @@ func (f *filling) enter(ctx context.Context, r *drive.Run) (err error) {
 	default:
 		err = f.enterAtOnce(ctx, r)
 	}
-	if err != nil || !f.field.KeyUp {
+	if err != nil {
 		return err
 	}
-	// Older pages read a field when a key comes up. This one does nothing else.
+	return f.releaseKey(ctx, r)
+}
+
+// releaseKey is for a page that reads a field when a key comes up. This one does nothing else.
+func (f *filling) releaseKey(ctx context.Context, r *drive.Run) error {
+	if !f.field.KeyUp {
+		return nil
+	}
 	return pressKeys(ctx, r, "Shift")
 }
 

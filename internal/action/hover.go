@@ -5,6 +5,7 @@ import (
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/provider"
 )
 
@@ -27,13 +28,13 @@ func (h Hover) Redacted(*Scope) Step { return Step{Action: "hover", Ref: h.Ref}.
 
 // Plan implements [Action].
 func (h Hover) Plan(*Scope) (*drive.Action, error) {
-	var point provider.Point
+	var aim inpage.Aim
 	return &drive.Action{
 		Ref: h.Ref,
 		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			point, err = reach(ctx, r, r.Element, h.At)
+			aim, err = reach(ctx, r, r.Element, h.At)
 			return err
 		},
-		Send: func(ctx context.Context, r *drive.Run) error { return moveMouse(ctx, r, point) },
+		Send: func(ctx context.Context, r *drive.Run) error { return moveMouse(ctx, r, aim.Point) },
 	}, nil
 }

@@ -43,11 +43,27 @@ func (b Buttons) Check() error {
 	return nil
 }
 
-func (b Buttons) click(ctx context.Context, r *drive.Run, at provider.Point) error {
-	button, count := cmp.Or(provider.Button(b.Button), provider.Left), max(b.Count, 1)
+func (b Buttons) button() provider.Button { return cmp.Or(provider.Button(b.Button), provider.Left) }
+
+func (b Buttons) count() int {
 	if b.Double {
-		count = 2
+		return 2
 	}
+	return max(b.Count, 1)
+}
+
+// click taps on a touch screen, but for what only a mouse can do.
+func (b Buttons) click(ctx context.Context, r *drive.Run, at provider.Point) error {
+	if b.button() == provider.Left && len(b.Modifiers) == 0 {
+		if p := pointerOf(r); p.finger != nil {
+			return p.tap(ctx, at, b.count())
+		}
+	}
+	return b.clickWithMouse(ctx, r, at)
+}
+
+func (b Buttons) clickWithMouse(ctx context.Context, r *drive.Run, at provider.Point) error {
+	button, count := b.button(), b.count()
 	if len(b.Modifiers) == 0 {
 		return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Click(ctx, at, button, count) })
 	}
@@ -66,41 +82,25 @@ func (b Buttons) click(ctx context.Context, r *drive.Run, at provider.Point) err
 }
 
 // reach returns where the mouse must go for an element, which may be nil, and a point of it, which may be too.
-func reach(ctx context.Context, r *drive.Run, e *drive.Element, offset *provider.Point) (provider.Point, error) {
-	if offset != nil {
-		return pointIn(ctx, r, e, *offset)
+func reach(ctx context.Context, r *drive.Run, e *drive.Element, offset *provider.Point) (aim inpage.Aim, err error) {
+	if offset == nil {
+		return e.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt})
 	}
-	aim, err := e.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt})
-	return aim.Point, err
+	aim.Point, err = pointIn(ctx, r, e, *offset)
+	return aim, err
 }
 
 func moveMouse(ctx context.Context, r *drive.Run, to provider.Point) error {
 	return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.MoveMouse(ctx, to) })
 }
 
-func holdMouse(ctx context.Context, r *drive.Run, down bool) error {
-	return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.HoldMouse(ctx, down) })
-}
-
 // pointIn takes a point of an element into the viewport, or checks one of the viewport if the element is nil.
-func pointIn(ctx context.Context, r *drive.Run, e *drive.Element, offset provider.Point) (point provider.Point, err error) {
-	box, name := r.Viewport(), "the viewport"
+func pointIn(ctx context.Context, r *drive.Run, e *drive.Element, at provider.Point) (provider.Point, error) {
 	if e != nil {
-		if _, err := e.Aim(ctx, inpage.AimOptions{Attempt: r.Attempt}); err != nil {
-			return point, err
-		}
-		if box, err = e.Reveal(ctx); err != nil {
-			return point, err
-		}
-		name = e.String()
+		return e.AimAt(ctx, at)
 	}
-	point = provider.Point{X: box.X + offset.X, Y: box.Y + offset.Y}
-	if !contains(box, point) || !contains(r.Viewport(), point) {
-		err = fault.InvalidArgument.Errorf("(%v, %v) is outside what shows of %s, which is %v by %v", offset.X, offset.Y, name, box.Width, box.Height)
+	if box := r.Viewport(); at.X < 0 || at.X >= box.Width || at.Y < 0 || at.Y >= box.Height {
+		return at, fault.InvalidArgument.Errorf("(%v, %v) is outside the viewport, which is %v by %v", at.X, at.Y, box.Width, box.Height)
 	}
-	return point, err
-}
-
-func contains(box provider.Rect, p provider.Point) bool {
-	return p.X >= box.X && p.X < box.X+box.Width && p.Y >= box.Y && p.Y < box.Y+box.Height
+	return at, nil
 }

@@ -49,6 +49,9 @@ func (p Press) Plan(s *Scope) (*drive.Action, error) {
 				if err := r.Doc.Focus(ctx, r.Element.Target); err != nil {
 					return drive.UnsentIfGone(err)
 				}
+				if err := r.Doc.RequireKeyboard(ctx); err != nil {
+					return err
+				}
 			}
 			if char := keys.Character(chord); char != "" {
 				field := passwordInFocus(ctx, r.Doc)
@@ -62,20 +65,30 @@ func (p Press) Plan(s *Scope) (*drive.Action, error) {
 			return pressKeys(ctx, r, chord...)
 		},
 		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
-			if !slices.Contains(chord, "Meta") || !slices.Contains([]string{"a", "c", "v", "x", "z", "Z"}, chord[len(chord)-1]) {
-				return drive.Done, nil
-			}
-			d, err := r.Doc.Focused(ctx)
-			if err != nil {
-				return drive.Done, err
-			}
-			ignored, err := d.CommandKeyIgnored(ctx)
-			if written := strings.Join(chord, "+"); ignored {
-				r.Notef("%s edits nothing outside macOS; press %s", written, strings.Replace(written, "Meta", "Control", 1))
-			}
-			return drive.Done, err
+			return drive.Done, noteIdleShortcut(ctx, r, chord)
 		},
 	}, nil
+}
+
+// noteIdleShortcut tells of a chord that would have done something in a person's browser, and which the page has not taken up.
+func noteIdleShortcut(ctx context.Context, r *drive.Run, chord []string) error {
+	editsOnMac := slices.Contains(chord, "Meta") && slices.Contains([]string{"a", "c", "v", "x", "z", "Z"}, chord[len(chord)-1])
+	if !editsOnMac && keys.ToolFor(chord, false) == "" {
+		return nil
+	}
+	d, err := r.Doc.Focused(ctx)
+	if err != nil {
+		return err
+	}
+	key, err := d.KeyOutcome(ctx)
+	switch written, tool := strings.Join(chord, "+"), keys.ToolFor(chord, key.Mac); {
+	case !key.Left:
+	case editsOnMac && !key.Mac:
+		r.Notef("%s edits nothing outside macOS; press %s", written, strings.Replace(written, "Meta", "Control", 1))
+	case tool != "":
+		r.Notef("%s is a key of the browser's own, which takes none here; use %s", written, tool)
+	}
+	return err
 }
 
 // passwordInFocus returns the password field with the focus, in or below a document, or nil. A focus that cannot be found may be on one.
@@ -91,6 +104,8 @@ func passwordInFocus(ctx context.Context, d *drive.Document) (field *secrets.Fie
 }
 
 func pastes(chord []string) bool {
-	key, holds := chord[len(chord)-1], func(modifier string) bool { return slices.Contains(chord, modifier) }
+	key, holds := chord[len(chord)-1], func(modifier string) bool {
+		return slices.ContainsFunc(chord, func(key string) bool { return keys.Modifier(key) == modifier })
+	}
 	return (key == "v" || key == "V") && (holds("Control") || holds("Meta")) || key == "Insert" && holds("Shift")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/settle"
 )
@@ -38,23 +39,23 @@ func (s SelectText) Plan(*Scope) (*drive.Action, error) {
 		Ref: s.Ref, NeedsRef: true, Aim: find,
 		Send: func(ctx context.Context, r *drive.Run) error {
 			if found.From == nil {
-				return r.Element.Explain(r.Doc.SelectText(ctx))
+				return r.Element.Explain(selectInPlace(ctx, r, find))
 			}
 			if _, err := drive.Capability[provider.ModifiedClicker](r, provider.ModifiedClicks); err != nil {
 				return err
 			}
 			// An editor may scroll as it takes a click, so the first only brings it to rest at the text.
 			for _, end := range []**provider.Point{&found.To, &found.From} {
-				if err := cmp.Or(Buttons{}.click(ctx, r, **end), r.AwaitHandlers(ctx, r.Doc, settle.KeyPace), find(ctx, r)); err != nil {
+				if err := cmp.Or(Buttons{}.clickWithMouse(ctx, r, **end), findAgain(ctx, r, find)); err != nil {
 					return err
 				}
 			}
-			return Buttons{Modifiers: []string{"Shift"}}.click(ctx, r, *found.To)
+			return Buttons{Modifiers: []string{"Shift"}}.clickWithMouse(ctx, r, *found.To)
 		},
 		Verify: func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
 			selected, err := r.Doc.SelectedText(ctx)
 			// What the browser reports has the case and the spacing that the styles give it.
-			letters := func(text string) string { return strings.Join(strings.Fields(text), "") }
+			letters := func(text string) string { return strings.Join(strings.Fields(line.WithoutBreakHints(text)), "") }
 			if err == nil && !strings.EqualFold(letters(selected), letters(s.Text)) {
 				r.Notef("the selection is %s, which is not the text as it was given", r.Quote(selected))
 			} else if found.Count > 1 {
@@ -63,4 +64,23 @@ func (s SelectText) Plan(*Scope) (*drive.Action, error) {
 			return drive.Done, err
 		},
 	}, nil
+}
+
+// selectInPlace selects a text where the browser's own selection counts.
+func selectInPlace(ctx context.Context, r *drive.Run, find func(context.Context, *drive.Run) error) error {
+	if err := r.Doc.FocusText(ctx); err != nil {
+		return err
+	}
+	if err := findAgain(ctx, r, find); err != nil {
+		return err
+	}
+	return r.Doc.SelectText(ctx)
+}
+
+// findAgain finds a text once the page has answered the focus or a click, by which it may draw the text anew.
+func findAgain(ctx context.Context, r *drive.Run, find func(context.Context, *drive.Run) error) error {
+	if err := r.AwaitHandlers(ctx, r.Doc, settle.KeyPace); err != nil {
+		return err
+	}
+	return r.Await(ctx, func() error { return find(ctx, r) })
 }

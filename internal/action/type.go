@@ -7,6 +7,7 @@ import (
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/settle"
 )
 
 // Type types at the caret of an element, or of whatever has the focus if there is no ref.
@@ -43,11 +44,14 @@ func (t Type) Plan(s *Scope) (*drive.Action, error) {
 			return text.admit(field)
 		},
 		Send: func(ctx context.Context, r *drive.Run) error {
-			if err := d.EnterAtCaret(ctx, text.placeholder); err != nil {
+			if err := placeCaret(ctx, r, d, text.placeholder); err != nil {
 				return r.Element.Explain(err)
 			}
 			if text.tied {
 				return d.WriteField(ctx, inpage.WriteOptions{Slowly: true})
+			}
+			if err := d.RequireKeyboard(ctx); err != nil {
+				return err
 			}
 			return text.typeOut(ctx, r, d)
 		},
@@ -64,4 +68,15 @@ func (t Type) Plan(s *Scope) (*drive.Action, error) {
 			return drive.Done, err
 		},
 	}, err
+}
+
+// placeCaret focuses the field, and lets the page answer that before it looks at what the field holds.
+func placeCaret(ctx context.Context, r *drive.Run, d *drive.Document, placeholder string) error {
+	if err := d.PlaceCaret(ctx); err != nil {
+		return err
+	}
+	if err := r.AwaitHandlers(ctx, d, settle.KeyPace); err != nil {
+		return err
+	}
+	return r.Await(ctx, func() error { return d.EnterAtCaret(ctx, placeholder) })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -128,7 +129,7 @@ func typeKey(ctx context.Context, r *drive.Run, char rune) error {
 	case char == '\n':
 		return pressKeys(ctx, r, "Enter")
 	case keys.OnKeyboard(char):
-		return pressKeys(ctx, r, string(char))
+		return pressKeys(ctx, r, keys.ChordFor(char)...)
 	case !unicode.IsGraphic(char): // a Tab key would leave the field
 		return insertText(ctx, r, string(char))
 	}
@@ -141,7 +142,14 @@ func typeKey(ctx context.Context, r *drive.Run, char rune) error {
 }
 
 func pressKeys(ctx context.Context, r *drive.Run, chord ...string) error {
-	return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Press(ctx, chord...) })
+	if !slices.ContainsFunc(chord, keys.IsFurther) {
+		return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Press(ctx, chord...) })
+	}
+	presser, err := drive.Capability[provider.CodePresser](r, provider.KeyCodes)
+	if err != nil {
+		return err
+	}
+	return r.Input(ctx, func(ctx context.Context, _ provider.Page) error { return presser.PressCodes(ctx, chord...) })
 }
 
 func insertText(ctx context.Context, r *drive.Run, text string) error {

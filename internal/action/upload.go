@@ -135,7 +135,9 @@ func refuseUpload(r *drive.Run, reason string) error {
 func (u *uploading) fits(input inpage.FileTaker) error {
 	wrong := func(reason string) error { return &inpage.Refusal{Kind: inpage.Invalid, Reason: reason} }
 	switch {
-	case input.Folder && u.folders > 0 && u.given > 1:
+	case input.Folder && u.folders == 0:
+		return wrong("it takes a folder, and not files; give the folder's path")
+	case input.Folder && u.given > 1:
 		return wrong("it takes one folder")
 	case !input.Folder && u.folders > 0:
 		return wrong("it takes files, and not a folder")

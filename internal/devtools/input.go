@@ -24,17 +24,33 @@ func AllowCopying(ctx context.Context, root Session, id cdp.BrowserContextID) er
 	})
 }
 
-// TypeKey implements provider.KeyTyper.
-func (p *Page) TypeKey(ctx context.Context, char rune) error {
+// send gives the tab commands, one after another.
+func (p *Page) send(ctx context.Context, commands ...Command) error {
 	tab, err := p.Tab(ctx)
-	if err != nil {
-		return err
+	for i := 0; err == nil && i < len(commands); i++ {
+		err = tab.Call(ctx, commands[i].Method, commands[i].Params, nil)
 	}
-	key := string(char)
-	if err := Do(ctx, tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: key, UnmodifiedText: key}); err != nil {
-		return err
+	return err
+}
+
+// Touch implements provider.Toucher.
+func (p *Page) Touch(ctx context.Context, at provider.Point) error {
+	step := "touchStart"
+	if p.touching.Swap(true) {
+		step = "touchMove"
 	}
-	return Do(ctx, tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: key})
+	return p.touch(ctx, step, at)
+}
+
+// Lift implements provider.Toucher.
+func (p *Page) Lift(ctx context.Context) error {
+	p.touching.Store(false)
+	return p.touch(ctx, "touchEnd")
+}
+
+func (p *Page) touch(ctx context.Context, step string, fingers ...provider.Point) error {
+	params := map[string]any{"type": step, "touchPoints": append([]provider.Point{}, fingers...)}
+	return p.send(ctx, Command{Method: input.DispatchTouchEvent.Method, Params: params})
 }
 
 // DropFiles implements provider.FileDropper.
@@ -92,7 +108,7 @@ func (p *Page) stage(files []provider.File, otherwise provider.Gap) (paths []str
 	}
 	for _, file := range files {
 		path := filepath.Join(dir, filepath.FromSlash(file.Path))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, file.Data, 0o600)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, file.Data, 0o600), os.Chtimes(path, file.Modified, file.Modified)); err != nil {
 			return nil, err
 		}
 		if top, _, _ := strings.Cut(file.Path, "/"); !slices.Contains(paths, filepath.Join(dir, top)) {

@@ -23,6 +23,8 @@ type Page struct {
 	emit    func(provider.Detail)
 	logged  atomic.Int64 // counts the messages with objects
 
+	touching atomic.Bool
+
 	ready     chan struct{}
 	readyOnce sync.Once
 	err       error // why the page cannot be used; read after ready

@@ -141,12 +141,18 @@ func (r *Run) aimAndArm(ctx context.Context, action *Action, patience time.Durat
 		}
 		return r.arm(ctx)
 	}
-	return settle.Poll(ctx, settle.SystemClock{}, patience, func(attempt int) (_ bool, err error) {
+	return retry(ctx, patience, func(attempt int) error {
 		if r.Attempt = attempt; r.Element != nil {
-			err = once(r.Element.Doc)
-		} else {
-			err = r.w.documents.withMain(ctx, 0, once)
+			return once(r.Element.Doc)
 		}
+		return r.w.documents.withMain(ctx, 0, once)
+	})
+}
+
+// retry calls try until it gives anything but a refusal that may pass, or the time is up.
+func retry(ctx context.Context, patience time.Duration, try func(attempt int) error) error {
+	return settle.Poll(ctx, settle.SystemClock{}, patience, func(attempt int) (bool, error) {
+		err := try(attempt)
 		var refusal *inpage.Refusal
 		mayPass := errors.As(err, &refusal) && refusal.MayPass() || errors.Is(err, errNavigating)
 		return !mayPass, err

@@ -95,6 +95,16 @@ func (d *Document) Focused(ctx context.Context) (*Document, error) {
 	return children[0].Focused(ctx)
 }
 
+// RequireKeyboard refuses a document to which the tab's keys would not go.
+func (d *Document) RequireKeyboard(ctx context.Context) error {
+	for ; d.parent != nil; d = d.parent {
+		if node, err := d.parent.FocusedFrame(ctx); node != d.host {
+			return cmp.Or[error](err, &inpage.Refusal{Kind: inpage.Refused, Reason: "its frame does not take the focus"})
+		}
+	}
+	return nil
+}
+
 // FrameID returns the provider's name for the document's frame.
 func (d *Document) FrameID(ctx context.Context) (provider.FrameID, error) {
 	return frameID(ctx, d.tab, d.frame)

@@ -10,6 +10,7 @@ import (
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/notes"
 	"github.com/browser/browser/provider"
+	"github.com/browser/browser/refs"
 )
 
 var (
@@ -65,6 +66,9 @@ func (e *Element) Explain(err error) error {
 	refusal.Reason = line.Clip(line.Flatten(e.Doc.all.opts.Secrets.Mask(refusal.Reason)), 2*notes.QuoteLimit)
 	switch refusal.Kind {
 	case inpage.Gone:
+		if now := refusal.Now; now != nil {
+			return fault.RefNotFound.Errorf("%s: %w; it is now %s", e, refusal, e.renamed(now.Role, now.Name))
+		}
 		return fault.RefNotFound.Errorf("%s: %w; take a new snapshot", e, refusal)
 	case inpage.Invalid:
 		return fault.InvalidArgument.Errorf("%s: %w", e, refusal)
@@ -75,6 +79,12 @@ func (e *Element) Explain(err error) error {
 	default:
 		return fault.NotActionable.Errorf("%s: %w", e, refusal)
 	}
+}
+
+// renamed returns the same node under the ref that a snapshot would now give it.
+func (e *Element) renamed(role, name string) *Element {
+	node := &refs.Node{Element: refs.Element{Role: role, Name: name}, Target: refs.Target{Document: e.Doc.id, Node: e.Target.ID}}
+	return &Element{e.Doc, inpage.Target{ID: e.Target.ID, Role: role, Name: name}, e.Doc.all.opts.Table.Ref(node)}
 }
 
 // asInvalid gives a code to a refusal that is about no element.

@@ -3,6 +3,8 @@ package drive
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -42,8 +44,12 @@ func (l *listener) handle(e provider.Event) {
 			return
 		case detail.Text == inpage.CopySignal:
 			l.clipboard.copied()
+		case detail.Text == inpage.PrintSignal:
+			l.opts.Notes.Addf("the page opened the print dialog, and nothing was printed; pdf prints the page")
+		case detail.Text == inpage.PasskeySignal:
+			l.opts.Notes.Addf("the page waits for a passkey or a security key, which only a person can give; look for another way")
 		default:
-			l.logMessage(detail)
+			l.logMessage(e.Page, detail)
 		}
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
@@ -56,6 +62,13 @@ func (l *listener) handle(e provider.Event) {
 		if detail.Step == provider.Committed && !detail.ErrorPage {
 			l.origins.add(detail.URL)
 		}
+		if detail.Step == provider.Committed && detail.Main {
+			l.opts.Notes.DropConsoleErrors(string(e.Page))
+		} else if detail.Step == provider.Requested {
+			l.noteOtherProgram(detail.URL)
+		}
+	case provider.PopupRequested:
+		l.noteOtherProgram(detail.URL)
 	case provider.RequestEnded:
 		if detail.Failure != "" {
 			l.requestFailed.Store(true)
@@ -70,10 +83,18 @@ func (l *listener) handle(e provider.Event) {
 	l.obey(l.state.Apply(e, time.Now())...)
 }
 
-func (l *listener) logMessage(from provider.Console) {
+// noteOtherProgram tells of an address that a person's browser would hand to another program, such as one for mail.
+func (l *listener) noteOtherProgram(url string) {
+	scheme, _, found := strings.Cut(url, ":")
+	if found && !slices.Contains([]string{"http", "https", "about", "blob", "data", "file", "javascript", "chrome-error"}, scheme) {
+		l.opts.Notes.Addf("the page asks for another program to open %s, which is left to a person", l.opts.Notes.Quote(url))
+	}
+}
+
+func (l *listener) logMessage(tab provider.PageID, from provider.Console) {
 	m := l.console.Add(from)
 	if m.Level == "error" {
-		l.opts.Notes.AddConsoleError(m.Text)
+		l.opts.Notes.AddConsoleError(string(tab), m.Text)
 	}
 	if l.opts.OnConsole != nil {
 		l.opts.OnConsole(m)

@@ -67,6 +67,26 @@ func (e *Element) Aim(ctx context.Context, options inpage.AimOptions) (inpage.Ai
 	return found, err
 }
 
+// AimAt returns where the mouse reaches a point of the element, in the tab's viewport.
+func (e *Element) AimAt(ctx context.Context, offset provider.Point) (provider.Point, error) {
+	origin, err := e.Doc.Origin(ctx)
+	if err != nil {
+		return provider.Point{}, e.Explain(err)
+	}
+	point, err := e.Doc.AimAtPoint(ctx, e.Target, offset, origin, false)
+	return e.Approach(ctx, point, err)
+}
+
+// DropAt is like [Element.AimAt] while a drag is under way, and so does not ask what lies over the point.
+func (e *Element) DropAt(ctx context.Context, offset provider.Point) (provider.Point, error) {
+	origin, err := e.Doc.Origin(ctx)
+	if err != nil {
+		return provider.Point{}, e.Explain(err)
+	}
+	point, err := e.Doc.AimAtPoint(ctx, e.Target, offset, origin, true)
+	return origin.Point(point), e.Explain(err)
+}
+
 // Approach takes the outcome of a script's aiming at the element into the tab's
 // viewport. If that is a refusal which a hover may lift, it moves the mouse for the next try.
 func (e *Element) Approach(ctx context.Context, point provider.Point, err error) (provider.Point, error) {

@@ -2,6 +2,8 @@ package drive
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
@@ -21,6 +23,7 @@ type Run struct {
 	tab     *tabs.Tab
 	guarded bool
 	sent    bool // input may have reached the page
+	looping bool // a step of it has started work that does not end soon
 }
 
 // Find returns the element of a further ref.
@@ -48,6 +51,9 @@ func (r *Run) Viewport() provider.Rect {
 	facts := r.tab.Facts()
 	return provider.Rect{Width: float64(facts.Width), Height: float64(facts.Height)}
 }
+
+// HasTouchScreen reports whether the session is a phone's or a tablet's.
+func (r *Run) HasTouchScreen() bool { return r.w.opts.Context.Emulation.Mobile }
 
 // Resize sets the tab's viewport.
 func (r *Run) Resize(ctx context.Context, width, height int) error {
@@ -95,23 +101,33 @@ func Capability[T any](r *Run, ability provider.Ability) (T, error) {
 // Lacks reports whether the provider is known to lack an ability.
 func (r *Run) Lacks(ability provider.Ability) bool { return r.w.opts.lacks(ability) }
 
+// Await is for a step of Send that gives no input. It tries the step again while it is refused for a reason that may pass.
+func (r *Run) Await(ctx context.Context, step func() error) error {
+	return retry(ctx, r.w.opts.ActionTimeout, func(int) error { return step() })
+}
+
 // AwaitHandlers lets the page finish with one step of an input before the next. The document is the one that took it.
 func (r *Run) AwaitHandlers(ctx context.Context, d *Document, pace settle.Pace) error {
-	last := d.paced
-	defer func() { d.paced = last }()
+	last, follows := d.paced, false
+	// What outlasts one wait is a loop, and would slow down every key.
+	defer func() { d.paced, r.looping = last, r.looping || follows }()
 	return settle.Handlers(ctx, settle.SystemClock{}, pace, func(ctx context.Context, first bool) ([]settle.Work, error) {
 		frames := 1
 		if first {
 			frames = 0
 		}
-		report, err := d.DirectWork(ctx, frames, d.paced)
+		report, err := d.InputWork(ctx, frames, d.paced)
 		if report.Missed {
 			err = errMissed
 		}
+		open := slices.DeleteFunc(report.Journal(d.id).Started, func(w settle.Work) bool { return r.looping && w.Parent != 0 })
+		follows = slices.ContainsFunc(open, func(w settle.Work) bool {
+			return w.Parent != 0 && w.Kind != settle.Request && w.Delay <= time.Duration(pace)
+		})
 		for _, work := range report.Started {
 			last = max(last, work.ID)
 		}
-		return report.Journal(d.id).Started, err
+		return open, err
 	})
 }
 

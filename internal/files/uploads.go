@@ -76,7 +76,7 @@ func readIn(dir, name string, room int64) (found []provider.File, err error) {
 			return fmt.Errorf("it has more than %d files", folderLimit)
 		}
 		data, err := root.ReadFile(at)
-		found, room = append(found, provider.File{Path: path.Join(top, filepath.ToSlash(below)), Data: data}), room-int64(len(data))
+		found, room = append(found, provider.File{Path: path.Join(top, filepath.ToSlash(below)), Data: data, Modified: info.ModTime()}), room-int64(len(data))
 		return err
 	})
 	return found, err

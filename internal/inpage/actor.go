@@ -22,9 +22,9 @@ func (a Actor) Probe(ctx context.Context, frames, heard int) (Probe, error) {
 	return call[Probe](ctx, a.script, "probe", args{"frames": frames, "heard": heard})
 }
 
-// DirectWork reports, in Started, the open work past an ID that the input itself has begun. It may first let a frame pass.
-func (a Actor) DirectWork(ctx context.Context, frames, after int) (Probe, error) {
-	return call[Probe](ctx, a.script, "directWork", args{"frames": frames, "after": after})
+// InputWork reports, in Started, the open work that goes back to the input by way of an ID past after. It may first let a frame pass.
+func (a Actor) InputWork(ctx context.Context, frames, after int) (Probe, error) {
+	return call[Probe](ctx, a.script, "inputWork", args{"frames": frames, "after": after})
 }
 
 // AimOptions say what the mouse is wanted for.
@@ -40,11 +40,20 @@ type Aim struct {
 	Point provider.Point // in the document's viewport
 	// Option says that it is an option of a select, which the mouse cannot reach.
 	Option bool
+	// Draggable says that the browser's own drag and drop would take it.
+	Draggable bool
 }
 
 // Aim scrolls to an element if need be, and finds a point at which a person could hit it.
 func (a Actor) Aim(ctx context.Context, target Target, options AimOptions) (Aim, error) {
 	return call[Aim](ctx, a.script, "aim", args{"target": target, "options": options})
+}
+
+// AimAtPoint is like [Actor.Aim] for a point of the element, by its offset as the tab shows it. The origin
+// is the document's. UnderDrag says that what is being dragged may lie over the point.
+func (a Actor) AimAtPoint(ctx context.Context, target Target, offset provider.Point, origin Origin, underDrag bool) (provider.Point, error) {
+	matrix := args{"a": origin.A, "b": origin.B, "c": origin.C, "d": origin.D}
+	return call[provider.Point](ctx, a.script, "aimAtPoint", args{"target": target, "offset": offset, "origin": matrix, "underDrag": underDrag})
 }
 
 // ThroughFrame takes a point of the frame that a node embeds into this document, if nothing covers it there.
@@ -77,9 +86,18 @@ func (a Actor) ClickDoubt(ctx context.Context) (string, error) {
 	return call[string](ctx, a.script, "clickDoubt", nil)
 }
 
-// CommandKeyIgnored reports whether the last key did nothing if it was a shortcut of macOS.
-func (a Actor) CommandKeyIgnored(ctx context.Context) (bool, error) {
-	return call[bool](ctx, a.script, "commandKeyIgnored", nil)
+// AwaitTap waits for the click that the browser makes of a tap, unless the page has ruled that out.
+func (a Actor) AwaitTap(ctx context.Context) error { return do(ctx, a.script, "awaitTap", nil) }
+
+// A Key is what a document has made of one.
+type Key struct {
+	Left bool // the page has left it to the browser
+	Mac  bool // the browser runs on macOS
+}
+
+// KeyOutcome returns what came of the last key.
+func (a Actor) KeyOutcome(ctx context.Context) (Key, error) {
+	return call[Key](ctx, a.script, "keyOutcome", nil)
 }
 
 // DropArea returns a box around the place at which to drop on an element, in the document's viewport.

@@ -44,6 +44,8 @@ type Refusal struct {
 	Reason string
 	// Hover, if not nil, is where the mouse may bring the element out, in the document's viewport.
 	Hover *provider.Point
+	// Now, if not nil, is what an element has become that is no longer what its ref promised.
+	Now *struct{ Role, Name string }
 }
 
 func (r *Refusal) Error() string { return r.Reason }

@@ -41,12 +41,13 @@ func (a Actor) FileInput(ctx context.Context) (provider.NodeID, error) {
 func (a Actor) SetFiles(ctx context.Context, files []provider.File) error {
 	for i, file := range files {
 		kind, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(file.Path)), ";")
+		options := args{"type": kind, "lastModified": file.Modified.UnixMilli()}
 		parts := slices.Collect(slices.Chunk(file.Data, filePart))
 		if len(parts) == 0 {
 			parts = [][]byte{{}}
 		}
 		for _, part := range parts {
-			if err := do(ctx, a.script, "addFilePart", args{"index": i, "name": file.Path, "type": kind, "data": part}); err != nil {
+			if err := do(ctx, a.script, "addFilePart", args{"index": i, "name": file.Path, "options": options, "data": part}); err != nil {
 				return err
 			}
 		}

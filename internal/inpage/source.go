@@ -27,8 +27,12 @@ var Hook = sync.OnceValue(func() string {
 //go:embed page/console.js
 var ConsoleThrottle string
 
-// CopySignal is the console message by which [Hook] tells that the page has written to the clipboard.
-const CopySignal = "\x1fcopied"
+// The console messages by which [Hook] tells what the page has done.
+const (
+	CopySignal    = "\x1fcopied"  // it has written to the clipboard
+	PrintSignal   = "\x1fprint"   // it has opened the print dialog
+	PasskeySignal = "\x1fpasskey" // it waits for a passkey
+)
 
 // NoWebRTC takes WebRTC away from a page.
 //

@@ -18,6 +18,8 @@ type Field struct {
 
 	// Picker says that its value is set in one go.
 	Picker bool
+	// Slider says that it is held by the press while that happens.
+	Slider bool
 
 	Origin    string
 	Password  *secrets.Field // nil for any other field
@@ -34,6 +36,9 @@ func (t Typist) AimAtField(ctx context.Context, target Target, attempt int, text
 
 // FocusField gives the field the focus, unless a press has.
 func (t Typist) FocusField(ctx context.Context) error { return do(ctx, t.script, "focusField", nil) }
+
+// PinThumb keeps the next press on the slider from moving its thumb.
+func (t Typist) PinThumb(ctx context.Context) error { return do(ctx, t.script, "pinThumb", nil) }
 
 // PasswordInFocus returns the password field of this document that a key would go to, or nil.
 func (t Typist) PasswordInFocus(ctx context.Context) (*secrets.Field, error) {
@@ -113,6 +118,9 @@ func (t Typist) AimAtCaret(ctx context.Context, target *Target, text string) (Fi
 	return call[Field](ctx, t.script, "aimAtCaret", args{"target": target, "text": text})
 }
 
+// PlaceCaret gives that element the focus. One that lacked it and has no selection gets its caret at the end.
+func (t Typist) PlaceCaret(ctx context.Context) error { return do(ctx, t.script, "placeCaret", nil) }
+
 // EnterAtCaret is [Typist.EnterField] for text that is added to what is there.
 func (t Typist) EnterAtCaret(ctx context.Context, placeholder string) error {
 	return do(ctx, t.script, "enterAtCaret", args{"placeholder": placeholder})
@@ -134,6 +142,9 @@ type Passage struct {
 func (t Typist) FindText(ctx context.Context, target Target, text string) (Passage, error) {
 	return call[Passage](ctx, t.script, "findText", args{"target": target, "text": text})
 }
+
+// FocusText moves the focus to what [Typist.FindText] has found.
+func (t Typist) FocusText(ctx context.Context) error { return do(ctx, t.script, "focusText", nil) }
 
 // SelectText selects what [Typist.FindText] has found.
 func (t Typist) SelectText(ctx context.Context) error { return do(ctx, t.script, "selectText", nil) }

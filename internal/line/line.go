@@ -38,3 +38,13 @@ func Unbreak(s string) string {
 	}
 	return strings.Trim(strings.Join(parts, " "), " ")
 }
+
+// WithoutBreakHints drops soft hyphens, zero-width spaces and word joiners, which only say where a line may break.
+func WithoutBreakHints(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\u00ad' || r == '\u200b' || r == '\u2060' {
+			return -1
+		}
+		return r
+	}, s)
+}

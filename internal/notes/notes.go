@@ -24,17 +24,22 @@ const (
 type List struct {
 	excerpt func(text string, limit int) string
 
-	mu         sync.Mutex
-	waiting    []note
-	dropped    int
-	errors     int
-	firstError string
-	effects    refs.Effects
+	mu      sync.Mutex
+	waiting []note
+	dropped int
+	errors  []tabErrors // in the order of their first
+	effects refs.Effects
 }
 
 type note struct {
 	text  string
 	cause error // what it tells of; may be nil
+}
+
+// tabErrors are the console errors of one tab's page.
+type tabErrors struct {
+	tab, first string
+	count      int
 }
 
 // New returns an empty list. Excerpt shortens a page's text and hides the secrets in it.
@@ -72,13 +77,22 @@ func (l *List) add(n note) {
 }
 
 // AddConsoleError counts an error on the console. However many there are, they make one note.
-func (l *List) AddConsoleError(text string) {
+func (l *List) AddConsoleError(tab, text string) {
 	quoted := l.Quote(text)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.errors++; l.errors == 1 {
-		l.firstError = quoted
+	if at := slices.IndexFunc(l.errors, func(e tabErrors) bool { return e.tab == tab }); at >= 0 {
+		l.errors[at].count++
+	} else {
+		l.errors = append(l.errors, tabErrors{tab, quoted, 1})
 	}
+}
+
+// DropConsoleErrors forgets those of a page that a tab has left, which would pass for the next one's.
+func (l *List) DropConsoleErrors(tab string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.errors = slices.DeleteFunc(l.errors, func(e tabErrors) bool { return e.tab == tab })
 }
 
 // effectLimit bounds each list of effects, and textLimit each text in one.
@@ -147,13 +161,17 @@ func (l *List) TakeAll() ([]string, refs.Effects) {
 	if l.dropped > 0 {
 		taken = append(taken, fmt.Sprintf("%d more notes were left out", l.dropped))
 	}
+	count := 0
+	for _, e := range l.errors {
+		count += e.count
+	}
 	switch {
-	case l.errors == 1:
-		taken = append(taken, "new console error: "+l.firstError)
-	case l.errors > 1:
-		taken = append(taken, fmt.Sprintf("%d new console errors; the first: %s", l.errors, l.firstError))
+	case count == 1:
+		taken = append(taken, "new console error: "+l.errors[0].first)
+	case count > 1:
+		taken = append(taken, fmt.Sprintf("%d new console errors; the first: %s", count, l.errors[0].first))
 	}
 	effects := l.effects
-	l.waiting, l.dropped, l.errors, l.effects = nil, 0, 0, refs.Effects{}
+	l.waiting, l.dropped, l.errors, l.effects = nil, 0, nil, refs.Effects{}
 	return taken, effects
 }

@@ -77,7 +77,7 @@ func (s *Session) ActBlind(ctx context.Context, a action.Action) error {
 	return err
 }
 
-// Batch is [Session.Act] for several actions. It stops at the first that fails, which the error names.
+// Batch is [Session.Act] for several actions. It stops at the first that fails, which the error names, with the view after the others.
 func (s *Session) Batch(ctx context.Context, actions []action.Action) (*refs.Snapshot, error) {
 	if len(actions) == 0 || len(actions) > batchLimit {
 		return nil, fault.InvalidArgument.Errorf("give 1 to %d steps", batchLimit)
@@ -98,6 +98,9 @@ func (s *Session) Batch(ctx context.Context, actions []action.Action) (*refs.Sna
 	return s.call(ctx, "batch: "+strings.Join(names, ", "), func(ctx context.Context, c *call) (err error) {
 		for i, a := range actions {
 			if step, err := s.perform(ctx, c, a); err != nil {
+				if i > 0 {
+					c.partial, _ = s.viewAfterAction(ctx) // the step's error is the one to tell
+				}
 				return failed(i, step, err, "only the steps before it were run")
 			}
 		}

@@ -18,6 +18,8 @@ type call struct {
 	name    string
 	actions []performed
 	view    *refs.Snapshot // may be nil
+	// partial, if not nil, shows what a call that has failed did before that.
+	partial *refs.Snapshot
 }
 
 // Read runs a call that leaves the page as it is. Logs and traces leave out one without a name.
@@ -46,6 +48,9 @@ func (s *Session) call(caller context.Context, name string, f func(context.Conte
 		}
 		s.lost = ""
 		s.tell(ctx, c, began, err)
+		if c.partial != nil {
+			err = fault.Reword(err, err.Error()+"\n\n"+c.partial.String())
+		}
 		return err
 	})
 	return c.view, err

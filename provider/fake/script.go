@@ -61,7 +61,7 @@ func (d *document) answer(method string, args arguments) (result any, known bool
 	}
 	n := d.nodes[args.Target.ID]
 	switch method {
-	case "check", "directWork", "clickDoubt", "focusField", "focusedFrame", "commandKeyIgnored":
+	case "check", "inputWork", "clickDoubt", "focusField", "focusedFrame", "keyOutcome":
 	case "readable":
 		return object{"pieces": []object{{"html": d.html(n)}}}, true
 	case "aim", "checkUsable":

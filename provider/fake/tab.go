@@ -1,6 +1,7 @@
 package fake
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	chords "github.com/browser/browser/internal/keys"
 	"github.com/browser/browser/provider"
 )
 
@@ -117,7 +119,7 @@ func (t *tab) Press(ctx context.Context, keys ...string) error {
 		return err
 	}
 	return t.change(func() error {
-		t.shown.press(strings.Join(keys, "+"))
+		t.shown.press(cmp.Or(chords.Character(keys), strings.Join(keys, "+")))
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/browser/browser/provider"
 )
@@ -85,6 +86,23 @@ func (t *tab) HoldMouse(ctx context.Context, down bool) error {
 	return t.perform(ctx, source("pointer", params{"type": map[bool]string{true: "pointerDown", false: "pointerUp"}[down], "button": 0}))
 }
 
+func (t *tab) Touch(ctx context.Context, at provider.Point) error {
+	actions := []params{{"type": "pointerMove", "x": max(0, at.X), "y": max(0, at.Y), "duration": 0}}
+	if !t.touching.Swap(true) {
+		actions = append(actions, params{"type": "pointerDown", "button": 0})
+	}
+	return t.perform(ctx, finger(actions...))
+}
+
+func (t *tab) Lift(ctx context.Context) error {
+	t.touching.Store(false)
+	return t.perform(ctx, finger(params{"type": "pointerUp", "button": 0}))
+}
+
+func finger(actions ...params) params {
+	return params{"type": "pointer", "id": "finger", "parameters": params{"pointerType": "touch"}, "actions": actions}
+}
+
 func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
 	t.c.mu.Lock()
 	at := t.mouse
@@ -93,11 +111,24 @@ func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
 }
 
 func (t *tab) Press(ctx context.Context, keys ...string) error {
+	if slices.ContainsFunc(keys, func(key string) bool { return utf8.RuneCountInString(keyValue(key)) != 1 }) {
+		return provider.EveryKey
+	}
 	down, up := keyActions(keys)
 	return t.perform(ctx, source("key", append(down, up...)...))
 }
 
 func (t *tab) TypeKey(ctx context.Context, char rune) error { return t.Press(ctx, string(char)) }
+
+// codeValues are the characters by which WebDriver knows the keys beyond the main block.
+var codeValues = map[string]string{
+	"Numpad0": "\uE01A", "Numpad1": "\uE01B", "Numpad2": "\uE01C", "Numpad3": "\uE01D", "Numpad4": "\uE01E", "Numpad5": "\uE01F", "Numpad6": "\uE020",
+	"Numpad7": "\uE021", "Numpad8": "\uE022", "Numpad9": "\uE023", "NumpadMultiply": "\uE024", "NumpadAdd": "\uE025", "NumpadSubtract": "\uE027",
+	"NumpadDecimal": "\uE028", "NumpadDivide": "\uE029", "NumpadEnter": "\uE007", "Pause": "\uE00B",
+	"ShiftRight": "\uE050", "ControlRight": "\uE051", "AltRight": "\uE052", "MetaRight": "\uE053",
+}
+
+func (t *tab) PressCodes(ctx context.Context, keys ...string) error { return t.Press(ctx, keys...) }
 
 func keyActions(keys []string) (down, up []params) {
 	for _, key := range keys {
@@ -109,14 +140,14 @@ func keyActions(keys []string) (down, up []params) {
 
 // keyValue returns the character by which WebDriver knows a key.
 func keyValue(key string) string {
-	if number, err := strconv.Atoi(strings.TrimPrefix(key, "F")); err == nil && key[0] == 'F' {
+	if number, err := strconv.Atoi(strings.TrimPrefix(key, "F")); err == nil && key[0] == 'F' && number <= 12 {
 		return string(rune(0xE030 + number)) //nolint:gosec // 1 to 12
 	}
 	return cmp.Or(map[string]string{
-		"Backspace": "\uE003", "Tab": "\uE004", "Clear": "\uE005", "Enter": "\uE006", "Shift": "\uE008", "Control": "\uE009", "Alt": "\uE00A", "Pause": "\uE00B",
+		"Backspace": "\uE003", "Tab": "\uE004", "Clear": "\uE005", "Enter": "\uE006", "Shift": "\uE008", "Control": "\uE009", "Alt": "\uE00A",
 		"Escape": "\uE00C", "PageUp": "\uE00E", "PageDown": "\uE00F", "End": "\uE010", "Home": "\uE011", "ArrowLeft": "\uE012", "ArrowUp": "\uE013",
 		"ArrowRight": "\uE014", "ArrowDown": "\uE015", "Insert": "\uE016", "Delete": "\uE017", "Meta": "\uE03D",
-	}[key], key)
+	}[key], codeValues[key], key)
 }
 
 // InsertText has no command, so a script does it in the frame that has the focus.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/provider"
@@ -17,6 +18,8 @@ type tab struct {
 	hidden bool
 	window string
 	closed chan struct{}
+
+	touching atomic.Bool
 
 	// Guarded by the instance's lock.
 	frames     []*frame // its own first

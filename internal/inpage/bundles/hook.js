@@ -135,6 +135,10 @@ listen(hookChannel, "hook:record", () => {
 listen(hookChannel, "hook:stop", stopRecording);
 listen(hookChannel, "hook:read", () => tell("hook:journal", takeRecords()));
 
+// page/hook/signals.js
+let { dirxml: nativeDirxml } = console;
+let signal = (name) => nativeDirxml(`${name}`);
+
 // page/hook/wrap.js
 function wrap(owner, name, traps) {
   const descriptor = owner && getOwnPropertyDescriptor(owner, name);
@@ -190,9 +194,8 @@ function excerpt(value) {
 
 // page/hook/clipboard.js
 journalPromises("reply", { Clipboard: "read readText write writeText" });
-let { dirxml: nativeDirxml } = console;
 let signalCopy = (result) => {
-  nativeDirxml("copied");
+  signal("copied");
   return result;
 };
 for (const name of ["write", "writeText"]) afterCall(window.Clipboard?.prototype, name, signalCopy);
@@ -281,7 +284,7 @@ function trackSender(sender, type, peer = void 0) {
     enterWork(state.id);
     if (type !== "message") return;
     endWork(state.id);
-    if (!peer) state.id = BACKGROUND;
+    if (!peer) state.id = beginWork("sequel", 0, "");
   });
 }
 function expectReply(result, sender) {
@@ -354,6 +357,18 @@ journalPromises("stream", { ReadableStream: "pipeTo", ReadableStreamDefaultReade
 afterCall(Object.getPrototypeOf(document.fonts), "load", (promise) => resumeWhenSettled(promise, beginWork("task")));
 afterCall(Object.getPrototypeOf(new ReadableStream().values()), "next", (promise) => resumeWhenSettled(promise, beginWork("stream")));
 
+// page/hook/prompts.js
+wrap(window, "print", { apply(native, self, args) {
+  signal("print");
+  return apply(native, self, args);
+} });
+for (const name of ["create", "get"]) {
+  afterCall(window.CredentialsContainer?.prototype, name, (promise, _, args) => {
+    if (args[0]?.publicKey && args[0].mediation !== "conditional") signal("passkey");
+    return promise;
+  });
+}
+
 // page/hook/requests.js
 let DIGEST_REACH = 2e4;
 function digest(value) {
@@ -395,6 +410,59 @@ afterCall(XMLHttpRequest.prototype, "abort", (result) => result);
 afterCall(XMLHttpRequest.prototype, "send", (result, request, args) => {
   if (request.readyState === 1) assignWork(request, beginWork("request", 0, siteOf(request) + digest(args[0])));
   return result;
+});
+
+// page/hook/saving.js
+function download(file) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+function writableOver(content, onClose) {
+  let at = 0;
+  const resized = (size) => new Blob([content.slice(0, size), new Uint8Array(Math.max(0, size - content.size))]);
+  const stream = new WritableStream({
+    write(chunk) {
+      const { type, data, position, size } = chunk.type && !(chunk instanceof Blob) ? chunk : { type: "write", data: chunk, position: at, size: 0 };
+      at = type === "truncate" ? Math.min(at, size) : position ?? at;
+      if (type === "truncate") content = resized(size);
+      if (type !== "write") return;
+      const part = new Blob([data]);
+      content = new Blob([resized(at), part, content.slice(at + part.size)]);
+      at += part.size;
+    },
+    close: () => onClose(content)
+  });
+  function write(chunk) {
+    const writer = stream.getWriter();
+    const written = writer.write(chunk);
+    writer.releaseLock();
+    return written;
+  }
+  return Object.assign(stream, {
+    write,
+    seek: (position) => write({ type: "seek", position }),
+    truncate: (size) => write({ type: "truncate", size })
+  });
+}
+function handleOf(name) {
+  let file = new File([], name);
+  const granted = () => Promise.resolve("granted");
+  const methods = {
+    getFile: () => Promise.resolve(file),
+    createWritable: ({ keepExistingData = false } = {}) => Promise.resolve(writableOver(keepExistingData ? file : new Blob(), (content) => download(file = new File([content], name)))),
+    queryPermission: granted,
+    requestPermission: granted
+  };
+  return Object.assign(Object.create(methods), { kind: "file", name });
+}
+wrap(window, "showSaveFilePicker", {
+  apply(_, __, [options]) {
+    const [extension = ""] = Object.values(options?.types?.[0]?.accept ?? {}).flat();
+    return Promise.resolve(handleOf(options?.suggestedName || `download${extension}`));
+  }
 });
 
 // page/hook/timers.js

@@ -42,6 +42,7 @@ let ids = /* @__PURE__ */ new WeakMap();
 let nodesById = /* @__PURE__ */ new Map();
 let lastId = 0;
 let hasIds = () => lastId > 0;
+let hasId = (node) => ids.has(node);
 function idOf(node) {
   let id = ids.get(node);
   if (id === void 0) ids.set(node, id = ++lastId);
@@ -71,7 +72,8 @@ function foldIdOf(node) {
 let isFold = (id) => foldIds.has(id);
 
 // isolated/dom/strings.js
-let squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, " ").trim();
+let BREAK_HINT = /[\u00ad\u200b\u2060]/g;
+let squeeze = (text) => text.replace(BREAK_HINT, "").replace(/ \s+|(?! )\s+/g, " ").trim();
 let setOf = (words) => new Set(words.trim().split(/\s+/));
 let escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 let differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, "") === b.replace(/[\p{Nd}\s():]+/gu, "");
@@ -170,6 +172,8 @@ let forgetAnswers = () => answers.clear();
 let Refuse = class extends Error {
   /** Where to put the mouse, which may bring the element out. @type {Point | undefined} */
   hover;
+  /** What an element is now that is no longer what its ref promised. @type {{role: string, name: string} | undefined} */
+  now;
   /** @param {RefusalKind} kind @param {string} reason */
   constructor(kind, reason) {
     super(reason);
@@ -192,6 +196,40 @@ function areasOf(image) {
   return [...map?.querySelectorAll("area[href]") ?? []];
 }
 let imageOf = (area) => [...doc.querySelectorAll("img[usemap]")].find((image) => isRendered(image) && areasOf(image).includes(area));
+let isOnCanvas = (el) => closest(parentOf(el), (outer) => tagOf(outer) === "canvas") !== null;
+
+// isolated/dom/shapes.js
+let CURVE_CORNERS = 32;
+let CURVE_SHARES = Array.from({ length: CURVE_CORNERS }, (_, i) => i / CURVE_CORNERS);
+function outlineOf(area, image = imageOf(area)) {
+  const { shape, coords } = (
+    /** @type {HTMLAreaElement} */
+    area
+  );
+  const box = image?.getBoundingClientRect();
+  if (!box) return [];
+  const numbers = /^default/i.test(shape) ? [0, 0, box.width, box.height] : coords.trim().split(/[\s,;]+/).map(parseFloat);
+  const [a, b, c, d] = numbers;
+  const corners = /^poly/i.test(shape) ? numbers.flatMap((x, i) => i % 2 || i + 1 === numbers.length ? [] : [[x, numbers[i + 1]]]) : /^circ/i.test(shape) ? CURVE_SHARES.map((share) => [a + c * Math.cos(share * 2 * Math.PI), b + c * Math.sin(share * 2 * Math.PI)]) : [[a, b], [c, b], [c, d], [a, d]];
+  return corners.map(([x, y]) => ({ x: box.left + x, y: box.top + y }));
+}
+let surrounds = (corners, x, y) => corners.filter((from, i) => {
+  const to = corners[(i + 1) % corners.length];
+  return from.y > y !== to.y > y && x < from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+}).length % 2 === 1;
+let areaAt = (image, x, y) => areasOf(image).find((area) => surrounds(outlineOf(area, image), x, y));
+let pointsAlong = (shape, shares) => shares.map((share) => {
+  const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share).matrixTransform(shape.getScreenCTM() ?? void 0);
+  return { x, y };
+});
+let pointsOnStroke = (node) => node instanceof SVGGeometryElement && (styleOf(node).fill === "none" || tagOf(node) === "line") ? pointsAlong(node, [0.5, 0.3, 0.7, 0.1, 0.9]) : [];
+function pointsInShape(el) {
+  const corners = tagOf(el) === "area" ? outlineOf(el) : el instanceof SVGGeometryElement ? pointsAlong(el, CURVE_SHARES) : [];
+  return corners.map((_, i) => {
+    const three = [0, 1, 2].map((step) => corners[(i + step) % corners.length]);
+    return { x: Math.round(three.reduce((sum, { x }) => sum + x, 0) / 3), y: Math.round(three.reduce((sum, { y }) => sum + y, 0) / 3) };
+  });
+}
 
 // isolated/dom/boxes.js
 let viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
@@ -204,10 +242,7 @@ let overlap = (a, b) => ({
 let touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
 function boxesOf(node) {
   const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
-  if (isElement(node) && tagOf(node) === "area") return solid(areaBoxes(
-    /** @type {HTMLAreaElement} */
-    node
-  ));
+  if (isElement(node) && tagOf(node) === "area") return solid([boxAround(outlineOf(node))]);
   const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
   if (!own.length && node instanceof SVGGeometryElement) {
     const { x, y, width, height } = node.getBoundingClientRect();
@@ -218,15 +253,10 @@ function boxesOf(node) {
   range.selectNodeContents(node);
   return solid(range.getClientRects());
 }
-function areaBoxes(area) {
-  const image = imageOf(area)?.getBoundingClientRect();
-  if (!image || area.shape === "default") return image ? [image] : [];
-  const numbers = area.coords.trim().split(/[\s,;]+/).map(parseFloat);
-  const [x, y, radius] = numbers;
-  const corners = area.shape.startsWith("circ") ? [x - radius, y - radius, x + radius, y + radius] : numbers;
-  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, i) => i % 2 === axis));
+function boxAround(points) {
+  const xs = points.map(({ x }) => x), ys = points.map(({ y }) => y);
   const left = Math.min(...xs), top = Math.min(...ys);
-  return [new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top)];
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 function hasArea(el) {
   const box = plain(el).getBoundingClientRect();
@@ -248,7 +278,7 @@ function elementAt(x, y) {
     if (!inner) break;
     el = inner;
   }
-  return el;
+  return el && tagOf(el) === "img" ? areaAt(el, x, y) ?? el : el;
 }
 
 // isolated/dom/suspects.js
@@ -692,26 +722,32 @@ let isPlainField = (field) => isTextField(field) && !surfaceOf(field);
 // isolated/dom/secrets.js
 let passwords = /* @__PURE__ */ new WeakSet();
 let secretFields = /* @__PURE__ */ new WeakMap();
+let lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 function hideSecretIn(field, text, placeholder) {
-  if (placeholder) secretFields.set(field, { text, placeholder });
+  if (placeholder) secretFields.set(field, { text, placeholder, plain: "" });
+}
+function notePlainText(field, text) {
+  const secret = secretFields.get(field);
+  if (secret) secret.plain += lettersOf(text);
 }
 function withoutSecret(field, value) {
   const secret = secretFields.get(field);
-  if (!secret || value.includes(secret.text)) return value;
-  const [held, given] = [value, secret.text].map((text) => [...text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")]);
+  if (!secret || value.includes(secret.text) || secret.plain.includes(lettersOf(value))) return value;
+  const [held, given] = [value, secret.text].map((text) => [...lettersOf(text)]);
   let at = 0;
-  const isPart = held.length > 0 && held.every((char) => (at = given.indexOf(char, at) + 1) > 0);
+  const isPart = held.every((char) => (at = given.indexOf(char, at) + 1) > 0);
   const sharesRun = held.some((_, i) => i + 4 <= held.length && given.join("").includes(held.slice(i, i + 4).join("")));
-  if (isPart || sharesRun) return secret.placeholder;
-  if (value) secretFields.delete(field);
-  return value;
+  return isPart || sharesRun ? secret.placeholder : value;
 }
 function isPassword(el) {
   if (!isTextField(el)) return false;
   if (props(el).type === "password" || /-password/.test(attr(el, "autocomplete") ?? "") || styleOf(el).getPropertyValue("-webkit-text-security") !== "none") passwords.add(el);
   return passwords.has(el);
 }
-let isSecret = (field) => isPassword(field) || secretFields.has(field);
+function isSecret(field) {
+  const secret = secretFields.get(field);
+  return isPassword(field) || secret !== void 0 && (field.value.includes(secret.text) || withoutSecret(field, field.value) !== field.value);
+}
 let passwordIn = (el) => isPassword(el) ? { name: attr(el, "name") ?? "", value: String(props(el).value) } : void 0;
 
 // isolated/aria/states.js
@@ -739,8 +775,8 @@ function statesOf(el, role, disabled) {
   const tag = tagOf(el);
   const states = [];
   if (STATELESS.get(tag) === role && !disabled && !attributeNames(el).some((name) => name.startsWith("aria-"))) return states;
-  const add = (state, holds2) => {
-    if (holds2) states.push(state);
+  const add = (state, holds3) => {
+    if (holds3) states.push(state);
   };
   const aria = (name) => ariaOf(el, `aria-${name}`);
   if (role === "heading") states.push(`level=${parseInt(aria("level") ?? "") || parseInt(tag.slice(1)) || 2}`);
@@ -1873,18 +1909,23 @@ function resolve(binding) {
   if (!node) throw new Refuse("gone", "it is no longer in the page");
   if (isFold(binding.id)) return node;
   if (isRecycled(node)) throw new Refuse("gone", "its row now shows something else");
-  const change = isShown(elementOf(node)) ? changeOf(node, binding) : "";
-  if (change) throw new Refuse("gone", change);
+  if (isShown(elementOf(node))) requireSame(node, binding);
   return node;
 }
-function changeOf(node, { role, name }) {
-  if (isText(node)) return squeeze(name).includes(squeeze(node.data.toWellFormed())) ? "" : "its text has changed";
+function requireSame(node, { role, name }) {
+  if (isText(node)) {
+    if (squeeze(name).includes(squeeze(node.data.toWellFormed()))) return;
+    throw new Refuse("gone", "its text has changed");
+  }
   const now = identityOf(
     /** @type {Element} */
     node
   );
-  if (now.role !== role && !(role === "group" && now.role === "generic")) return `it is now a ${now.role}`;
-  return now.name.toWellFormed() === name || isVolatile(node) && differInDigits(now.name, name) ? "" : "its name has changed";
+  const sameRole = now.role === role || role === "group" && now.role === "generic";
+  if (sameRole && (now.name.toWellFormed() === name || isVolatile(node) && differInDigits(now.name, name))) return;
+  const refusal = new Refuse("gone", sameRole ? "its name has changed" : `it is now a ${now.role}`);
+  if (now.role !== "generic") refusal.now = { role: now.role, name: now.name.toWellFormed() };
+  throw refusal;
 }
 
 // isolated/snapshot/folds.js
@@ -2092,6 +2133,8 @@ let Journal = class {
   #ended = [];
   /** The site of each work whose stack later ones refer to. @type {Map<string, string>} */
   #sites = /* @__PURE__ */ new Map();
+  /** The ID of the work by which each goes back to the input. @type {Map<number, number>} */
+  #roots = /* @__PURE__ */ new Map();
   overflowed = false;
   /** Takes in the work that has begun and ended since the last call. */
   read() {
@@ -2123,12 +2166,17 @@ let Journal = class {
         recurs: recurs(source, site)
       };
       if (site && site[0] !== "#") this.#sites.set(`#${work.id}`, work.site);
+      this.#roots.set(work.id, work.parent ? this.#roots.get(work.parent) ?? 0 : work.id);
       this.#open.set(work.id, work);
       this.#started.push(work);
     }
   }
   open() {
     return [...this.#open.values()];
+  }
+  /** @param {Work} work */
+  rootOf(work) {
+    return this.#roots.get(work.id) ?? 0;
   }
   /** Returns the work that has begun since the last call. */
   takeStarted() {
@@ -2185,7 +2233,9 @@ let NOTICE_ELEMENTS = 60;
 let NOTICE_TEXT = 300;
 let LOADER_TEXT = 120;
 let LOADER_ELEMENTS = 400;
-let PROGRESS_TEXT = /^.{0,60}(…|\.\.\.)[\d\s%]*$|^(load|sav|send|search|process|upload|fetch|work|start|connect)ing\b.{0,40}$|please wait/i;
+let PROGRESS_TEXT = /^.{0,60}(…|⋯|\.\.\.|。。。|・・・)[\d\s%]*$/;
+let TERSE_CHANGES = 4;
+let TERSE_TEXT = 60;
 let LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
 let newSigns = (isNew, spinning) => ({
   isNew,
@@ -2194,6 +2244,8 @@ let newSigns = (isNew, spinning) => ({
   changes: /* @__PURE__ */ new Set(),
   /** Something other than the pressed element has changed. */
   answered: false,
+  /** The first few of all that have changed, with the new words that each shows. @type {Map<Element, string>} */
+  answers: /* @__PURE__ */ new Map(),
   /** @type {{el: Element, text: string, live: boolean, gone: boolean}[]} */
   notices: [],
   /** The elements that have said that the page is at work. @type {Set<Element>} */
@@ -2221,10 +2273,15 @@ function smallText(el) {
   const text = plain(el).checkVisibility({ visibilityProperty: true, opacityProperty: true }) ? visibleText(el) : "";
   return text.length <= NOTICE_TEXT ? text : "";
 }
+function signName(el) {
+  const sign = hasOwnName(el) || tagOf(el) === "img" || elementsIn(el) > NOTICE_ELEMENTS ? el : plain(el).querySelector("[aria-label], [title], img[alt]") ?? el;
+  return isRendered(sign) && !CONTROL_ROLES.has(roleOf(sign)) && !visibleText(sign) ? nameOf(sign, "").name : "";
+}
 function isBusySign(el) {
   if (!plain(el).isConnected) return false;
   if (matches(el, "[aria-busy=true], progress:not([value]), [role=progressbar]")) return isRendered(el);
-  return PROGRESS_TEXT.test(smallText(el)) && !plain(el).closest("[role=menu], [role=listbox], a") && !plain(el).querySelector("a, [role=menuitem], [role=option]");
+  if (/wait|progress/.test(styleOf(el).cursor)) return isRendered(el);
+  return PROGRESS_TEXT.test(smallText(el) || signName(el)) && !plain(el).closest("[role=menu], [role=listbox], a") && !plain(el).querySelector("a, [role=menuitem], [role=option]");
 }
 function findNotice(state, changed) {
   let levels = 0;
@@ -2238,6 +2295,14 @@ function findNotice(state, changed) {
   if (!/\p{L}/u.test(text) || PROGRESS_TEXT.test(text) || state.notices.some((notice) => notice.el === region && differInDigits(notice.text, text))) return;
   if (!wasShown(text) && state.notices.length < 10) state.notices.push({ el: region, text, live, gone: false });
 }
+function newWordsIn(el) {
+  const text = smallText(el);
+  return text.match(/\p{L}+(?: \p{L}+)*/gu)?.some((words) => !wasShown(words)) ? text : "";
+}
+function isTerse({ answers: answers2 }) {
+  const worded = [...answers2].filter(([el, text]) => text && plain(el).isConnected);
+  return answers2.size <= TERSE_CHANGES && worded.length > 0 && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === "fixed" && smallText(outer) === text));
+}
 function isLoader() {
   if (!doc.body || elementCount() > LOADER_ELEMENTS) return false;
   const text = visibleText(doc.body);
@@ -2249,6 +2314,7 @@ function readSigns(state, witness, working) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
     if (!state.isNew && isBusySign(el)) state.busySigns.add(el);
+    if (state.answers.size <= TERSE_CHANGES) state.answers.set(el, newWordsIn(el));
   }
   state.changes.clear();
   const words = (text) => text.replace(/\d+/g, "0");
@@ -2261,13 +2327,14 @@ function readSigns(state, witness, working) {
     unchanged: !state.answered,
     typed: witness.edited.some(isFillable),
     busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered) || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
+    terse: !state.isNew && isTerse(state),
     loader: state.isNew && window === window.top && isLoader()
   };
 }
 let isEditorPart = (el) => styleOf(el).cursor === "text" || plain(el).querySelector(":scope > [contenteditable=true]") !== null;
 
 // isolated/watching/witness.js
-let WITNESSED_EVENTS = ["input", "invalid", "keydown", "pointerdown", "dragstart", "dragover", "drop"];
+let WITNESSED_EVENTS = ["input", "invalid", "keydown", "pointerdown", "touchstart", "touchend", "click", "dragstart", "dragover", "drop"];
 let Witness = class {
   changed = false;
   scrolled = false;
@@ -2281,6 +2348,8 @@ let Witness = class {
   pressedOn;
   /** The first field of a form that the browser has found fault with. @type {Event | undefined} */
   invalid;
+  /** The events of the last touch, until the browser has made a click of it. @type {readonly Event[]} */
+  touch = [];
   dragStarted = false;
   dropped = false;
   /** @type {(field: Element) => void} */
@@ -2305,6 +2374,15 @@ let Witness = class {
       case "pointerdown":
         this.pressedOn = event.composedPath()[0];
         break;
+      case "touchstart":
+        this.touch = [event];
+        break;
+      case "touchend":
+        this.touch = [...this.touch, event];
+        break;
+      case "click":
+        this.touch = [];
+        break;
       case "dragstart":
         this.dragStarted = true;
         break;
@@ -2315,6 +2393,10 @@ let Witness = class {
         this.dropped = true;
         keepDropInPage(event);
     }
+  }
+  /** Whether the page has taken the last touch as it is, so that no click follows. */
+  tookTouch() {
+    return this.touch.some((event) => event.defaultPrevented);
   }
   seeChange() {
     this.changed = true;
@@ -2465,11 +2547,11 @@ async function probe({ frames, heard = 0 }) {
     passwords: witness.edited.flatMap((field) => passwordIn(field) ?? [])
   };
 }
-async function directWork({ frames, after }) {
+async function inputWork({ frames, after }) {
   if (frames) await nextFrame();
   const { journal } = watch ??= newWatch(false);
   journal.read();
-  return { started: journal.open().filter((work) => work.parent === 0 && work.id > after) };
+  return { started: journal.open().filter((work) => journal.rootOf(work) > after) };
 }
 
 // isolated/aria/mention.js
@@ -2484,7 +2566,7 @@ function mention(el) {
 
 // isolated/acting/usable.js
 function requireUsable(el, { evenDisabled } = {}) {
-  if (!isShown(el)) throw new Refuse("blocked", "it is not visible");
+  if (!isShown(el) && !isOnCanvas(el)) throw new Refuse("blocked", "it is not visible");
   if (!evenDisabled && isDisabled(el)) throw new Refuse("blocked", "it is disabled");
   const modal = openModal();
   if (modal && !encloses(modal, el)) throw new Refuse("covered", `it is covered by ${mention(modal)}, which is modal`);
@@ -2494,6 +2576,12 @@ function requireUsable(el, { evenDisabled } = {}) {
 function openModal() {
   const modals = [doc, ...watchedRoots()].flatMap((root) => [...root.querySelectorAll("dialog:modal")]);
   return modals.length < 2 ? modals[0] : modals.find((modal) => encloses(modal, elementAt(innerWidth / 2, innerHeight / 2)));
+}
+let hasKeyboard = () => window === window.top || doc.hasFocus();
+let hasFocus = (el) => focusedElement() === el && hasKeyboard();
+function giveFocus(el, options = void 0) {
+  if (!hasKeyboard()) window.focus();
+  props(props(el).isContentEditable && props(el).tabIndex < 0 ? closest(el, isEditingHost) ?? el : el).focus?.(options);
 }
 function requireFocus(el) {
   const focused = focusedElement();
@@ -2509,8 +2597,11 @@ let SKIN_HEIGHT = 64;
 let ROW_LEVELS = 3;
 let aimed;
 let lastAim = () => aimed;
+function settleOn(target, accepts) {
+  aimed = { target, accepts };
+}
 function reaches(el, hit) {
-  if (encloses(el, hit) || tagOf(el) === "area" && hit === imageOf(el)) return true;
+  if (encloses(el, hit) || hit !== null && tagOf(hit) === "area" && el === imageOf(hit)) return true;
   const actor = closest(hit, (outer) => matches(outer, "label, a[href], button, input, select, textarea"));
   return actor !== null && tagOf(actor) === "label" && props(actor).control === el;
 }
@@ -2529,20 +2620,15 @@ function isNestedControl(el, hit) {
   const inner = closest(hit, (outer) => outer === el || CONTROL_ROLES.has(roleOf(outer)) || listensFor(outer, "click"));
   return inner !== null && inner !== el && encloses(el, inner);
 }
-let pointsAlong = (shape) => [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => {
-  const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share).matrixTransform(shape.getScreenCTM() ?? void 0);
-  return { x, y };
-});
 function findPoint(node, accepts) {
   const el = elementOf(node);
   const found = {};
-  for (const point of node instanceof SVGGeometryElement && styleOf(node).fill === "none" || tagOf(el) === "line" ? pointsAlong(
-    /** @type {SVGGeometryElement} */
-    el
-  ) : []) {
-    const hit = elementAt(point.x, point.y);
-    if (hit && accepts(hit)) return { point };
-  }
+  const isOnIt = ({ x, y }) => {
+    const hit = elementAt(x, y);
+    return hit !== null && accepts(hit);
+  };
+  const onStroke = pointsOnStroke(node).find(isOnIt);
+  if (onStroke) return { point: onStroke };
   for (const surface of [node, ...isTextField(el) ? [] : labelsOf(el)]) {
     for (const whole of boxesOf(surface).slice(0, 8)) {
       const box = overlap(whole, viewport());
@@ -2557,6 +2643,7 @@ function findPoint(node, accepts) {
       }
     }
   }
+  found.point ??= pointsInShape(el).find(isOnIt);
   return found;
 }
 async function pointOn(node, attempt, accepts) {
@@ -2588,11 +2675,12 @@ async function pointOn(node, attempt, accepts) {
 }
 async function aimAt(node, { attempt, press }, accepts = (hit) => reaches(elementOf(node), hit)) {
   const el = elementOf(node);
+  if (isOnCanvas(el)) throw new Refuse("refused", "it is drawn on a canvas, and has no place of its own; find it in a screenshot of the canvas, and use click_at");
   if (isShown(el)) requireUsable(el, { evenDisabled: !press });
   try {
     if (!isShown(el)) throw new Refuse("blocked", "it is not visible");
     const found = await pointOn(node, attempt, accepts);
-    aimed = { target: el, accepts: found.accepts };
+    settleOn(el, found.accepts);
     return found.point;
   } catch (error) {
     if (error instanceof Refuse) error.hover = await pointOnRowOf(el);
@@ -2613,7 +2701,7 @@ async function pointOnRowOf(el) {
 }
 
 // isolated/acting/guard.js
-let PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
+let PRESS_EVENTS = ["pointerdown", "touchstart", "mousedown", "pointerup", "touchend", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
 let guard;
 function guardClick(here) {
   guard = { aim: here ? lastAim() : void 0, missed: false, clicked: false, reached: false };
@@ -2644,11 +2732,17 @@ function checkPress(event) {
     if (hit && meant && !reaches(meant.target, hit)) guard.skin = hit;
   }
   if (guard.missed) {
-    event.preventDefault();
+    if (event.type !== "touchstart") event.preventDefault();
     event.stopImmediatePropagation();
   } else if (/click|contextmenu/.test(event.type)) {
     guard.clicked ||= isMeant(receiverOf(event));
   }
+}
+let TAP_PATIENCE = 500;
+async function awaitTap() {
+  const deadline = performance.now() + TAP_PATIENCE;
+  const isDue = () => Boolean(witnessed()?.touch.length) && !witnessed()?.tookTouch() && !pressMissed();
+  while (isDue() && performance.now() < deadline) await nextFrame();
 }
 function clickDoubt() {
   if (!guard?.aim) return "";
@@ -2658,7 +2752,7 @@ function clickDoubt() {
     const reacted = reached || encloses(target, focusedElement()) || witnessed()?.changed;
     return reacted ? "" : `the click went to ${mention(skin)}, which lies over it, and nothing came of that`;
   }
-  if (clicked) return "";
+  if (clicked || witnessed()?.tookTouch()) return "";
   if (!press) return "the page did not see the click";
   const stayed = boxesOf(target).some((box) => touches(box, { left: press.x, right: press.x, top: press.y, bottom: press.y }));
   if (stayed && !reaches(target, elementAt(press.x, press.y)) || attr(target, "aria-expanded") === "true") return "";
@@ -2682,12 +2776,12 @@ async function aim({ target, options }) {
   const select = tagOf(el) === "option" ? el.closest("select") : null;
   if (select) requireUsable(el, { evenDisabled: !options.press });
   const editor = surfaceOf(el);
-  return { point: await aimAt(select ?? editor ?? node, options), option: select !== null };
+  return { point: await aimAt(select ?? editor ?? node, options), option: select !== null, draggable: closest(el, (outer) => attr(outer, "draggable") === "true") !== null };
 }
 let checkUsable = ({ target }) => requireUsable(elementOf(resolve(target)));
 function focusOn({ target }) {
   const el = elementOf(resolve(target));
-  if (focusedElement() !== el) props(el).focus?.();
+  if (!hasFocus(el)) giveFocus(el);
   requireFocus(el);
 }
 let blurOf = ({ target }) => props(elementOf(resolve(target))).blur?.();
@@ -2709,7 +2803,7 @@ function chooseOption({ target }) {
   announceChange(select);
 }
 let isMac = () => navigator.platform.startsWith("Mac");
-let commandKeyIgnored = () => !isMac() && witnessed()?.lastKey?.defaultPrevented === false;
+let keyOutcome = () => ({ left: witnessed()?.lastKey?.defaultPrevented === false, mac: isMac() });
 
 // isolated/acting/clipboard.js
 function offerClipboard(type, clipboardData) {
@@ -2731,50 +2825,6 @@ function selectedInEditor(field) {
   return isTextField(field) ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) : void 0;
 }
 
-// isolated/acting/entry.js
-let entry;
-let currentEntry = () => entry;
-function planEntry(field, text) {
-  entry = { field, text, before: "", focusBefore: focusedElement() };
-}
-function redirectEntry(field) {
-  entry.field = field;
-}
-function expectValue(whole) {
-  entry.whole = whole;
-}
-function beginEntry(placeholder) {
-  entry.before = textIn(entry.field);
-  const witness = witnessed();
-  if (!witness) return;
-  witness.awaitEdits((field) => hideSecretIn(field, entry.text, placeholder));
-  hideSecretIn(entry.field, entry.text, placeholder);
-}
-let pickedValue = (field) => tagOf(field) === "select" ? shownValue(field, "combobox") : props(field).value;
-let letterCount = (text) => text.replace(/\s/g, "").length;
-function readBack({ copy }) {
-  const { field, before } = entry;
-  if (!plain(field).isConnected || !isShown(field)) return { same: true };
-  const isEditor = !isPlainField(field) && !hasPicker(field);
-  const comparable = (text) => isEditor ? text.replace(/\r\n?/g, "\n").replaceAll("\xA0", " ").replace(/\n$/, "") : text.replace(/\r\n?/g, "\n");
-  const wanted = comparable(entry.whole ?? entry.text);
-  const witness = witnessed();
-  const boxes = (witness?.edited ?? []).filter(isPlainField);
-  const shown = hasPicker(field) ? pickedValue(field) : boxes.length > 1 ? boxes.map((box) => box.value).join("") : textIn(field);
-  const copied = copy ? selectedInEditor(field) ?? "" : "";
-  const spaced = props(field).isContentEditable ? editableLines(field).map((line, i, all) => (i && all[i - 1].block !== line.block ? "\n" : "") + line.text).join("\n") : shown;
-  const held = copied && (surfaceOf(field) || letterCount(copied) > letterCount(shown)) ? copied : shown;
-  if ([held, shown, spaced].some((text) => comparable(text) === wanted || isEditor && text === wanted)) return { same: true };
-  const ignored = !hasPicker(field) && shown === before && (!witness?.edited.length || !witness.changed);
-  return { same: false, ignored, partial: isEditor && !copy && focusedElement() === field, holds: isPassword(field) ? void 0 : held };
-}
-function readBackTyped() {
-  const outcome = readBack({ copy: false });
-  if (outcome.same || entry.whole !== void 0) return outcome;
-  const held = textIn(entry.field);
-  return { ...outcome, same: held !== entry.before && held.includes(entry.text.replace(/\r\n?/g, "\n").replace(/\n+$/, "")) };
-}
-
 // isolated/acting/fields.js
 function fieldOf(el) {
   if (isFillable(el)) return el;
@@ -2782,7 +2832,8 @@ function fieldOf(el) {
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
   if (role === "textbox" || role === "searchbox") throw new Refuse("refused", "it is read-only");
-  throw new Refuse("refused", `it takes no text; ${role === "combobox" || role === "listbox" ? "click it, then click an option" : "click it instead"}`);
+  const instead = /combobox|listbox/.test(role) ? "click it, then click an option" : /slider|spinbutton/.test(role) ? "press arrow keys on it" : "click it instead";
+  throw new Refuse("refused", `it takes no text; ${instead}`);
 }
 function checkText(field, text, slowly) {
   const example = field.type === "number" ? "12.5" : FORMATTED_INPUTS.get(field.type);
@@ -2803,7 +2854,7 @@ function optionsFor(select, text) {
   const labels = select.multiple && !named(text) ? text.split(",").filter((label) => label.trim()) : [text];
   return labels.map((label) => {
     const option = named(label);
-    if (option && isDisabled(option)) throw new Refuse("refused", "that option is disabled");
+    if (option && isDisabled(option)) throw new Refuse("blocked", "that option is disabled");
     if (option) return option;
     const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(", ");
     throw new Refuse("invalid", `it has no such option; it has ${some}${all.length > 20 ? " and more" : ""}`);
@@ -2825,6 +2876,68 @@ function keyboardFacts(field, text) {
 }
 let passwordInFocus = () => passwordIn(focusedElement() ?? doc.documentElement) ?? null;
 
+// isolated/acting/entry.js
+let entry;
+let currentEntry = () => entry;
+let placeOf = (field) => ({ name: `${tagOf(field)} ${nameOf(field, "textbox").name}`, box: plain(field).getBoundingClientRect() });
+function planEntry(field, text) {
+  entry = { field, text, before: "", placeholder: "", focusBefore: focusedElement(), place: placeOf(field) };
+}
+function redirectEntry(field) {
+  Object.assign(entry, { field, place: placeOf(field) });
+}
+function expectValue(whole) {
+  entry.whole = whole;
+}
+function beginEntry(placeholder) {
+  entry.before = textIn(entry.field);
+  entry.placeholder = placeholder;
+  if (!placeholder) notePlainText(entry.field, entry.text);
+  const witness = witnessed();
+  if (!witness) return;
+  witness.awaitEdits((field) => hideSecretIn(field, entry.text, placeholder));
+  hideSecretIn(entry.field, entry.text, placeholder);
+}
+let pickedValue = (field) => tagOf(field) === "select" ? shownValue(field, "combobox") : props(field).value;
+let letterCount = (text) => text.replace(/\s/g, "").length;
+function successor() {
+  const { name, box } = entry.place;
+  const distance = (other) => Math.hypot(other.left - box.left, other.top - box.top);
+  return deepElements(doc, true).filter((el) => tagOf(el) === tagOf(entry.field) && isFillable(el) && !hasId(el) && isShown(el) && placeOf(el).name === name).sort((a, b) => distance(placeOf(a).box) - distance(placeOf(b).box)).at(0);
+}
+function readBack({ copy }) {
+  const redrawn = !plain(entry.field).isConnected;
+  const field = redrawn ? successor() : entry.field;
+  if (!field || !isShown(field)) return { same: true };
+  if (redrawn) hideSecretIn(field, entry.text, entry.placeholder);
+  const isEditor = !isPlainField(field) && !hasPicker(field);
+  const comparable = (text) => isEditor ? text.replace(/\r\n?/g, "\n").replaceAll("\xA0", " ").replace(/\n$/, "") : text.replace(/\r\n?/g, "\n");
+  const wanted = comparable(entry.whole ?? entry.text);
+  const witness = witnessed();
+  const boxes = (witness?.edited ?? []).filter(isPlainField).filter((box) => box.isConnected);
+  const shown = hasPicker(field) ? pickedValue(field) : boxes.length > 1 ? boxes.map((box) => box.value).join("") : textIn(field);
+  const copied = copy ? selectedInEditor(field) ?? "" : "";
+  const spaced = props(field).isContentEditable ? editableLines(field).map((line, i, all) => (i && all[i - 1].block !== line.block ? "\n" : "") + line.text).join("\n") : shown;
+  const held = copied && (surfaceOf(field) || letterCount(copied) > letterCount(shown)) ? copied : shown;
+  if ([held, shown, spaced].some((text) => comparable(text) === wanted || isEditor && text === wanted)) return { same: true };
+  const ignored = !hasPicker(field) && !redrawn && shown === entry.before && (!witness?.edited.length || !witness.changed);
+  return { same: false, ignored, partial: isEditor && !copy && focusedElement() === field, holds: isPassword(field) || isPassword(entry.field) ? void 0 : withoutSecret(field, held) };
+}
+function readBackTyped() {
+  const outcome = readBack({ copy: false });
+  if (outcome.same || handsKeysOn()) return { same: true };
+  if (entry.whole !== void 0) return outcome;
+  const held = outcome.holds ?? textIn(entry.field);
+  return { ...outcome, same: held !== entry.before && held.includes(entry.text.replace(/\r\n?/g, "\n").replace(/\n+$/, "")) };
+}
+function handsKeysOn() {
+  const { field, text } = entry;
+  const witness = witnessed();
+  if (!isTextField(field) || field.value || !witness?.edited.length && !witness?.lastKey?.defaultPrevented) return false;
+  if (isProxyField(field) && !textIn(field).trim()) return true;
+  return witness.changed && text.split("\n").every((line) => isOnShow(line.trim()));
+}
+
 // isolated/acting/caret.js
 function aimAtCaret({ target, text }) {
   const el = target ? elementOf(resolve(target)) : focusedElement() ?? doc.body;
@@ -2838,22 +2951,25 @@ function lastBlockOf(el) {
   const last = [...plain(el).childNodes].findLast((child) => !isText(child) || /\S/.test(child.data));
   return last && isElement(last) && props(last).isContentEditable && plain(last).textContent && !styleOf(last).display.startsWith("inline") ? lastBlockOf(last) : el;
 }
+function placeCaret() {
+  const { field } = currentEntry();
+  if (hasFocus(field) || field === doc.body && !isFillable(field)) return;
+  const selection = (
+    /** @type {Selection} */
+    getSelection()
+  );
+  const hadCaret = selection.anchorNode !== null && encloses(field, elementOf(selection.anchorNode));
+  giveFocus(field);
+  requireFocus(field);
+  if (isPlainField(field) && field.selectionEnd === 0) field.setSelectionRange(field.value.length, field.value.length);
+  else if (isPlainField(field) && field.selectionEnd === null) selection.modify("move", "forward", "documentboundary");
+  else if (props(field).isContentEditable && !hadCaret) selection.collapse(lastBlockOf(field), plain(lastBlockOf(field)).childNodes.length);
+}
 function enterAtCaret({ placeholder }) {
   const { field, text } = currentEntry();
-  if (focusedElement() !== field && field !== doc.body) {
-    const selection = (
-      /** @type {Selection} */
-      getSelection()
-    );
-    const hadCaret = selection.anchorNode !== null && encloses(field, elementOf(selection.anchorNode));
-    props(field).focus?.();
-    requireFocus(field);
-    if (isPlainField(field) && field.selectionEnd === 0) field.setSelectionRange(field.value.length, field.value.length);
-    else if (isPlainField(field) && field.selectionEnd === null) selection.modify("move", "forward", "documentboundary");
-    else if (props(field).isContentEditable && !hadCaret) selection.collapse(lastBlockOf(field), plain(lastBlockOf(field)).childNodes.length);
-  }
   if (!isFillable(field) || hasPicker(field)) return;
-  if (isReadOnly(field)) throw new Refuse("refused", "it is read-only");
+  requireFocus(field);
+  if (isReadOnly(field)) throw new Refuse("blocked", "it is read-only");
   beginEntry(placeholder);
   if (isPlainField(field) && field.selectionStart !== null) expectValue(field.value.slice(0, field.selectionStart) + text + field.value.slice(field.selectionEnd ?? 0));
 }
@@ -2872,17 +2988,79 @@ function rectOf(node) {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+// isolated/dom/paint.js
+let backgroundAlpha = (el) => Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(styleOf(el).backgroundColor)?.[1] ?? 1);
+let isClear = (el) => styleOf(el).opacity === "0" || backgroundAlpha(el) === 0 && styleOf(el).backgroundImage === "none";
+let isOpaque = (el) => backgroundAlpha(el) === 1 && styleOf(el).opacity === "1";
+
+// isolated/acting/point.js
+function panelsAround(el) {
+  const outer = parentOf(el);
+  if (!outer || styleOf(el).position === "fixed" || scrollsViewport(outer)) return [];
+  return [...styleOf(outer).overflow !== "visible" && hasArea(outer) ? [outer] : [], ...panelsAround(outer)];
+}
+function openingOf(panel) {
+  const box = plain(panel).getBoundingClientRect();
+  const { offsetWidth, clientLeft, clientTop, clientWidth, clientHeight } = props(panel);
+  if (!offsetWidth || !clientWidth) return box;
+  const scale = box.width / offsetWidth;
+  const left = box.left + clientLeft * scale, top = box.top + clientTop * scale;
+  return { left, top, right: left + clientWidth * scale, bottom: top + clientHeight * scale };
+}
+let windowOn = (el) => panelsAround(el).map(openingOf).reduce(overlap, viewport());
+let holds = (box, { x, y }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+async function showPoint(el, locate, hiddenBy = (opening, point) => !holds(opening, point)) {
+  const before = locate();
+  for (const panel of [...panelsAround(el), void 0]) {
+    const opening = panel ? openingOf(panel) : viewport(), { x, y } = locate();
+    const [left, top] = [x - (opening.left + opening.right) / 2, y - (opening.top + opening.bottom) / 2].map(Math.round);
+    if (hiddenBy(opening, { x, y })) (panel ? plain(panel) : window).scrollBy({ left, top, behavior: "instant" });
+  }
+  const after = locate();
+  if (after.x !== before.x || after.y !== before.y) await nextFrame();
+  return locate();
+}
+function isLayerOn(el, hit) {
+  const isOwnThing = (part) => /fixed|sticky/.test(styleOf(part).position) || !isClear(part) || CONTROL_ROLES.has(roleOf(part)) || /dialog|img|iframe|video/.test(roleOf(part)) || /wait|progress|not-allowed/.test(styleOf(part).cursor) || [...plain(part).childNodes].some((child) => isText(child) && /\S/.test(child.data));
+  const stop = closest(hit, (part) => encloses(part, el) || isOwnThing(part));
+  return stop !== null && encloses(stop, el);
+}
+function pointAt(node, offset, frame) {
+  const rect = rectOf(node);
+  if (!rect) throw new Refuse("blocked", "it is not visible: it has no size");
+  const { p1, p2, p3, p4 } = DOMQuad.fromRect(rect);
+  const box = new DOMQuad(...[p1, p2, p3, p4].map((corner) => frame.transformPoint(corner))).getBounds();
+  const point = { x: box.x + offset.x, y: box.y + offset.y };
+  if (!holds(box, point)) throw new Refuse("invalid", `(${offset.x}, ${offset.y}) is outside it: it is ${Math.round(box.width)} by ${Math.round(box.height)}`);
+  const { x, y } = frame.inverse().transformPoint(point);
+  return { x, y };
+}
+async function aimAtPoint({ target, offset, origin, underDrag }) {
+  const node = resolve(target);
+  const el = elementOf(node);
+  requireUsable(el, { evenDisabled: true });
+  const locate = () => pointAt(node, offset, DOMMatrix.fromMatrix(origin));
+  const accepts = (hit) => reaches(el, hit) || isLayerOn(el, hit);
+  const isReached = (point2) => {
+    const hit = elementAt(point2.x, point2.y);
+    return hit !== null && (reaches(el, hit) || holds(windowOn(el), point2) && (underDrag || accepts(hit)));
+  };
+  let point = locate();
+  if (!isReached(point)) point = await showPoint(el, locate);
+  if (!isReached(point)) point = await showPoint(el, locate, () => true);
+  if (isReached(point)) {
+    settleOn(el, accepts);
+    return point;
+  }
+  const cover = holds(windowOn(el), point) && elementAt(point.x, point.y);
+  throw cover ? new Refuse("covered", `that point of it is covered by ${mention(cover)}`) : new Refuse("blocked", "that point of it is out of view and cannot be scrolled to");
+}
+
 // isolated/acting/drag.js
 function shownPart(node) {
   const rect = rectOf(node);
   if (!rect) return void 0;
-  let part = overlap({ left: rect.x, top: rect.y, right: rect.x + rect.width, bottom: rect.y + rect.height }, viewport());
-  for (let el = elementOf(node); styleOf(el).position !== "fixed"; ) {
-    const outer = parentOf(el);
-    if (!outer || scrollsViewport(outer)) break;
-    if (styleOf(outer).overflow !== "visible" && hasArea(outer)) part = overlap(part, plain(outer).getBoundingClientRect());
-    el = outer;
-  }
+  const part = overlap({ left: rect.x, top: rect.y, right: rect.x + rect.width, bottom: rect.y + rect.height }, windowOn(elementOf(node)));
   return part.right - part.left >= 1 && part.bottom - part.top >= 1 ? part : void 0;
 }
 async function dropArea({ target }) {
@@ -2930,15 +3108,15 @@ function fileTaker({ target }, nodes) {
   const el = elementOf(node);
   return { zone: !CONTROL_ROLES.has(roleOf(el)) && listensFor(el, "drop") && !listensFor(el, "click") };
 }
-function addFilePart({ index, name, type, data }) {
+function addFilePart({ index, name, options, data }) {
   const text = atob(data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  (arriving[index] ??= { name, type, parts: [] }).parts.push(new Blob([bytes]));
+  (arriving[index] ??= { name, options, parts: [] }).parts.push(new Blob([bytes]));
 }
 function setFiles() {
   const transfer = new DataTransfer();
-  for (const { name, type, parts } of arriving.splice(0)) transfer.items.add(new File(parts, name, { type }));
+  for (const { name, options, parts } of arriving.splice(0)) transfer.items.add(new File(parts, name, options));
   if (!fileInput) return;
   fileInput.files = transfer.files;
   announceChange(fileInput);
@@ -2984,13 +3162,15 @@ function frameOrigin({ id }) {
   const y = frame.clientTop + parseFloat(styleOf(frame).paddingTop) - height / 2;
   return { a, b, c, d, e: box.left + box.width / 2 + a * x + c * y, f: box.top + box.height / 2 + b * x + d * y };
 }
-function throughFrame({ id, point }) {
-  const { x, y } = DOMMatrix.fromMatrix(frameOrigin({ id })).transformPoint(point);
+async function throughFrame({ id, point }) {
+  const locate = () => DOMMatrix.fromMatrix(frameOrigin({ id })).transformPoint(point);
+  let { x, y } = locate();
   const frame = (
     /** @type {Element} */
     nodeOf(id)
   );
   requireUsable(frame);
+  if (elementAt(x, y) !== frame) ({ x, y } = await showPoint(frame, locate));
   const hit = elementAt(x, y);
   if (hit !== frame) throw hit ? new Refuse("covered", `it is covered by ${mention(hit)}`) : new Refuse("blocked", "it is outside the viewport");
   return { x, y };
@@ -3015,9 +3195,10 @@ async function aimAtField({ target, attempt, text, slowly }) {
   const surface = editor ?? (isShown(field) ? closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
   const point = await aimAt(surface, { attempt, press: true }, (hit) => editor ? encloses(editor, hit) && /text|auto/.test(styleOf(hit).cursor) : reaches(surface, hit) || isDrawnText(hit) || hit === parentOf(field) && hit !== doc.body);
   planEntry(field, text);
-  const entered = focusedElement() === field && (!isPlainField(field) || matches(field, ":hover, [aria-expanded=true]"));
+  const entered = hasFocus(field) && (!isPlainField(field) || matches(field, ":hover, [aria-expanded=true]"));
   const onControl = isNestedControl(surface, elementAt(point.x, point.y) ?? surface) && !editor && !isPlainField(field);
-  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field, text) };
+  const slider = props(field).type === "range" && elementAt(point.x, point.y) === field;
+  return { point, press: slider || !entered && !onControl && !hasPicker(field), picker: hasPicker(field), slider, ...keyboardFacts(field, text) };
 }
 function fieldPassedTo() {
   const { field, focusBefore } = currentEntry();
@@ -3027,7 +3208,13 @@ function fieldPassedTo() {
 }
 function focusField() {
   const { field } = currentEntry();
-  if (!pressMissed() && focusedElement() !== field && !fieldPassedTo()) props(field).focus({ preventScroll: true });
+  if (!pressMissed() && !hasFocus(field) && !fieldPassedTo()) giveFocus(field, { preventScroll: true });
+}
+function pinThumb() {
+  const { field } = currentEntry();
+  const pinned = new AbortController();
+  for (const type of ["mousedown", "touchstart"]) field.addEventListener(type, (event) => event.preventDefault(), { passive: false, signal: pinned.signal });
+  field.addEventListener("pointerup", () => pinned.abort(), { signal: pinned.signal });
 }
 function enterField({ placeholder }) {
   const other = fieldPassedTo();
@@ -3035,12 +3222,12 @@ function enterField({ placeholder }) {
   if (other) redirectEntry(other);
   const { field, text } = currentEntry();
   if (!plain(field).isConnected) throw new Refuse("gone", "it left the page when it was pressed");
-  if (isReadOnly(field)) throw new Refuse("refused", "it is read-only");
+  if (isReadOnly(field)) throw new Refuse("blocked", "it is read-only");
   if (hasPicker(field)) {
     setPicked(field, text);
     return {};
   }
-  if (focusedFrame()) props(field).focus({ preventScroll: true });
+  if (focusedFrame()) giveFocus(field, { preventScroll: true });
   requireFocus(field);
   beginEntry(placeholder);
   if (isPlainField(field)) field.select();
@@ -3111,7 +3298,7 @@ async function writeField({ slowly, replace }) {
   for (const [i, part] of (slowly ? [...entry2.text] : [entry2.text]).entries()) {
     const focused = focusedElement();
     if (i && focused && isFillable(focused)) field = focused;
-    else props(field).focus({ preventScroll: true });
+    else giveFocus(field, { preventScroll: true });
     if (!i && replace) doc.execCommand("selectAll");
     if (!doc.execCommand("insertText", false, part)) throw new Refuse("refused", "it takes only the keyboard, which a secret with domains does not use");
     await /** @type {any} */
@@ -3162,7 +3349,8 @@ function rangesOf(root, text, counts) {
     all += child.data;
   });
   collect(root);
-  const pattern = text.split(/(\s+)/).map((part, i) => i % 2 ? "\\s*" : part.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("");
+  const literal = (char) => char.replace(/[.*+?^${}()|[\]\\]/, "\\$&");
+  const pattern = text.split(/(\s+)/).map((part, i) => i % 2 ? "\\s*" : [...part].map(literal).join(`${BREAK_HINT.source}*`)).join("");
   return [...all.matchAll(new RegExp(pattern, "g"))].slice(0, 1e3).map(({ index, 0: found }) => {
     const first = (
       /** @type {typeof pieces[0]} */
@@ -3191,15 +3379,17 @@ async function findText({ target, text }) {
     toSelect = { el, start, end: start + text.length };
     return { count: el.value.split(text).length - 1 };
   }
-  const ranges = rangesOf(surface ?? el, text, surface ? isDrawnText : (inner) => styleOf(inner).visibility === "visible");
+  const search2 = () => {
+    const found = rangesOf(surface ?? el, text, surface ? isDrawnText : (inner) => styleOf(inner).visibility === "visible");
+    return surface ? found.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top) : found;
+  };
+  const ranges = search2();
   if (!ranges.length) throw missing;
-  if (surface) ranges.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
-  const [range] = ranges;
-  toSelect = { el, range, start: 0, end: 0 };
-  plain(elementOf(range.startContainer)).scrollIntoView({ block: "nearest", behavior: "instant" });
+  toSelect = { el, range: ranges[0], start: 0, end: 0 };
+  plain(elementOf(ranges[0].startContainer)).scrollIntoView({ block: "nearest", behavior: "instant" });
   if (!surface) return { count: ranges.length };
   await nextFrame();
-  const boxes = [...range.getClientRects()];
+  const boxes = [...search2()[0]?.getClientRects() ?? []];
   const [first, last] = [boxes[0], boxes[boxes.length - 1]];
   if (!first) throw new Refuse("blocked", "it is being redrawn");
   const from = { x: first.left + 1, y: first.top + first.height / 2 };
@@ -3207,19 +3397,19 @@ async function findText({ target, text }) {
   if (!encloses(surface, hit)) throw new Refuse("covered", `it is covered by ${mention(hit ?? doc.body)}`);
   return { count: ranges.length, from, to: { x: last.right - 1, y: last.top + last.height / 2 } };
 }
+function focusText() {
+  const { el, range } = toSelect;
+  const field = range ? closest(elementOf(range.startContainer), isEditingHost) : el;
+  const focused = focusedElement();
+  if (field) giveFocus(field, { preventScroll: Boolean(range) });
+  else if (focused && isFillable(focused)) props(focused).blur();
+}
 function selectText() {
   const { el, range, start, end } = toSelect;
   if (range) {
-    const host = closest(elementOf(range.startContainer), isEditingHost);
-    if (host) props(host).focus({ preventScroll: true });
-    else if (isFillable(focusedElement() ?? doc.body)) props(
-      /** @type {Element} */
-      focusedElement()
-    ).blur();
     getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
     return;
   }
-  props(el).focus();
   requireFocus(el);
   if (props(el).selectionStart !== null) {
     props(el).setSelectionRange(start, end);
@@ -3365,7 +3555,7 @@ function inkOf(text) {
   return [r, g, b, alpha * Number(own.fillOpacity)];
 }
 let bandsOf = (text) => boxesOf(text).map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 3, bottom: bottom - height / 3 }));
-let holds = (outer, inner, margin = -1) => inner.left >= outer.left + margin && inner.right <= outer.right - margin && inner.top >= outer.top + margin && inner.bottom <= outer.bottom - margin;
+let holds2 = (outer, inner, margin = -1) => inner.left >= outer.left + margin && inner.right <= outer.right - margin && inner.top >= outer.top + margin && inner.bottom <= outer.bottom - margin;
 function insetReach(style) {
   const shadows = [...style.boxShadow.matchAll(/(\S+)px (\S+)px (\S+)px (\S+)px inset/g)].map((lengths) => lengths.slice(1).map(Number));
   return Math.max(0, ...shadows.map(([x, y, blur, spread]) => Math.max(Math.abs(x), Math.abs(y)) + blur + spread));
@@ -3377,7 +3567,7 @@ function paperOf(el, style, bands) {
   const boxes = [...plain(el).getClientRects()];
   const everywhere = el === doc.documentElement || el === doc.body && !paintsBackground(styleOf(doc.documentElement));
   if (!everywhere && (style.visibility !== "visible" || !bands.some((band) => boxes.some((box) => touches(box, band))))) return [0, 0, 0, 0];
-  const isWithin = (margin) => bands.every((band) => boxes.some((box) => holds(box, band, margin)));
+  const isWithin = (margin) => bands.every((band) => boxes.some((box) => holds2(box, band, margin)));
   if (insetReach(style) > 0 && !isWithin(insetReach(style))) return "an inner shadow is behind the text";
   if (style.backgroundImage !== "none") return "an image or gradient is behind the text";
   if (style.backdropFilter !== "none") return "a filter or blend mode changes the colours";
@@ -3399,7 +3589,7 @@ function textContrast(text, painters) {
     if (placement !== "fixed" && (placement !== "absolute" || style.position !== "static")) {
       placement = style.position;
       const box = plain(el).getBoundingClientRect();
-      if (style.overflow !== "visible" && !scrollsViewport(el) && !bands.every((band) => holds(box, band))) bands = [box];
+      if (style.overflow !== "visible" && !scrollsViewport(el) && !bands.every((band) => holds2(box, band))) bands = [box];
     }
     const background = paper[3] < 1 ? paperOf(el, style, bands) : parseColor(style.backgroundColor);
     if (typeof background === "string") return background;
@@ -3906,7 +4096,7 @@ let exposed = (method) => async (options, ...nodes) => {
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
   } catch (error) {
-    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message, hover: error.hover } });
+    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message, hover: error.hover, now: error.now } });
     throw error;
   }
 };
@@ -3923,17 +4113,19 @@ let api = {
     acceptsDrop,
     addFilePart,
     aim,
+    aimAtPoint,
     arm,
+    awaitTap,
     blurOf,
     checkUsable,
     chooseOption,
     clickDoubt,
-    commandKeyIgnored,
     dragOutcome,
     dropArea,
     fileTaker,
     focusOn,
     folderListed,
+    keyOutcome,
     reveal,
     scrollPanel,
     setFiles,
@@ -3945,7 +4137,7 @@ let api = {
     sweepTo,
     uncover,
     probe: withMiss(probe),
-    directWork: withMiss(directWork),
+    inputWork: withMiss(inputWork),
     // For inpage.Typist.
     aimAtCaret,
     aimAtField,
@@ -3953,9 +4145,12 @@ let api = {
     enterField,
     findText,
     focusField,
+    focusText,
     insertBulk,
     passwordInFocus,
     pasteIntoEditor,
+    pinThumb,
+    placeCaret,
     readBack,
     readBackTyped,
     selectText,

@@ -9,18 +9,19 @@ import { adoptRoot, elementOf } from './dom/tree.js';
 import { resolve } from './snapshot/resolve.js';
 import { pageFacts, snapshot } from './snapshot/snapshot.js';
 import { loaded } from './watching/loading.js';
-import { directWork, probe, watchRoots } from './watching/watch.js';
-import { aim, arm, blurOf, checkUsable, chooseOption, commandKeyIgnored, disarm, focusOn } from './acting/act.js';
-import { aimAtCaret, enterAtCaret } from './acting/caret.js';
+import { inputWork, probe, watchRoots } from './watching/watch.js';
+import { aim, arm, blurOf, checkUsable, chooseOption, disarm, focusOn, keyOutcome } from './acting/act.js';
+import { aimAtCaret, enterAtCaret, placeCaret } from './acting/caret.js';
 import { dragOutcome, dropArea } from './acting/drag.js';
 import { readBack, readBackTyped } from './acting/entry.js';
 import { passwordInFocus } from './acting/fields.js';
 import { acceptsDrop, addFilePart, awaitingFiles, fileTaker, folderListed, setFiles } from './acting/files.js';
-import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
+import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, pinThumb, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
 import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
-import { clickDoubt, pressMissed } from './acting/guard.js';
+import { awaitTap, clickDoubt, pressMissed } from './acting/guard.js';
+import { aimAtPoint } from './acting/point.js';
 import { scrollPanel } from './acting/scroll.js';
-import { findText, selectedText, selectText } from './acting/selection.js';
+import { findText, focusText, selectedText, selectText } from './acting/selection.js';
 import { assets, extent, rects, reveal } from './inspecting/geometry.js';
 import { likeness } from './inspecting/likeness.js';
 import { measure } from './inspecting/measure.js';
@@ -40,7 +41,7 @@ const exposed = (method) => async (options, ...nodes) => {
   try {
     return JSON.stringify({ result: await method(JSON.parse(options), nodes) });
   } catch (error) {
-    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message, hover: error.hover } });
+    if (error instanceof Refuse) return JSON.stringify({ refusal: { kind: error.kind, reason: error.message, hover: error.hover, now: error.now } });
     throw error;
   }
 };
@@ -59,13 +60,13 @@ function endWithSnapshot(options) {
 export const api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
-    acceptsDrop, addFilePart, aim, arm, blurOf, checkUsable, chooseOption, clickDoubt, commandKeyIgnored, dragOutcome, dropArea,
-    fileTaker, focusOn, folderListed, reveal, scrollPanel, setFiles, throughFrame,
+    acceptsDrop, addFilePart, aim, aimAtPoint, arm, awaitTap, blurOf, checkUsable, chooseOption, clickDoubt, dragOutcome, dropArea,
+    fileTaker, focusOn, folderListed, keyOutcome, reveal, scrollPanel, setFiles, throughFrame,
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
-    probe: withMiss(probe), directWork: withMiss(directWork),
+    probe: withMiss(probe), inputWork: withMiss(inputWork),
     // For inpage.Typist.
-    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, insertBulk, passwordInFocus, pasteIntoEditor, readBack, readBackTyped,
-    selectText, selectWholeEditor, selectedText, tookPaste, writeField,
+    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
+    readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
     assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem,
     snapshot: endWithSnapshot,

@@ -108,7 +108,7 @@ func (p *schema) itemChoices() []string {
 
 // Arguments returns the tool's arguments as JSON. A text of "-" is read from stdin, unless it comes after "--".
 func (s *Syntax) Arguments(flags *pflag.FlagSet, stdin io.Reader) (json.RawMessage, error) {
-	words, names, given := flags.Args(), s.Required, map[string]any{}
+	words, names, given := unshielded(flags.Args()), s.Required, map[string]any{}
 	if s.takesBareRef() && len(words) == 1 && !flags.Changed("ref") {
 		names = []string{"ref"}
 	}

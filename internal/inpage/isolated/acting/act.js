@@ -2,14 +2,14 @@
 
 import { surfaceOf } from '../dom/editor.js';
 import { isFold } from '../dom/ids.js';
-import { props, tagOf } from '../dom/nodes.js';
+import { attr, props, tagOf } from '../dom/nodes.js';
 import { Refuse } from '../dom/refuse.js';
-import { elementOf, focusedElement } from '../dom/tree.js';
+import { closest, elementOf } from '../dom/tree.js';
 import { resolve } from '../snapshot/resolve.js';
 import { startWatching, stopWatching, witnessed } from '../watching/watch.js';
 import { aimAt } from './aim.js';
 import { dropGuard, guardClick } from './guard.js';
-import { requireFocus, requireUsable } from './usable.js';
+import { giveFocus, hasFocus, requireFocus, requireUsable } from './usable.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
 /** The last call before an input. @param {{guard: {here: boolean} | null}} options */
@@ -34,7 +34,7 @@ export async function aim({ target, options }) {
   const select = tagOf(el) === 'option' ? el.closest('select') : null;
   if (select) requireUsable(el, { evenDisabled: !options.press });
   const editor = surfaceOf(el);
-  return { point: await aimAt(select ?? editor ?? node, options), option: select !== null };
+  return { point: await aimAt(select ?? editor ?? node, options), option: select !== null, draggable: closest(el, (outer) => attr(outer, 'draggable') === 'true') !== null };
 }
 
 /** @param {{target: Binding}} options */
@@ -43,7 +43,7 @@ export const checkUsable = ({ target }) => requireUsable(elementOf(resolve(targe
 /** @param {{target: Binding}} options */
 export function focusOn({ target }) {
   const el = elementOf(resolve(target));
-  if (focusedElement() !== el) props(el).focus?.();
+  if (!hasFocus(el)) giveFocus(el);
   requireFocus(el);
 }
 
@@ -67,5 +67,5 @@ export function chooseOption({ target }) {
 
 export const isMac = () => navigator.platform.startsWith('Mac');
 
-/** Whether the last key was one that the browser takes for an editing command only on macOS, and the page left it alone too. */
-export const commandKeyIgnored = () => !isMac() && witnessed()?.lastKey?.defaultPrevented === false;
+/** Tells whether the page has left the last key to the browser, and where that runs. */
+export const keyOutcome = () => ({ left: witnessed()?.lastKey?.defaultPrevented === false, mac: isMac() });

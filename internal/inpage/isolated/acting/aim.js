@@ -6,7 +6,8 @@ import { isShown, isTextField, labelsOf, standIn } from '../dom/fields.js';
 import { listensFor } from '../dom/listeners.js';
 import { attr, doc, isText, matches, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { Refuse } from '../dom/refuse.js';
-import { imageOf, isRendered } from '../dom/rendered.js';
+import { imageOf, isOnCanvas, isRendered } from '../dom/rendered.js';
+import { pointsInShape, pointsOnStroke } from '../dom/shapes.js';
 import { visibleText } from '../dom/text.js';
 import { nextFrame } from '../dom/timing.js';
 import { closest, deepElements, elementOf, encloses, parentOf } from '../dom/tree.js';
@@ -38,10 +39,15 @@ let aimed;
 
 export const lastAim = () => aimed;
 
+/** @type {(target: Element, accepts: Accepts) => void} */
+export function settleOn(target, accepts) {
+  aimed = { target, accepts };
+}
+
 /** Whether a click on hit is a click on el. @type {(el: Element, hit: Element | null) => boolean} */
 export function reaches(el, hit) {
-  // Over an area of a map, some engines find its picture.
-  if (encloses(el, hit) || tagOf(el) === 'area' && hit === imageOf(el)) return true;
+  // A picture has the areas of its map, which are not in it.
+  if (encloses(el, hit) || hit !== null && tagOf(hit) === 'area' && el === imageOf(hit)) return true;
   const actor = closest(hit, (outer) => matches(outer, 'label, a[href], button, input, select, textarea'));
   return actor !== null && tagOf(actor) === 'label' && props(actor).control === el;
 }
@@ -73,12 +79,6 @@ export function isNestedControl(el, hit) {
   return inner !== null && inner !== el && encloses(el, inner);
 }
 
-/** Returns points on a line's stroke, which may miss all of its box's own. @type {(shape: SVGGeometryElement) => Point[]} */
-const pointsAlong = (shape) => [.5, .3, .7, .1, .9].map((share) => {
-  const { x, y } = shape.getPointAtLength(shape.getTotalLength() * share).matrixTransform(shape.getScreenCTM() ?? undefined);
-  return { x, y };
-});
-
 /**
  * Looks for a point as the page is scrolled now.
  * @type {(node: Node, accepts: Accepts) => {point?: Point, cover?: Element}}
@@ -87,10 +87,13 @@ function findPoint(node, accepts) {
   const el = elementOf(node);
   /** @type {{point?: Point, cover?: Element}} */
   const found = {};
-  for (const point of node instanceof SVGGeometryElement && styleOf(node).fill === 'none' || tagOf(el) === 'line' ? pointsAlong(/** @type {SVGGeometryElement} */ (el)) : []) {
-    const hit = elementAt(point.x, point.y);
-    if (hit && accepts(hit)) return { point };
-  }
+  /** @type {(point: Point) => boolean} */
+  const isOnIt = ({ x, y }) => {
+    const hit = elementAt(x, y);
+    return hit !== null && accepts(hit);
+  };
+  const onStroke = pointsOnStroke(node).find(isOnIt);
+  if (onStroke) return { point: onStroke };
   for (const surface of [node, ...isTextField(el) ? [] : labelsOf(el)]) {
     for (const whole of boxesOf(surface).slice(0, 8)) {
       const box = overlap(whole, viewport());
@@ -105,6 +108,7 @@ function findPoint(node, accepts) {
       }
     }
   }
+  found.point ??= pointsInShape(el).find(isOnIt);
   return found;
 }
 
@@ -158,11 +162,12 @@ async function pointOn(node, attempt, accepts) {
  */
 export async function aimAt(node, { attempt, press }, accepts = (hit) => reaches(elementOf(node), hit)) {
   const el = elementOf(node);
+  if (isOnCanvas(el)) throw new Refuse('refused', 'it is drawn on a canvas, and has no place of its own; find it in a screenshot of the canvas, and use click_at');
   if (isShown(el)) requireUsable(el, { evenDisabled: !press });
   try {
     if (!isShown(el)) throw new Refuse('blocked', 'it is not visible');
     const found = await pointOn(node, attempt, accepts);
-    aimed = { target: el, accepts: found.accepts };
+    settleOn(el, found.accepts);
     return found.point;
   } catch (error) {
     if (error instanceof Refuse) error.hover = await pointOnRowOf(el);

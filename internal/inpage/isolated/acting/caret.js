@@ -10,7 +10,7 @@ import { isReadOnly } from '../aria/states.js';
 import { resolve } from '../snapshot/resolve.js';
 import { beginEntry, currentEntry, expectValue, planEntry } from './entry.js';
 import { keyboardFacts } from './fields.js';
-import { requireFocus, requireUsable } from './usable.js';
+import { giveFocus, hasFocus, requireFocus, requireUsable } from './usable.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
 /**
@@ -32,20 +32,25 @@ function lastBlockOf(el) {
   return last && isElement(last) && props(last).isContentEditable && plain(last).textContent && !styleOf(last).display.startsWith('inline') ? lastBlockOf(last) : el;
 }
 
-/** Readies the element for typing. One that lacked the focus and has no selection gets its caret at the end. @param {{placeholder: string}} options */
+/** Focuses the element. One that lacked the focus and has no selection gets its caret at the end. */
+export function placeCaret() {
+  const { field } = currentEntry();
+  if (hasFocus(field) || field === doc.body && !isFillable(field)) return;
+  const selection = /** @type {Selection} */ (getSelection());
+  const hadCaret = selection.anchorNode !== null && encloses(field, elementOf(selection.anchorNode));
+  giveFocus(field);
+  requireFocus(field);
+  if (isPlainField(field) && field.selectionEnd === 0) field.setSelectionRange(field.value.length, field.value.length);
+  else if (isPlainField(field) && field.selectionEnd === null) selection.modify('move', 'forward', 'documentboundary');
+  else if (props(field).isContentEditable && !hadCaret) selection.collapse(lastBlockOf(field), plain(lastBlockOf(field)).childNodes.length);
+}
+
+/** Readies the element for typing. @param {{placeholder: string}} options */
 export function enterAtCaret({ placeholder }) {
   const { field, text } = currentEntry();
-  if (focusedElement() !== field && field !== doc.body) {
-    const selection = /** @type {Selection} */ (getSelection());
-    const hadCaret = selection.anchorNode !== null && encloses(field, elementOf(selection.anchorNode));
-    props(field).focus?.();
-    requireFocus(field);
-    if (isPlainField(field) && field.selectionEnd === 0) field.setSelectionRange(field.value.length, field.value.length);
-    else if (isPlainField(field) && field.selectionEnd === null) selection.modify('move', 'forward', 'documentboundary');
-    else if (props(field).isContentEditable && !hadCaret) selection.collapse(lastBlockOf(field), plain(lastBlockOf(field)).childNodes.length);
-  }
   if (!isFillable(field) || hasPicker(field)) return;
-  if (isReadOnly(field)) throw new Refuse('refused', 'it is read-only');
+  requireFocus(field);
+  if (isReadOnly(field)) throw new Refuse('blocked', 'it is read-only');
   beginEntry(placeholder);
   // Some types of input do not tell where their caret is.
   if (isPlainField(field) && field.selectionStart !== null) expectValue(field.value.slice(0, field.selectionStart) + text + field.value.slice(field.selectionEnd ?? 0));

@@ -1,15 +1,15 @@
 // Where a drag ends, and whether anything came of it.
 
-import { elementAt, hasArea, overlap, viewport } from '../dom/boxes.js';
+import { elementAt, overlap } from '../dom/boxes.js';
 import { nodeOf } from '../dom/ids.js';
-import { matches, plain, styleOf } from '../dom/nodes.js';
-import { scrollsViewport } from '../dom/overflow.js';
+import { matches, plain } from '../dom/nodes.js';
 import { rectOf } from '../dom/rects.js';
 import { Refuse } from '../dom/refuse.js';
 import { nextFrame } from '../dom/timing.js';
-import { elementOf, encloses, parentOf } from '../dom/tree.js';
+import { elementOf, encloses } from '../dom/tree.js';
 import { witnessed } from '../watching/watch.js';
 import { SPOTS } from './aim.js';
+import { windowOn } from './point.js';
 /** @import { Edges } from '../dom/boxes.js' */
 /** @import { Rect } from '../dom/rects.js' */
 /** @import { Binding } from '../snapshot/resolve.js' */
@@ -18,13 +18,7 @@ import { SPOTS } from './aim.js';
 function shownPart(node) {
   const rect = rectOf(node);
   if (!rect) return undefined;
-  let part = overlap({ left: rect.x, top: rect.y, right: rect.x + rect.width, bottom: rect.y + rect.height }, viewport());
-  for (let el = elementOf(node); styleOf(el).position !== 'fixed';) {
-    const outer = parentOf(el);
-    if (!outer || scrollsViewport(outer)) break;
-    if (styleOf(outer).overflow !== 'visible' && hasArea(outer)) part = overlap(part, plain(outer).getBoundingClientRect());
-    el = outer;
-  }
+  const part = overlap({ left: rect.x, top: rect.y, right: rect.x + rect.width, bottom: rect.y + rect.height }, windowOn(elementOf(node)));
   return part.right - part.left >= 1 && part.bottom - part.top >= 1 ? part : undefined;
 }
 

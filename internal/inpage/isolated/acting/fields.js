@@ -19,7 +19,8 @@ export function fieldOf(el) {
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
   if (role === 'textbox' || role === 'searchbox') throw new Refuse('refused', 'it is read-only');
-  throw new Refuse('refused', `it takes no text; ${role === 'combobox' || role === 'listbox' ? 'click it, then click an option' : 'click it instead'}`);
+  const instead = /combobox|listbox/.test(role) ? 'click it, then click an option' : /slider|spinbutton/.test(role) ? 'press arrow keys on it' : 'click it instead';
+  throw new Refuse('refused', `it takes no text; ${instead}`);
 }
 
 /** @type {(field: HTMLInputElement | HTMLTextAreaElement, text: string, slowly: boolean) => void} */
@@ -49,7 +50,7 @@ export function optionsFor(select, text) {
   const labels = select.multiple && !named(text) ? text.split(',').filter((label) => label.trim()) : [text];
   return labels.map((label) => {
     const option = named(label);
-    if (option && isDisabled(option)) throw new Refuse('refused', 'that option is disabled');
+    if (option && isDisabled(option)) throw new Refuse('blocked', 'that option is disabled');
     if (option) return option;
     const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(', ');
     throw new Refuse('invalid', `it has no such option; it has ${some}${all.length > 20 ? ' and more' : ''}`);
@@ -57,7 +58,7 @@ export function optionsFor(select, text) {
 }
 
 /** Whether a person can read a text in the document, outside its password fields. @param {string} text */
-function isOnShow(text) {
+export function isOnShow(text) {
   const inField = (/** @type {Element} */ el) => isTextField(el) && props(el).value.includes(text) && isShown(el) && !isPassword(el);
   return props(doc.documentElement).innerText?.includes(text) || deepElements(doc, true).some(inField);
 }

@@ -12,7 +12,7 @@ import { announceChange } from './act.js';
 import { receiverOf } from './guard.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
-/** The files on their way to an input. Their bytes come with the calls, so the browser may be on another machine. @type {{name: string, type: string, parts: Blob[]}[]} */
+/** The files on their way to an input. Their bytes come with the calls, so the browser may be on another machine. @type {{name: string, options: FilePropertyBag, parts: Blob[]}[]} */
 let arriving = [];
 
 /** The input that the files are for. @type {HTMLInputElement | undefined} */
@@ -40,17 +40,17 @@ export function fileTaker({ target }, nodes) {
   return { zone: !CONTROL_ROLES.has(roleOf(el)) && listensFor(el, 'drop') && !listensFor(el, 'click') };
 }
 
-/** Takes in the next part of a file, as base64. @param {{index: number, name: string, type: string, data: string}} part */
-export function addFilePart({ index, name, type, data }) {
+/** Takes in the next part of a file, as base64. @param {{index: number, name: string, options: FilePropertyBag, data: string}} part */
+export function addFilePart({ index, name, options, data }) {
   const text = atob(data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  (arriving[index] ??= { name, type, parts: [] }).parts.push(new Blob([bytes]));
+  (arriving[index] ??= { name, options, parts: [] }).parts.push(new Blob([bytes]));
 }
 
 export function setFiles() {
   const transfer = new DataTransfer();
-  for (const { name, type, parts } of arriving.splice(0)) transfer.items.add(new File(parts, name, { type }));
+  for (const { name, options, parts } of arriving.splice(0)) transfer.items.add(new File(parts, name, options));
   if (!fileInput) return;
   fileInput.files = transfer.files;
   announceChange(fileInput);

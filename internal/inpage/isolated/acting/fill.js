@@ -17,7 +17,7 @@ import { beginEntry, currentEntry, expectValue, letterCount, pickedValue, planEn
 import { checkText, fieldOf, keyboardFacts, optionsFor } from './fields.js';
 import { focusedFrame } from './frames.js';
 import { pressMissed } from './guard.js';
-import { requireFocus, requireUsable } from './usable.js';
+import { giveFocus, hasFocus, requireFocus, requireUsable } from './usable.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
 /** From this many lines on, the browser's own insertion, which lays the field out for each, is too slow. */
@@ -40,9 +40,11 @@ export async function aimAtField({ target, attempt, text, slowly }) {
     : reaches(surface, hit) || isDrawnText(hit) || hit === parentOf(field) && hit !== doc.body);
   planEntry(field, text);
   // A second press would close the list that the first has opened, or pick something in an editor.
-  const entered = focusedElement() === field && (!isPlainField(field) || matches(field, ':hover, [aria-expanded=true]'));
+  const entered = hasFocus(field) && (!isPlainField(field) || matches(field, ':hover, [aria-expanded=true]'));
   const onControl = isNestedControl(surface, elementAt(point.x, point.y) ?? surface) && !editor && !isPlainField(field);
-  return { point, press: !entered && !onControl && !hasPicker(field), picker: hasPicker(field), ...keyboardFacts(field, text) };
+  // A skin over a slider would set it to where the press is.
+  const slider = props(field).type === 'range' && elementAt(point.x, point.y) === field;
+  return { point, press: slider || !entered && !onControl && !hasPicker(field), picker: hasPicker(field), slider, ...keyboardFacts(field, text) };
 }
 
 /** Returns the field to which the page has passed the focus, if it is fit for the same text. */
@@ -56,7 +58,15 @@ function fieldPassedTo() {
 /** Gives the field the focus, unless a press has. */
 export function focusField() {
   const { field } = currentEntry();
-  if (!pressMissed() && focusedElement() !== field && !fieldPassedTo()) props(field).focus({ preventScroll: true });
+  if (!pressMissed() && !hasFocus(field) && !fieldPassedTo()) giveFocus(field, { preventScroll: true });
+}
+
+/** Keeps the next press from moving the slider's thumb. The page still hears of it. */
+export function pinThumb() {
+  const { field } = currentEntry();
+  const pinned = new AbortController();
+  for (const type of ['mousedown', 'touchstart']) field.addEventListener(type, (event) => event.preventDefault(), { passive: false, signal: pinned.signal });
+  field.addEventListener('pointerup', () => pinned.abort(), { signal: pinned.signal });
 }
 
 /**
@@ -72,13 +82,13 @@ export function enterField({ placeholder }) {
   const { field, text } = currentEntry();
   if (!plain(field).isConnected) throw new Refuse('gone', 'it left the page when it was pressed');
   // Only now, because some fields are read-only until they have the focus.
-  if (isReadOnly(field)) throw new Refuse('refused', 'it is read-only');
+  if (isReadOnly(field)) throw new Refuse('blocked', 'it is read-only');
   if (hasPicker(field)) {
     setPicked(field, text);
     return {};
   }
   // A frame may have taken the focus meanwhile.
-  if (focusedFrame()) props(field).focus({ preventScroll: true });
+  if (focusedFrame()) giveFocus(field, { preventScroll: true });
   requireFocus(field);
   beginEntry(placeholder);
   if (isPlainField(field)) field.select();
@@ -162,7 +172,7 @@ export async function writeField({ slowly, replace }) {
   for (const [i, part] of (slowly ? [...entry.text] : [entry.text]).entries()) {
     const focused = focusedElement();
     if (i && focused && isFillable(focused)) field = focused; // a code runs on into the next box
-    else props(field).focus({ preventScroll: true });
+    else giveFocus(field, { preventScroll: true });
     if (!i && replace) doc.execCommand('selectAll');
     if (!doc.execCommand('insertText', false, part)) throw new Refuse('refused', 'it takes only the keyboard, which a secret with domains does not use');
     await /** @type {any} */ (window).scheduler.postTask(() => {}, { priority: 'user-visible' });

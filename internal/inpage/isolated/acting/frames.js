@@ -7,6 +7,7 @@ import { Refuse } from '../dom/refuse.js';
 import { focusedElement, parentOf } from '../dom/tree.js';
 import { mention } from '../aria/mention.js';
 import { roleOf } from '../aria/roles.js';
+import { showPoint } from './point.js';
 import { requireUsable } from './usable.js';
 /** @import { Point } from '../dom/boxes.js' */
 
@@ -44,10 +45,12 @@ export function frameOrigin({ id }) {
 }
 
 /** Takes a point of a frame into this document, if the frame can be hit there. @param {{id: number, point: Point}} options */
-export function throughFrame({ id, point }) {
-  const { x, y } = DOMMatrix.fromMatrix(frameOrigin({ id })).transformPoint(point);
+export async function throughFrame({ id, point }) {
+  const locate = () => DOMMatrix.fromMatrix(frameOrigin({ id })).transformPoint(point);
+  let { x, y } = locate();
   const frame = /** @type {Element} */ (nodeOf(id));
   requireUsable(frame);
+  if (elementAt(x, y) !== frame) ({ x, y } = await showPoint(frame, locate));
   const hit = elementAt(x, y);
   if (hit !== frame) throw hit ? new Refuse('covered', `it is covered by ${mention(hit)}`) : new Refuse('blocked', 'it is outside the viewport');
   return { x, y };

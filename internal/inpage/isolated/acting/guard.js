@@ -6,6 +6,7 @@ import { boxesOf, elementAt, touches } from '../dom/boxes.js';
 import { isShown } from '../dom/fields.js';
 import { forgetAnswers } from '../dom/memo.js';
 import { attr, capture, isElement, plain } from '../dom/nodes.js';
+import { nextFrame } from '../dom/timing.js';
 import { encloses, focusedElement, hasClosedRoot } from '../dom/tree.js';
 import { mention } from '../aria/mention.js';
 import { isDisabled } from '../aria/states.js';
@@ -14,7 +15,7 @@ import { lastAim, reaches } from './aim.js';
 /** @import { Point } from '../dom/boxes.js' */
 /** @import { Aim } from './aim.js' */
 
-const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
+const PRESS_EVENTS = ['pointerdown', 'touchstart', 'mousedown', 'pointerup', 'touchend', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
 
 /**
  * Set while a click is on its way. Without an aim, any press is a miss.
@@ -59,11 +60,21 @@ function checkPress(event) {
     if (hit && meant && !reaches(meant.target, hit)) guard.skin = hit;
   }
   if (guard.missed) {
-    event.preventDefault();
+    if (event.type !== 'touchstart') event.preventDefault(); // the window hears that one passively
     event.stopImmediatePropagation();
   } else if (/click|contextmenu/.test(event.type)) {
     guard.clicked ||= isMeant(receiverOf(event));
   }
+}
+
+/** On a page that can be zoomed, the browser waits 300 ms for a second tap. */
+const TAP_PATIENCE = 500;
+
+/** Waits for the click that the browser makes of a tap. */
+export async function awaitTap() {
+  const deadline = performance.now() + TAP_PATIENCE;
+  const isDue = () => Boolean(witnessed()?.touch.length) && !witnessed()?.tookTouch() && !pressMissed();
+  while (isDue() && performance.now() < deadline) await nextFrame();
 }
 
 /** Returns why the guarded click may not have done what it was meant to, or ''. */
@@ -76,7 +87,7 @@ export function clickDoubt() {
     const reacted = reached || encloses(target, focusedElement()) || witnessed()?.changed;
     return reacted ? '' : `the click went to ${mention(skin)}, which lies over it, and nothing came of that`;
   }
-  if (clicked) return '';
+  if (clicked || witnessed()?.tookTouch()) return '';
   if (!press) return 'the page did not see the click';
   const stayed = boxesOf(target).some((box) => touches(box, { left: press.x, right: press.x, top: press.y, bottom: press.y }));
   if (stayed && !reaches(target, elementAt(press.x, press.y)) || attr(target, 'aria-expanded') === 'true') return '';

@@ -7,12 +7,13 @@ import { doc, isElement, isText, plain, props, styleOf, tagOf } from '../dom/nod
 import { Refuse } from '../dom/refuse.js';
 import { LEAF_TAGS, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { isSecret } from '../dom/secrets.js';
+import { BREAK_HINT } from '../dom/strings.js';
 import { nextFrame } from '../dom/timing.js';
 import { closest, eachChild, elementOf, encloses, focusedElement } from '../dom/tree.js';
 import { mention } from '../aria/mention.js';
 import { resolve } from '../snapshot/resolve.js';
 import { selectedInEditor } from './clipboard.js';
-import { requireFocus, requireUsable } from './usable.js';
+import { giveFocus, requireFocus, requireUsable } from './usable.js';
 /** @import { Point } from '../dom/boxes.js' */
 /** @import { Binding } from '../snapshot/resolve.js' */
 
@@ -35,7 +36,9 @@ function rangesOf(root, text, counts) {
     all += child.data;
   });
   collect(root);
-  const pattern = text.split(/(\s+)/).map((part, i) => i % 2 ? '\\s*' : part.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('');
+  /** @type {(char: string) => string} */
+  const literal = (char) => char.replace(/[.*+?^${}()|[\]\\]/, '\\$&');
+  const pattern = text.split(/(\s+)/).map((part, i) => i % 2 ? '\\s*' : [...part].map(literal).join(`${BREAK_HINT.source}*`)).join('');
   return [...all.matchAll(new RegExp(pattern, 'g'))].slice(0, 1000).map(({ index, 0: found }) => {
     const first = /** @type {typeof pieces[0]} */ (pieces.findLast((piece) => piece.start <= index));
     const last = /** @type {typeof pieces[0]} */ (pieces.findLast((piece) => piece.start < index + found.length));
@@ -66,15 +69,18 @@ export async function findText({ target, text }) {
     toSelect = { el, start, end: start + text.length };
     return { count: el.value.split(text).length - 1 };
   }
-  const ranges = rangesOf(surface ?? el, text, surface ? isDrawnText : (inner) => styleOf(inner).visibility === 'visible');
+  const search = () => {
+    const found = rangesOf(surface ?? el, text, surface ? isDrawnText : (inner) => styleOf(inner).visibility === 'visible');
+    return surface ? found.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top) : found;
+  };
+  const ranges = search();
   if (!ranges.length) throw missing;
-  if (surface) ranges.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
-  const [range] = ranges;
-  toSelect = { el, range, start: 0, end: 0 };
-  plain(elementOf(range.startContainer)).scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  toSelect = { el, range: ranges[0], start: 0, end: 0 };
+  plain(elementOf(ranges[0].startContainer)).scrollIntoView({ block: 'nearest', behavior: 'instant' });
   if (!surface) return { count: ranges.length };
   await nextFrame();
-  const boxes = [...range.getClientRects()];
+  // Again, since such an editor draws its lines anew at any time.
+  const boxes = [...search()[0]?.getClientRects() ?? []];
   const [first, last] = [boxes[0], boxes[boxes.length - 1]];
   if (!first) throw new Refuse('blocked', 'it is being redrawn');
   const from = { x: first.left + 1, y: first.top + first.height / 2 };
@@ -83,16 +89,21 @@ export async function findText({ target, text }) {
   return { count: ranges.length, from, to: { x: last.right - 1, y: last.top + last.height / 2 } };
 }
 
+/** Moves the focus to where the text is. A page may answer that by putting its caret back, so selecting is a step of its own. */
+export function focusText() {
+  const { el, range } = toSelect;
+  const field = range ? closest(elementOf(range.startContainer), isEditingHost) : el;
+  const focused = focusedElement();
+  if (field) giveFocus(field, { preventScroll: Boolean(range) });
+  else if (focused && isFillable(focused)) props(focused).blur();
+}
+
 export function selectText() {
   const { el, range, start, end } = toSelect;
   if (range) {
-    const host = closest(elementOf(range.startContainer), isEditingHost);
-    if (host) props(host).focus({ preventScroll: true });
-    else if (isFillable(focusedElement() ?? doc.body)) props(/** @type {Element} */ (focusedElement())).blur();
     getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
     return;
   }
-  props(el).focus();
   requireFocus(el);
   if (props(el).selectionStart !== null) {
     props(el).setSelectionRange(start, end);

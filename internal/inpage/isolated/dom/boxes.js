@@ -1,7 +1,8 @@
 // Where nodes lie in the viewport.
 
 import { doc, isElement, plain, styleOf, tagOf } from './nodes.js';
-import { imageOf, isRendered } from './rendered.js';
+import { isRendered } from './rendered.js';
+import { areaAt, outlineOf } from './shapes.js';
 import { shadowOf } from './tree.js';
 
 /** @typedef {{x: number, y: number}} Point */
@@ -24,7 +25,7 @@ export const touches = (a, b) => a.left <= b.right && a.right >= b.left && a.top
 export function boxesOf(node) {
   /** @type {(list: Iterable<DOMRect>) => DOMRect[]} */
   const solid = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
-  if (isElement(node) && tagOf(node) === 'area') return solid(areaBoxes(/** @type {HTMLAreaElement} */ (node)));
+  if (isElement(node) && tagOf(node) === 'area') return solid([boxAround(outlineOf(node))]);
   const own = isElement(node) ? solid(plain(node).getClientRects()) : [];
   if (!own.length && node instanceof SVGGeometryElement) {
     // A level or upright line has a stroke, and a box of no height or width.
@@ -38,16 +39,11 @@ export function boxesOf(node) {
   return solid(range.getClientRects());
 }
 
-/** Returns the box around an area's shape, if its image shows. @type {(area: HTMLAreaElement) => DOMRect[]} */
-function areaBoxes(area) {
-  const image = imageOf(area)?.getBoundingClientRect();
-  if (!image || area.shape === 'default') return image ? [image] : [];
-  const numbers = area.coords.trim().split(/[\s,;]+/).map(parseFloat);
-  const [x, y, radius] = numbers;
-  const corners = area.shape.startsWith('circ') ? [x - radius, y - radius, x + radius, y + radius] : numbers;
-  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, i) => i % 2 === axis));
+/** @type {(points: Point[]) => DOMRect} */
+function boxAround(points) {
+  const xs = points.map(({ x }) => x), ys = points.map(({ y }) => y);
   const left = Math.min(...xs), top = Math.min(...ys);
-  return [new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top)];
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
 /** @type {(el: Element) => boolean} */
@@ -79,5 +75,6 @@ export function elementAt(x, y) {
     if (!inner) break;
     el = inner;
   }
-  return el;
+  // Over an area of a map, some engines find its picture.
+  return el && tagOf(el) === 'img' ? areaAt(el, x, y) ?? el : el;
 }

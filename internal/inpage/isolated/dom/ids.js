@@ -11,6 +11,9 @@ let lastId = 0;
 /** Whether any node has been given a number. */
 export const hasIds = () => lastId > 0;
 
+/** Whether a snapshot has had a node. @type {(node: Node) => boolean} */
+export const hasId = (node) => ids.has(node);
+
 /** @type {(node: Node) => number} */
 export function idOf(node) {
   let id = ids.get(node);

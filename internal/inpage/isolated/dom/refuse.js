@@ -10,6 +10,8 @@
 export class Refuse extends Error {
   /** Where to put the mouse, which may bring the element out. @type {Point | undefined} */
   hover;
+  /** What an element is now that is no longer what its ref promised. @type {{role: string, name: string} | undefined} */
+  now;
 
   /** @param {RefusalKind} kind @param {string} reason */
   constructor(kind, reason) {

@@ -2,7 +2,7 @@
 
 import { attr, doc, plain, styleOf, tagOf } from './nodes.js';
 import { setOf } from './strings.js';
-import { parentOf } from './tree.js';
+import { closest, parentOf } from './tree.js';
 
 export const UNRENDERED_TAGS = setOf('script style noscript template head title meta link desc defs metadata datalist');
 
@@ -26,3 +26,6 @@ export function areasOf(image) {
 
 /** @type {(area: Element) => Element | undefined} */
 export const imageOf = (area) => [...doc.querySelectorAll('img[usemap]')].find((image) => isRendered(image) && areasOf(image).includes(area));
+
+/** Whether an element only stands for something that a canvas draws. @type {(el: Element) => boolean} */
+export const isOnCanvas = (el) => closest(parentOf(el), (outer) => tagOf(outer) === 'canvas') !== null;

@@ -1,7 +1,11 @@
 // Helpers for plain strings.
 
-/** Collapses and trims white space, zero-width spaces included. @type {(text: string) => string} */
-export const squeeze = (text) => text.replace(/ [\s\u200b]+|(?! )[\s\u200b]+/g, ' ').trim(); // a lone space is left alone, which is quicker
+/** A soft hyphen, a zero-width space or a word joiner. It only says where a line may break, and a person sees one word. */
+export const BREAK_HINT = /[\u00ad\u200b\u2060]/g;
+
+/** Collapses and trims white space, and drops what only hints at a break. @type {(text: string) => string} */
+export const squeeze = (text) => text.replace(BREAK_HINT, '').replace(/ \s+|(?! )\s+/g, ' ').trim(); // a lone space is left alone, which is quicker
+
 /** @type {(words: string) => Set<string>} */
 export const setOf = (words) => new Set(words.trim().split(/\s+/));
 

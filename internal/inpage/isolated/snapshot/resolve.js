@@ -19,16 +19,21 @@ export function resolve(binding) {
   if (isFold(binding.id)) return node;
   if (isRecycled(node)) throw new Refuse('gone', 'its row now shows something else');
   // A hidden element has another name or none, and the better reason is that it is hidden.
-  const change = isShown(elementOf(node)) ? changeOf(node, binding) : '';
-  if (change) throw new Refuse('gone', change);
+  if (isShown(elementOf(node))) requireSame(node, binding);
   return node;
 }
 
-/** Returns how a node differs from what its ref promised, or ''. @type {(node: Node, binding: Binding) => string} */
-function changeOf(node, { role, name }) {
-  if (isText(node)) return squeeze(name).includes(squeeze(node.data.toWellFormed())) ? '' : 'its text has changed';
+/** @type {(node: Node, binding: Binding) => void} */
+function requireSame(node, { role, name }) {
+  if (isText(node)) {
+    if (squeeze(name).includes(squeeze(node.data.toWellFormed()))) return;
+    throw new Refuse('gone', 'its text has changed');
+  }
   const now = identityOf(/** @type {Element} */ (node));
   // A wrapper at which a walk stopped stood as a group.
-  if (now.role !== role && !(role === 'group' && now.role === 'generic')) return `it is now a ${now.role}`;
-  return now.name.toWellFormed() === name || isVolatile(node) && differInDigits(now.name, name) ? '' : 'its name has changed';
+  const sameRole = now.role === role || role === 'group' && now.role === 'generic';
+  if (sameRole && (now.name.toWellFormed() === name || isVolatile(node) && differInDigits(now.name, name))) return;
+  const refusal = new Refuse('gone', sameRole ? 'its name has changed' : `it is now a ${now.role}`);
+  if (now.role !== 'generic') refusal.now = { role: now.role, name: now.name.toWellFormed() };
+  throw refusal;
 }

@@ -47,6 +47,8 @@ export class Journal {
   #ended = [];
   /** The site of each work whose stack later ones refer to. @type {Map<string, string>} */
   #sites = new Map();
+  /** The ID of the work by which each goes back to the input. @type {Map<number, number>} */
+  #roots = new Map();
   overflowed = false;
 
   /** Takes in the work that has begun and ended since the last call. */
@@ -75,6 +77,7 @@ export class Journal {
         site: this.#sites.get(site) ?? siteOfKind(kind, site), callback: source && !source.includes('[native code]') ? hashText(source) : '', recurs: recurs(source, site),
       };
       if (site && site[0] !== '#') this.#sites.set(`#${work.id}`, work.site);
+      this.#roots.set(work.id, work.parent ? this.#roots.get(work.parent) ?? 0 : work.id);
       this.#open.set(work.id, work);
       this.#started.push(work);
     }
@@ -82,6 +85,11 @@ export class Journal {
 
   open() {
     return [...this.#open.values()];
+  }
+
+  /** @param {Work} work */
+  rootOf(work) {
+    return this.#roots.get(work.id) ?? 0;
   }
 
   /** Returns the work that has begun since the last call. */

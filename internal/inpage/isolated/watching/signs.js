@@ -8,7 +8,8 @@ import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { differInDigits } from '../dom/strings.js';
 import { visibleText } from '../dom/text.js';
 import { closest, deepElements, elementCount, elementsIn, parentOf } from '../dom/tree.js';
-import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
+import { nameOf } from '../aria/names.js';
+import { CONTROL_ROLES, hasOwnName, roleOf } from '../aria/roles.js';
 import { isDisabled } from '../aria/states.js';
 import { wasShown } from '../snapshot/snapshot.js';
 import { wasTouched } from '../snapshot/touched.js';
@@ -24,8 +25,11 @@ const NOTICE_TEXT = 300;
 const LOADER_TEXT = 120;
 const LOADER_ELEMENTS = 400;
 
-/** A text that says only that something is under way: "Saving…", "Loading 40%". */
-const PROGRESS_TEXT = /^.{0,60}(…|\.\.\.)[\d\s%]*$|^(load|sav|send|search|process|upload|fetch|work|start|connect)ing\b.{0,40}$|please wait/i;
+/** A short text that trails off says that something is under way, in any language: "Saving…", "Lädt... 40%". */
+const PROGRESS_TEXT = /^.{0,60}(…|⋯|\.\.\.|。。。|・・・)[\d\s%]*$/;
+/** An answer of at most so many elements and characters may say only that work has begun. */
+const TERSE_CHANGES = 4;
+const TERSE_TEXT = 60;
 
 const LIVE_REGION = '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output';
 
@@ -38,6 +42,7 @@ export const newSigns = (isNew, spinning) => ({
   alreadySpinning: new Set(spinning),
   /** The elements that have changed since the last probe. @type {Set<Element>} */ changes: new Set(),
   /** Something other than the pressed element has changed. */ answered: false,
+  /** The first few of all that have changed, with the new words that each shows. @type {Map<Element, string>} */ answers: new Map(),
   /** @type {{el: Element, text: string, live: boolean, gone: boolean}[]} */ notices: [],
   /** The elements that have said that the page is at work. @type {Set<Element>} */ busySigns: new Set(),
 });
@@ -75,12 +80,19 @@ function smallText(el) {
   return text.length <= NOTICE_TEXT ? text : '';
 }
 
+/** Returns the name of a small element that shows no text and is no control, such as a spinner. @type {(el: Element) => string} */
+function signName(el) {
+  const sign = hasOwnName(el) || tagOf(el) === 'img' || elementsIn(el) > NOTICE_ELEMENTS ? el : plain(el).querySelector('[aria-label], [title], img[alt]') ?? el;
+  return isRendered(sign) && !CONTROL_ROLES.has(roleOf(sign)) && !visibleText(sign) ? nameOf(sign, '').name : '';
+}
+
 /** @type {(el: Element) => boolean} */
 function isBusySign(el) {
   if (!plain(el).isConnected) return false;
   if (matches(el, '[aria-busy=true], progress:not([value]), [role=progressbar]')) return isRendered(el);
+  if (/wait|progress/.test(styleOf(el).cursor)) return isRendered(el);
   // A command that opens a dialog ends with dots too.
-  return PROGRESS_TEXT.test(smallText(el)) && !plain(el).closest('[role=menu], [role=listbox], a') && !plain(el).querySelector('a, [role=menuitem], [role=option]');
+  return PROGRESS_TEXT.test(smallText(el) || signName(el)) && !plain(el).closest('[role=menu], [role=listbox], a') && !plain(el).querySelector('a, [role=menuitem], [role=option]');
 }
 
 /** Takes in the notice that a change is part of, if any. @type {(state: Signs, changed: Element) => void} */
@@ -100,6 +112,19 @@ function findNotice(state, changed) {
   if (!wasShown(text) && state.notices.length < 10) state.notices.push({ el: region, text, live, gone: false });
 }
 
+/** Returns an element's text, if that has words which the last view lacked. @type {(el: Element) => string} */
+function newWordsIn(el) {
+  const text = smallText(el);
+  return text.match(/\p{L}+(?: \p{L}+)*/gu)?.some((words) => !wasShown(words)) ? text : '';
+}
+
+/** What floats is a toast, whose timer only takes it away. @type {(state: Signs) => boolean} */
+function isTerse({ answers }) {
+  const worded = [...answers].filter(([el, text]) => text && plain(el).isConnected);
+  return answers.size <= TERSE_CHANGES && worded.length > 0
+    && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === 'fixed' && smallText(outer) === text));
+}
+
 /** Whether the document shows only that it is on its way. */
 function isLoader() {
   if (!doc.body || elementCount() > LOADER_ELEMENTS) return false;
@@ -114,6 +139,7 @@ export function readSigns(state, witness, working) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
     if (!state.isNew && isBusySign(el)) state.busySigns.add(el);
+    if (state.answers.size <= TERSE_CHANGES) state.answers.set(el, newWordsIn(el));
   }
   state.changes.clear();
   /** @type {(text: string) => string} */
@@ -130,6 +156,7 @@ export function readSigns(state, witness, working) {
     typed: witness.edited.some(isFillable),
     busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered)
       || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
+    terse: !state.isNew && isTerse(state),
     loader: state.isNew && window === window.top && isLoader(),
   };
 }

@@ -159,12 +159,12 @@ export async function probe({ frames, heard = 0 }) {
 }
 
 /**
- * Returns the open work that the input itself has begun, and leaves it to be reported by the next probe too.
+ * Returns the open work that the input has begun, or that such work has, and leaves it to be reported by the next probe too.
  * @param {{frames: number, after: number}} options how many frames to let pass first, and an ID up to which work is of no interest
  */
-export async function directWork({ frames, after }) {
+export async function inputWork({ frames, after }) {
   if (frames) await nextFrame();
   const { journal } = watch ??= newWatch(false);
   journal.read();
-  return { started: journal.open().filter((work) => work.parent === 0 && work.id > after) };
+  return { started: journal.open().filter((work) => journal.rootOf(work) > after) };
 }

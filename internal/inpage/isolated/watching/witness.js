@@ -5,7 +5,7 @@ import { nameOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 
 /** The events that a Witness is to see. */
-export const WITNESSED_EVENTS = ['input', 'invalid', 'keydown', 'pointerdown', 'dragstart', 'dragover', 'drop'];
+export const WITNESSED_EVENTS = ['input', 'invalid', 'keydown', 'pointerdown', 'touchstart', 'touchend', 'click', 'dragstart', 'dragover', 'drop'];
 
 /** Others get one as Readonly, so only its own methods change it. */
 export class Witness {
@@ -21,6 +21,8 @@ export class Witness {
   pressedOn;
   /** The first field of a form that the browser has found fault with. @type {Event | undefined} */
   invalid;
+  /** The events of the last touch, until the browser has made a click of it. @type {readonly Event[]} */
+  touch = [];
   dragStarted = false;
   dropped = false;
   /** @type {(field: Element) => void} */
@@ -40,12 +42,20 @@ export class Witness {
       case 'invalid': this.invalid ??= event; break;
       case 'keydown': this.lastKey = event; break;
       case 'pointerdown': this.pressedOn = event.composedPath()[0]; break;
+      case 'touchstart': this.touch = [event]; break;
+      case 'touchend': this.touch = [...this.touch, event]; break;
+      case 'click': this.touch = []; break;
       case 'dragstart': this.dragStarted = true; break;
       case 'dragover': this.lastDragOver = event; break;
       default:
         this.dropped = true;
         keepDropInPage(event);
     }
+  }
+
+  /** Whether the page has taken the last touch as it is, so that no click follows. */
+  tookTouch() {
+    return this.touch.some((event) => event.defaultPrevented);
   }
 
   seeChange() {

@@ -8,5 +8,7 @@ import './internals.js';
 import './messages.js';
 import './observers.js';
 import './promises.js';
+import './prompts.js';
 import './requests.js';
+import './saving.js';
 import './timers.js';

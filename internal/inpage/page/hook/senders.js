@@ -43,7 +43,8 @@ export function trackSender(sender, type, peer = undefined) {
     enterWork(state.id);
     if (type !== 'message') return;
     endWork(state.id);
-    if (!peer) state.id = BACKGROUND; // further messages are a stream
+    // An answer may come in several messages.
+    if (!peer) state.id = beginWork('sequel', 0, '');
   });
 }
 

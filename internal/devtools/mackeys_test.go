@@ -1,4 +1,4 @@
-package chromedp
+package devtools
 
 import (
 	"strings"

@@ -51,7 +51,7 @@ func (t *tab) Click(ctx context.Context, at provider.Point, button provider.Butt
 
 // ClickHolding sends all its events at once: a move that is awaited costs a frame.
 func (t *tab) ClickHolding(ctx context.Context, at provider.Point, button provider.Button, count int, keys []string) error {
-	commands, ups, held, err := strokes(keys)
+	commands, ups, held, err := devtools.Strokes(keys)
 	if err != nil {
 		return err
 	}
@@ -84,4 +84,16 @@ func (t *tab) Wheel(ctx context.Context, by provider.Point) error {
 		Method: input.DispatchMouseEvent.Method,
 		Params: map[string]any{"type": at.Type, "x": at.X, "y": at.Y, "deltaX": by.X, "deltaY": by.Y},
 	})
+}
+
+func (t *tab) Press(ctx context.Context, keys ...string) error {
+	downs, ups, _, err := devtools.Strokes(keys)
+	if err != nil {
+		return err
+	}
+	return t.run(ctx, append(downs, ups...)...)
+}
+
+func (t *tab) InsertText(ctx context.Context, text string) error {
+	return t.run(ctx, devtools.With(input.InsertText, input.InsertTextParams{Text: text}))
 }

@@ -1,0 +1,63 @@
+package action
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/provider"
+)
+
+// A pointer is the mouse with its left button, or a finger.
+type pointer struct {
+	r      *drive.Run
+	finger provider.Toucher // nil for the mouse
+}
+
+// pointerOf returns what a person would point with on the session's device.
+func pointerOf(r *drive.Run) pointer {
+	if !r.HasTouchScreen() {
+		return pointer{r: r}
+	}
+	finger, err := drive.Capability[provider.Toucher](r, provider.Touches)
+	if err != nil {
+		r.Notef("the provider cannot %v, so the page got the events of a mouse", err)
+		return pointer{r: r}
+	}
+	return pointer{r, finger}
+}
+
+// hold presses a point, and lets go after meanwhile, whatever went wrong.
+func (p pointer) hold(ctx context.Context, at provider.Point, meanwhile func() error) error {
+	err := p.move(ctx, at)
+	if err == nil && p.finger == nil {
+		err = p.r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.HoldMouse(ctx, true) })
+	}
+	if err == nil {
+		err = meanwhile()
+	}
+	return cmp.Or(err, p.r.Input(context.WithoutCancel(ctx), func(ctx context.Context, page provider.Page) error {
+		if p.finger != nil {
+			return p.finger.Lift(ctx)
+		}
+		return page.HoldMouse(ctx, false)
+	}))
+}
+
+// move puts a finger down too.
+func (p pointer) move(ctx context.Context, to provider.Point) error {
+	if p.finger == nil {
+		return moveMouse(ctx, p.r, to)
+	}
+	return p.r.Input(ctx, func(ctx context.Context, _ provider.Page) error { return p.finger.Touch(ctx, to) })
+}
+
+// tap touches a point so many times.
+func (p pointer) tap(ctx context.Context, at provider.Point, count int) error {
+	for range count {
+		if err := p.hold(ctx, at, func() error { return nil }); err != nil {
+			return err
+		}
+	}
+	return p.r.Doc.AwaitTap(ctx)
+}
