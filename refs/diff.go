@@ -2,6 +2,7 @@ package refs
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -12,7 +13,8 @@ const diffLimit = 4 << 20
 // earlier, or s itself if that would be no shorter. Lines stays complete.
 //
 // As in a unified diff, a line starts with "+" if it is new and "-" if it is
-// gone. The unchanged lines that they are nested in start with a space.
+// gone. The unchanged lines that they are nested in start with a space, and
+// one whose element only looks different with "~".
 //
 // On another page, whose refs are all new, each run of lines that the two pages
 // share is one line, if that is shorter still.
@@ -59,15 +61,36 @@ func (s *Snapshot) changesSince(earlier *Snapshot) *Snapshot {
 		writeChange(&body, e.mark, current)
 	}
 
+	repainted := s.repaintedSince(earlier)
+	for _, l := range repainted {
+		writeChange(&body, '~', l)
+		body.WriteString(" (looks different)")
+	}
+
 	short := *s
-	short.changes = "No changes since the last snapshot."
-	if added+removed > 0 {
+	switch {
+	case added+removed+len(repainted) > 0:
 		short.changes = fmt.Sprintf("Changes since the last snapshot (+%d -%d):%s", added, removed, &body)
+	case slices.ContainsFunc(s.looks, func(l look) bool { return strings.HasPrefix(l.is, "?") }):
+		short.changes = "No changes since the last snapshot, unless on a canvas."
+	default:
+		short.changes = "No changes since the last snapshot."
 	}
 	if len(short.String()) >= len(s.String()) {
 		return s
 	}
 	return &short
+}
+
+// repaintedSince returns the lines that say the same as before, and whose elements look different.
+func (s *Snapshot) repaintedSince(earlier *Snapshot) (lines []Line) {
+	for _, now := range s.looks {
+		at := slices.IndexFunc(earlier.looks, func(then look) bool { return then.of == now.of && then.is != now.is })
+		if l := s.Lines[now.line]; at >= 0 && l.String() == earlier.Lines[earlier.looks[at].line].String() {
+			lines = append(lines, Line{Element: l.Element, Ref: l.Ref})
+		}
+	}
+	return lines
 }
 
 // writeChange writes l with its mark in front and without its dash.

@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,20 +14,77 @@ const lead = 40
 // Find returns the lines of the whole page whose name, value, placeholder or hint
 // contains text, whatever its case and spacing. Each has a ref. A role that is
 // not empty must match too.
+//
+// If the budget allows, the text has each match in a table within its row,
+// under the table's headers. Lines has only the matches.
 func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 	text = fold(text)
+	matches := map[*Node]bool{}
 	entries := flatten(p.Roots, func(n *Node) bool {
 		if role != "" && !strings.EqualFold(n.Role, role) {
 			return false
 		}
 		e := p.maskElement(n.Element)
-		return strings.Contains(fold(e.Name), text) || strings.Contains(fold(e.Value), text) ||
-			strings.Contains(fold(e.Placeholder), text) || strings.Contains(e.Hint, text)
+		if strings.Contains(fold(e.Name), text) || strings.Contains(fold(e.Value), text) ||
+			strings.Contains(fold(e.Placeholder), text) || strings.Contains(e.Hint, text) {
+			matches[n] = true
+		}
+		return matches[n]
 	})
 	for i := range entries {
 		entries[i].parent, entries[i].depth = -1, 0
 	}
-	return t.render(p, b, entries, func(l *Line) { l.Name = revealMatch(l.Name, text, b.Text) })
+	found := func(n *Node, l *Line) bool {
+		l.Name = revealMatch(l.Name, text, b.Text)
+		return matches[n]
+	}
+	s := t.render(p, b, entries, found)
+	if rows := rowsAround(p.Roots, matches); len(rows) > 0 && len(s.Lines) == len(entries) {
+		entries = flatten(p.Roots, func(n *Node) bool { return matches[n] || rows[n] })
+		if wide := t.render(p, b, entries, found); len(wide.Lines) == len(entries) {
+			s.changes, s.footer = strings.Join(texts(wide.Lines), "\n"), wide.footer
+		}
+	}
+	return s
+}
+
+// rowsAround returns all the nodes of each match's row, and of the headers above that.
+func rowsAround(roots []*Node, matches map[*Node]bool) map[*Node]bool {
+	around := map[*Node]bool{}
+	add := func(row *Node) {
+		if row != nil && !around[row] {
+			flatten([]*Node{row}, func(n *Node) bool { around[n] = true; return false })
+		}
+	}
+	var header *Node
+	var visit func(nodes []*Node, row *Node)
+	visit = func(nodes []*Node, row *Node) {
+		for _, n := range nodes {
+			inner, outerHeader := row, header
+			isTable := n.Role == "table" || n.Role == "grid" || n.Role == "treegrid"
+			switch {
+			case isTable:
+				header = nil
+			case n.Role == "row":
+				if inner = n; slices.ContainsFunc(n.Children, isNamedHeader) {
+					header = n
+				}
+			}
+			if matches[n] && inner != nil {
+				add(header)
+				add(inner)
+			}
+			if visit(n.Children, inner); isTable {
+				header = outerHeader
+			}
+		}
+	}
+	visit(roots, nil)
+	return around
+}
+
+func isNamedHeader(n *Node) bool {
+	return n.Role == "columnheader" && (n.Name != "" || len(n.Children) > 0)
 }
 
 func fold(text string) string { return strings.ToLower(line.Flatten(line.WithoutBreakHints(text))) }

@@ -18,6 +18,10 @@ type Node struct {
 	Partial  bool // the tree lacks some of its content
 	Tooltip  bool // Name is a tooltip, whose cut leaves out nothing that the page shows
 
+	// Look stands for what its line does not say: a canvas's pixels, an editor's formatting.
+	// A diff tells when it changes. One that begins with "?" may miss a change.
+	Look string
+
 	Children []*Node
 }
 

@@ -55,9 +55,9 @@ type draft struct {
 	refLen  int // no ref in this snapshot is longer
 }
 
-// render lays out entries. If found is not nil they are search results: each
-// gets a ref, and found may rewrite its line.
-func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Snapshot {
+// render lays out entries. If found is not nil they are search results: it
+// may rewrite a line, and says whether that is a match, which gets a ref.
+func (t *Table) render(p Page, b Budget, entries []entry, found func(*Node, *Line) bool) *Snapshot {
 	t.trim()
 	b = Budget{unbounded(b.Nodes), unbounded(b.Chars), unbounded(b.Name), unbounded(b.Text)}
 	s := &Snapshot{URL: p.mask(p.URL), Title: p.mask(p.Title), Status: p.Status, Effects: p.Effects}
@@ -74,14 +74,12 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Sn
 	}
 	for i, e := range entries {
 		l := Line{Element: p.maskElement(e.Element), Depth: e.depth}
-		if found != nil {
-			found(&l)
-		}
+		isMatch := found != nil && found(e.Node, &l)
 		if e.Tooltip {
 			l.Name = line.Clip(l.Name, b.Name)
 		}
 		d.clipped[i] = l.clip(b, e.Prose)
-		d.lines[i], d.hasRef[i] = l, e.Control || e.Partial || found != nil
+		d.lines[i], d.hasRef[i] = l, e.Control || e.Partial || isMatch
 	}
 
 	shown := d.choose(b.Nodes, b.Chars-characters(s.appendHeader(nil))-d.refLen)
@@ -106,6 +104,9 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Line)) *Sn
 		}
 		if cutShort[i] || d.hasRef[i] {
 			l.Ref = t.Ref(e.Node)
+		}
+		if e.Look != "" {
+			s.looks = append(s.looks, look{e.Target, e.Look, len(s.Lines)})
 		}
 		shortened = shortened || d.clipped[i] || e.Partial
 		s.Lines = append(s.Lines, l)

@@ -21,9 +21,17 @@ type Snapshot struct {
 	Truncated bool
 
 	footer  string // how to get the rest
-	changes string // set by Since: stands in for the lines
+	changes string // set by Since and Find: stands in for the lines
 	// shownAs has, for each line that Since has left out, the ref with which it was last written.
 	shownAs map[int]string
+	looks   []look
+}
+
+// A look is that of a node, and the index of its line.
+type look struct {
+	of   Target
+	is   string
+	line int
 }
 
 // A Line is one element of a snapshot.

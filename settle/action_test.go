@@ -107,7 +107,11 @@ func TestActionWaitsForCausesAndNotForNoise(t *testing.T) {
 		"polling":                {work: []job{loop(0, work(request, "/p", 20*ms), work(timer, "a", 200*ms))}, to: 750 * ms},
 		"a long poll":            {work: []job{loop(0, work(request, "/p", 100*ms))}, to: 800 * ms},
 		"a clock":                {work: []job{work(timer, "tick;main;", 500*ms, loop(0, work(timer, "tick;", 500*ms)))}, to: 550 * ms},
-		"an interval at load":    {page: page{journal: settle.Journal{New: true}}, work: []job{loop(0, work(settle.Interval, "a", 40*ms))}, to: frame},
+		"an interval at load":    {page: page{journal: settle.Journal{New: true}}, work: []job{loop(0, work(settle.Interval, "a", 300*ms))}, to: frame},
+		"a quick one":            {page: page{journal: settle.Journal{New: true}}, work: []job{loop(0, work(settle.Interval, "a", 40*ms))}, from: 560 * ms, to: 650 * ms},
+		"one beside a request":   {work: []job{work(request, "/a", 1500*ms), loop(0, work(settle.Interval, "a", 100*ms))}, from: 1600 * ms, to: 1900 * ms},
+		"an answer in two parts": {work: []job{work(settle.Reply, "a", 50*ms, work(settle.Sequel, "", 150*ms, work(settle.Sequel, "", time.Hour)))}, from: 400 * ms, to: 460 * ms},
+		"a late part, if busy":   {page: page{journal: settle.Journal{Busy: true}}, work: []job{work(settle.Reply, "a", 900*ms, work(settle.Sequel, "", 1500*ms))}, from: 2400 * ms, to: 2450 * ms},
 		"a frame loop":           {work: []job{loop(0, work(settle.Frame, "a", frame))}, to: 700 * ms},
 		"slices that yield":      {work: []job{loop(200, work(task, "", 10*ms))}, from: 2000 * ms, to: 2050 * ms},
 		"slices that add rows":   {page: page{grows: true}, work: []job{loop(150, work(settle.Frame, "a", frame))}, from: 2400 * ms, to: 2450 * ms},
@@ -121,6 +125,33 @@ func TestActionWaitsForCausesAndNotForNoise(t *testing.T) {
 		p.start(job{}, c.work...)
 		if pending, err := settle.Action(t.Context(), p, p.probe); err != nil || pending != nil || p.now < c.from || p.now > c.to {
 			t.Errorf("%s: waited %v, want %v to %v (%v, %v)", name, p.now, c.from, c.to, pending, err)
+		}
+	}
+}
+
+func TestWhatIsLeftUnfinishedIsTold(t *testing.T) {
+	const timer, request = settle.Timer, settle.Request
+	poll := loop(0, work(timer, "a", 200*ms), work(request, "/job", 20*ms))
+	reply := func(sequels job) job { return work(settle.Reply, "a", 20*ms, sequels) }
+	for name, c := range map[string]struct {
+		page page
+		work job
+		want string
+	}{
+		"a few words and a timer":   {page{journal: settle.Journal{Terse: true}}, work(timer, "a", 1500*ms), "[the action set a timer of 1.5s]"},
+		"more than that":            {page{}, work(timer, "a", 1500*ms), "[]"},
+		"a few words and a poll":    {page{journal: settle.Journal{Terse: true}}, poll, "[the action began to poll a server]"},
+		"a few words and a clock":   {page{journal: settle.Journal{Terse: true}}, loop(0, work(timer, "a", 200*ms)), "[]"},
+		"a page of a few words":     {page{journal: settle.Journal{New: true, Terse: true}}, poll, "[the page shows only a few words, and keeps polling]"},
+		"one message":               {page{grows: true}, reply(work(settle.Sequel, "", time.Hour)), "[]"},
+		"one that says it is busy":  {page{journal: settle.Journal{Busy: true}}, reply(work(settle.Sequel, "", time.Hour)), "[the page shows that it is busy]"},
+		"messages that go on":       {page{grows: true}, reply(loop(0, work(settle.Sequel, "", 100*ms))), "[messages are still arriving]"},
+		"those that change nothing": {page{}, reply(loop(0, work(settle.Sequel, "", 100*ms))), "[]"},
+	} {
+		p := &c.page
+		p.start(job{}, c.work)
+		if outcome, err := (settle.Waiter{Clock: p}).Action(t.Context(), p.probe); err != nil || outcome.Pending != nil || fmt.Sprint(outcome.Unfinished) != c.want {
+			t.Errorf("%s: got %q, %v", name, outcome, err)
 		}
 	}
 }
@@ -250,6 +281,8 @@ func TestHandlersWaitsForShortWorkOnly(t *testing.T) {
 		"a debounce":              {settle.Work{Kind: settle.Timer, Delay: 300 * ms}, 0},
 		"a request":               {settle.Work{Kind: settle.Request, Delay: 50 * ms}, 0},
 		"a frame that never ends": {settle.Work{Kind: settle.Frame, Delay: time.Hour}, 150 * ms},
+		"a chain of frames":       {settle.Work{Kind: settle.Frame, Parent: 1, Delay: 200 * ms}, 200 * ms},
+		"a loop of them":          {settle.Work{Kind: settle.Frame, Parent: 1, Delay: time.Hour}, 250 * ms},
 	} {
 		p := &page{}
 		err := settle.Handlers(t.Context(), p, settle.KeyPace, func(_ context.Context, first bool) ([]settle.Work, error) {

@@ -144,29 +144,23 @@ func (w *cause) isLongTimer() bool { return w.Kind == Timer && w.Delay > longest
 
 // mayBringMore reports whether open work, noise or not, is of a kind by which a page waits for its server.
 func (w *cause) mayBringMore() bool {
-	return w != nil && (w.Kind == Request || w.Kind == Stream || w.isMessage() || (w.Kind == Timer || w.Kind == Interval) && w.Delay < ActionLimit)
+	return w != nil && (w.Kind == Request || w.Kind == Stream || (w.Kind == Timer || w.Kind == Interval) && w.Delay < ActionLimit)
 }
 
-// finish ends the wait. It learns which long timers came to nothing, and describes the work that is left unfinished.
+// finish ends the wait. It learns which timers came to nothing, and describes the work that is left unfinished.
 func (c *causes) finish(last Journal) (unfinished []string) {
 	open := map[int]bool{}
 	for _, id := range last.Open {
 		open[id] = true
-		switch w := c.all[id]; {
-		case w == nil:
-		case last.New:
-			if w.Kind == Interval && w.noise {
-				c.memory.fired(w, false)
-			}
-		case w.Kind == Stream && !w.hasNoisyOrigin():
-			unfinished = append(unfinished, "a response is still streaming")
-		case last.Busy && w.mayBringMore() && (w.noise || w.isMessage()):
-			unfinished = append(unfinished, "the page shows that it is busy")
-		case w.Kind == Sequel && w.noise && !w.hasNoisyOrigin() && c.changed.After(w.loopStart.Add(sequelPatience)):
-			unfinished = append(unfinished, "messages are still arriving")
-		case w.noise && c.expectant && w.parent == nil && w.Kind == Timer && w.Delay > longestDebounce && w.Delay < ActionLimit,
-			!w.noise && !c.expectant && last.Terse && w.isLongTimer():
-			unfinished = append(unfinished, "the action set a timer of "+w.Delay.String())
+		w := c.all[id]
+		if w == nil {
+			continue
+		}
+		if last.New && w.Kind == Interval && w.noise {
+			c.memory.fired(w, false)
+		}
+		if left := c.leftover(w, last); left != "" {
+			unfinished = append(unfinished, left)
 		}
 	}
 	for id, w := range c.all {
@@ -178,6 +172,38 @@ func (c *causes) finish(last Journal) (unfinished []string) {
 		unfinished = append(unfinished, "the page began more work than can be followed")
 	}
 	return unfinished
+}
+
+// leftover describes open work that is no longer waited for, if there is a sign that it will change the page.
+func (c *causes) leftover(w *cause, last Journal) string {
+	switch {
+	case last.New && last.Terse && !last.Loader && w.noise && w.mayBringMore():
+		return "the page shows only a few words, and keeps polling"
+	case last.New:
+	case w.Kind == Stream && !w.hasNoisyOrigin():
+		return "a response is still streaming"
+	case last.Busy && (w.noise && w.mayBringMore() || w.isMessage()):
+		return "the page shows that it is busy"
+	case w.Kind == Sequel && w.noise && !w.hasNoisyOrigin() && c.changed.After(w.loopStart.Add(sequelPatience)):
+		return "messages are still arriving"
+	case last.Terse && w.noise && w.mayBringMore() && w.followsAPoll():
+		return "the action began to poll a server"
+	case c.expectant && w.noise && w.parent == nil && w.Kind == Timer && w.Delay > longestDebounce && w.Delay < ActionLimit,
+		// "Saving" and "Saved" look the same. To wait would lose the second, when the timer takes it away.
+		!c.expectant && last.Terse && !w.noise && w.isLongTimer():
+		return "the action set a timer of " + w.Delay.String()
+	}
+	return ""
+}
+
+// followsAPoll reports whether work goes back to a timer that has asked a server.
+func (w *cause) followsAPoll() bool {
+	for ; w != nil; w = w.parent {
+		if w.fetches {
+			return true
+		}
+	}
+	return false
 }
 
 // hasNoisyOrigin reports whether a stream or a run of messages was opened by noise, as by a round of polling.

@@ -67,7 +67,7 @@ func (d *Document) ownTree(ctx context.Context, node int) (tree inpage.Tree, err
 		return tree, err
 	}
 	for round, again := 0, true; again && round < rootRounds; round++ {
-		if tree, err = d.Snapshot(ctx, node); err != nil || !tree.Suspects {
+		if tree, err = d.Snapshot(ctx, node, d.all.opts.Diff); err != nil || !tree.Suspects {
 			break
 		}
 		if again, err = d.ShareClosedRoots(ctx); err != nil {

@@ -36,6 +36,8 @@ type Options struct {
 	Context provider.ContextOptions
 	// Borrowed says that the tabs are a person's, so that only the caller's own word closes one.
 	Borrowed bool
+	// Diff says that views are compared, which is worth reading the pixels of a canvas for.
+	Diff bool
 
 	NavigationTimeout, ActionTimeout time.Duration
 

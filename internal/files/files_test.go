@@ -62,7 +62,11 @@ func TestAFolderComesWithItsPaths(t *testing.T) {
 		t.Fatal(err)
 	}
 	found, err := files.ReadFrom([]string{dir}, "in/set/", 2)
-	if got := fmt.Sprintf("%s", found); err != nil || got != "[{set/a 1} {set/deep/b 2}]" {
+	var got string
+	for _, file := range found {
+		got += fmt.Sprintf("{%s %s}", file.Path, file.Data)
+	}
+	if err != nil || got != "{set/a 1}{set/deep/b 2}" {
 		t.Errorf("got %s, %v", got, err)
 	}
 	if _, err := files.ReadFrom([]string{dir}, "in/set", 1); fault.Of(err) != fault.FileNotAllowed {

@@ -15,8 +15,8 @@ func (r Reader) Facts(ctx context.Context) (Facts, error) {
 }
 
 // Snapshot reads the subtree of a node, or the whole document if that is zero. It ends the watch that Arm began.
-func (r Reader) Snapshot(ctx context.Context, node int) (Tree, error) {
-	return call[Tree](ctx, r.script, "snapshot", args{"id": node})
+func (r Reader) Snapshot(ctx context.Context, node int, withLooks bool) (Tree, error) {
+	return call[Tree](ctx, r.script, "snapshot", args{"id": node, "withLooks": withLooks})
 }
 
 // Check refuses a target that is gone or has become something else.

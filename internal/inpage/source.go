@@ -18,7 +18,8 @@ var hook string
 // Hook journals the page's timers and requests, for waiting. It adds no globals.
 var Hook = sync.OnceValue(func() string {
 	// By this name, isolated/watching/journal.js tells the hook's stack frames from the page's.
-	return hook + ";\n//# sourceURL=browser-hook.js\n"
+	// Where a sandbox forbids scripts, each call of a listener would be an error on the console.
+	return "matchMedia('(scripting: none)').matches || " + hook + ";\n//# sourceURL=browser-hook.js\n"
 })
 
 // ConsoleThrottle keeps a page from flooding the console. It must run before Hook,

@@ -17,10 +17,11 @@ type Facts struct {
 // A Tree is the result of [Reader.Snapshot].
 type Tree struct {
 	Facts
-	Numbers  []int    // for each node: ID, depth, flags
-	Texts    []string // for each node: role; then states, name, value, placeholder, URL and hint, but for those that its flags omit
-	Suspects bool     // some elements may have a closed shadow root
-	Cut      bool     // the document is too large to be read to its end
+	Numbers  []int          // for each node: ID, depth, flags
+	Texts    []string       // for each node: role; then states, name, value, placeholder, URL and hint, but for those that its flags omit
+	Looks    map[int]string // by ID, as in [refs.Node]
+	Suspects bool           // some elements may have a closed shadow root
+	Cut      bool           // the document is too large to be read to its end
 }
 
 const numbersPerNode = 3
@@ -53,7 +54,7 @@ func (t *Tree) Nodes(document int) (roots, frames []*refs.Node) {
 		}
 		*n = refs.Node{
 			Element: refs.Element{Role: texts[0], Name: texts[2], Value: texts[3], Placeholder: texts[4], URL: texts[5], Hint: texts[6]},
-			Target:  refs.Target{Document: document, Node: numbers[0]},
+			Target:  refs.Target{Document: document, Node: numbers[0]}, Look: t.Looks[numbers[0]],
 			Control: flags&control != 0, Prose: flags&prose != 0, InView: flags&inView != 0,
 			Modal: flags&modal != 0, Volatile: flags&volatile != 0, Partial: flags&partial != 0, Tooltip: flags&tooltip != 0,
 		}

@@ -1,7 +1,6 @@
 package fake
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	chords "github.com/browser/browser/internal/keys"
 	"github.com/browser/browser/provider"
 )
 
@@ -119,7 +117,10 @@ func (t *tab) Press(ctx context.Context, keys ...string) error {
 		return err
 	}
 	return t.change(func() error {
-		t.shown.press(cmp.Or(chords.Character(keys), strings.Join(keys, "+")))
+		if len(keys) == 2 && keys[0] == "Shift" && len(keys[1]) == 1 {
+			keys = keys[1:] // a capital or a sign is one key
+		}
+		t.shown.press(strings.Join(keys, "+"))
 		return nil
 	})
 }

@@ -77,6 +77,11 @@ let squeeze = (text) => text.replace(BREAK_HINT, "").replace(/ \s+|(?! )\s+/g, "
 let setOf = (words) => new Set(words.trim().split(/\s+/));
 let escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 let differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, "") === b.replace(/[\p{Nd}\s():]+/gu, "");
+function hashText(text) {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
+  return (hash >>> 0).toString(36);
+}
 
 // isolated/dom/tree.js
 let DEPTH_LIMIT = 400;
@@ -430,9 +435,16 @@ function generatedText(el, pseudo, index) {
   return style.display === "inline" || !text ? text : ` ${text} `;
 }
 
+// isolated/dom/paint.js
+let backgroundAlpha = (el) => Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(styleOf(el).backgroundColor)?.[1] ?? 1);
+let isClear = (el) => styleOf(el).opacity === "0" || backgroundAlpha(el) === 0 && styleOf(el).backgroundImage === "none";
+let isOpaque = (el) => backgroundAlpha(el) === 1 && styleOf(el).opacity === "1";
+let isStruck = (style) => style.textDecorationLine.includes("line-through") && style.display.startsWith("inline");
+
 // isolated/aria/roles.js
 let CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
   radio scrollbar searchbox slider spinbutton switch tab textbox treeitem`);
+let CELL_ROLES = setOf("cell columnheader gridcell rowheader");
 let ARIA_ROLES = /* @__PURE__ */ new Set([...CONTROL_ROLES, ...setOf(`alert alertdialog application article banner blockquote
   caption cell code columnheader complementary contentinfo definition deletion dialog document emphasis feed figure
   form generic grid gridcell group heading img insertion list listitem log main mark marquee math menu menubar meter
@@ -832,9 +844,14 @@ function nameOf(el, role, index) {
     name = squeeze(contentName(el, naming));
     fromContent = name !== "";
   }
-  const fromTooltip = !name && Boolean(attr(el, "title"));
-  name ||= squeeze(attr(el, "title") || attr(el, "placeholder") || attr(el, "aria-placeholder") || "");
+  const tooltip = name ? "" : attr(el, "title") || (NAMED_BY_CONTENT.has(role) ? tooltipOnPart(el) : "");
+  const fromTooltip = tooltip !== "";
+  name ||= squeeze(tooltip || attr(el, "placeholder") || attr(el, "aria-placeholder") || "");
   return { name, sources: naming.sources, fromContent, fromTooltip };
+}
+function tooltipOnPart(el) {
+  const parts = [...labelsOf(el), el].flatMap((part) => [part, ...plain(part).querySelectorAll("[title]")]);
+  return parts.filter(isRendered).map((part) => attr(part, "title")).find(Boolean) ?? "";
 }
 function statedName(el, naming) {
   if (!naming.referenced && attr(el, "aria-labelledby") !== null) {
@@ -920,7 +937,7 @@ function childName(el, naming) {
   if (!naming.hiddenToo && (display === "none" || style.visibility !== "visible" || attr(el, "aria-hidden") === "true")) return "";
   if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? "")) return /menu|tree|dialog/.test(statedRole(el) ?? "") ? " " : ` ${statedName(el, naming)} `;
   const text = partName(el, naming);
-  return display === "inline" || display === "contents" ? text : ` ${text} `;
+  return (display === "inline" || display === "contents") && !isStruck(style) ? text : ` ${text} `;
 }
 function partName(el, naming) {
   if (naming.seen.has(el)) return "";
@@ -970,7 +987,6 @@ function controlsIn(items, found = []) {
 // isolated/snapshot/tidy.js
 let BLOCK_ROLES = setOf("alert blockquote cell columnheader gridcell heading listitem log math note rowheader status term timer tooltip");
 let WRAPPER_ROLES = setOf("application figure form group region term");
-let CELL_ROLES = setOf("cell columnheader gridcell rowheader");
 let STANDALONE_ROLES = /* @__PURE__ */ new Set([...CELL_ROLES, "iframe", "progressbar"]);
 let CLICKABLE_NAME_LIMIT = 120;
 function tidy(items, walk) {
@@ -998,7 +1014,7 @@ function isSaidElsewhere(item, neighbours, said) {
 }
 function keepText(kept, item) {
   const last = kept.at(-1);
-  if (item.continues && last?.role === "text") last.name = squeeze(`${last.name} ${item.name}`);
+  if (item.continues && last?.role === "text" && !last.states?.length) last.name = squeeze(`${last.name} ${item.name}`);
   else kept.push(item);
 }
 function isLabelText(item, walk) {
@@ -1015,10 +1031,10 @@ function simplify(item) {
   if (item.role === "clickable") return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: "group", name: item.fromTooltip ? "" : item.name });
   dropEcho(item);
   const { children, role } = item;
-  if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === "text") && (BLOCK_ROLES.has(role) && (children.length === 1 || role === "heading" || CELL_ROLES.has(role)) || item.clickable && BLOCK_ROLES.has(role))) {
+  if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === "text" && (!child.states?.length || role === "heading")) && (BLOCK_ROLES.has(role) && (children.length === 1 || role === "heading" || CELL_ROLES.has(role)) || item.clickable && BLOCK_ROLES.has(role))) {
     return [{ ...item, name: children.map((child) => child.name).join(" "), prose: true, children: [] }];
   }
-  if (item.control || item.name || item.value) return [item];
+  if (item.control || item.name || item.value || item.standalone) return [item];
   if (role === "row" && children.every((cell) => !cell.name && !cell.control && !cell.children.length)) return [];
   if (!children.length) return STANDALONE_ROLES.has(role) ? [item] : [];
   if (item.states?.length) return [item];
@@ -1074,6 +1090,65 @@ function nameClickable(item) {
   return { ...item, name: first.name, prose: true, children: item.children.toSpliced(at, 1) };
 }
 
+// isolated/dom/order.js
+let ROW = ":is(tr, [role=row])[aria-rowindex]";
+let PLACED_BY_SCRIPT = /(?:^|[;\s])(?:transform|translate|top|left|order):/;
+let SLACK = 2;
+let boxOf = (el) => plain(el).getBoundingClientRect();
+function childrenOf(el) {
+  const children = [];
+  eachChild(el, (child) => children.push(child));
+  return children;
+}
+let gridOf = (row) => row.closest("[role=grid], [role=treegrid]") ?? row.closest("table, [role=table]");
+function layoutOf(grid) {
+  const indexOf = (row) => Number(attr(row, "aria-rowindex"));
+  const drawn = [...grid.querySelectorAll(ROW)].filter((row) => gridOf(row) === grid && row.firstElementChild && isRendered(row) && hasArea(row));
+  const parts = /* @__PURE__ */ new Map();
+  const inPlaceOf = /* @__PURE__ */ new Map();
+  for (const [first, ...others] of Map.groupBy(drawn, indexOf).values()) {
+    const beside = others.filter((other) => Math.abs(boxOf(other).top - boxOf(first).top) < boxOf(first).height / 2);
+    parts.set(first, [first, ...beside].sort((a, b) => boxOf(a).left - boxOf(b).left));
+    for (const other of beside) inPlaceOf.set(other, null);
+  }
+  const loose = [...parts.keys()].filter((row) => styleOf(row).position === "absolute");
+  if (new Set(loose.map((row) => row.parentElement)).size > 1) loose.toSorted((a, b) => indexOf(a) - indexOf(b)).forEach((row, i) => inPlaceOf.set(loose[i], row));
+  return { parts, inPlaceOf };
+}
+function layoutAround(el) {
+  const grid = el && attr(el, "aria-rowindex") !== null && matches(el, ROW) ? gridOf(el) : null;
+  return grid ? remembered(layoutOf, grid) : void 0;
+}
+let isPlaced = (el) => el !== null && (attr(el, "aria-rowindex") !== null || attr(el, "aria-colindex") !== null || PLACED_BY_SCRIPT.test(attr(el, "style") ?? ""));
+function inScreenOrder(nodes) {
+  const placed = nodes.filter(isElement).filter((el) => isPlaced(el) && !/sticky|fixed/.test(styleOf(el).position) && hasArea(el)).map((el) => ({ el, box: boxOf(el) }));
+  for (
+    const [start, end, side] of
+    /** @type {const} */
+    [["top", "bottom", "left"], ["left", "right", "top"]]
+  ) {
+    const sorted = placed.toSorted((a, b) => a.box[start] - b.box[start]);
+    if (sorted.some(({ box }, i) => i && (box[start] < sorted[i - 1].box[end] - SLACK || Math.abs(box[side] - sorted[0].box[side]) > SLACK))) continue;
+    if (start === "left" && placed.length && styleOf(placed[0].el).direction === "rtl") sorted.reverse();
+    const inPlaceOf = new Map(placed.map(({ el }, i) => [el, sorted[i].el]));
+    return nodes.map((node) => inPlaceOf.get(node) ?? node);
+  }
+  return nodes;
+}
+function eachShownChild(el, visit) {
+  const { firstElementChild: first, lastElementChild: last } = plain(el);
+  const parts = first && layoutAround(el)?.parts.get(el);
+  if (parts) {
+    for (const part of styleOf(el).direction === "rtl" ? parts.toReversed() : parts) inScreenOrder(childrenOf(part)).forEach((child) => visit(child));
+  } else if (isPlaced(first) || first !== last && isPlaced(last)) {
+    const inPlaceOf = (layoutAround(first) ?? layoutAround(last))?.inPlaceOf;
+    const rows = childrenOf(el).flatMap((child) => isElement(child) && inPlaceOf?.has(child) ? inPlaceOf.get(child) ?? [] : child);
+    inScreenOrder(rows).forEach((child) => visit(child));
+  } else {
+    eachChild(el, visit);
+  }
+}
+
 // isolated/dom/animations.js
 let PAINT_PROPERTIES = /color$|shadow$|^(background|outline|text-decoration|border-.*radius|fill|stroke|filter|backdrop-filter)/;
 let targetOf = (animation) => (
@@ -1093,7 +1168,7 @@ function runningAnimations(roots) {
 
 // isolated/dom/sheets.js
 let INDEX_THRESHOLD = 1500;
-let PHRASING_TAGS = setOf("abbr b cite code em i kbd mark s samp small span strong sub sup u var");
+let PHRASING_TAGS = setOf("abbr b cite code em i kbd mark samp small span strong sub sup u var");
 let DEFAULT_DISPLAYS = new Map([
   ...[...setOf("blockquote dd div dl dt h1 h2 h3 h4 h5 h6 ol p section ul")].map((tag) => (
     /** @type {const} */
@@ -1102,7 +1177,7 @@ let DEFAULT_DISPLAYS = new Map([
   ["a", "inline"],
   ["li", "list-item"]
 ]);
-let LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
+let LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:|line-through/;
 let SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 let CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 let TELLING_ATTRIBUTES = ":is([aria-disabled], [aria-hidden], [aria-label], [aria-labelledby], [contenteditable], [draggable], [hidden], [inert], [popover], [role], [style])";
@@ -1114,6 +1189,7 @@ let InferredStyle = class {
   position = "static";
   overflow = "visible";
   contentVisibility = "visible";
+  textDecorationLine = "none";
   /** @param {string} display @param {string} cursor @param {CSSStyleDeclaration} parent */
   constructor(display, cursor, parent) {
     this.display = display;
@@ -1273,7 +1349,7 @@ function clickableBy(walk, el, tag, role, outer, scope) {
   return pointer ? "pointer" : listener ? "listener" : "row";
 }
 let isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
-let statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? attr(el, "title")) || shadowOf(el) !== null && Boolean(attr(el, "aria-label"));
+let statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? attr(el, "title")) || shadowOf(el) !== void 0 && Boolean(attr(el, "aria-label"));
 let opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (elementsIn(el) <= HOVER_ELEMENTS || visibleText(el).length <= 40);
 let isMenuEntry = (el) => attr(el, "aria-haspopup") !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? "") && hasWords(el);
 let hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
@@ -1300,7 +1376,7 @@ function holdMostText(parts, el) {
 }
 let greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(el) })).reduce((a, b) => b.size > a.size ? b : a).el;
 let textLength = (node) => (plain(node).textContent ?? "").replace(/\s+/g, "").length;
-let hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith("data-") && !name.startsWith("data-v-"));
+let hasData = (el) => [...plain(el).attributes].some(({ name, value }) => name.startsWith("data-") && value !== "");
 function areRows(alike, hasHand) {
   const [first] = alike;
   if (!first || /^(p|h\d|br|a|section|article|script)$/.test(tagOf(first)) && !hasData(first) || styleOf(first).display === "inline" && !hasData(first)) return false;
@@ -1311,24 +1387,6 @@ function cellsOf(row) {
   const cells = [...plain(row).children];
   const own = cells.length >= 3 && cells.every((cell) => roleOf(cell) === "gridcell" || (plain(cell).textContent ?? "").trim().length <= 2);
   return own ? cells : void 0;
-}
-
-// isolated/dom/links.js
-let baseOf = () => ({
-  origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`,
-  page: `${location.href.split("#")[0]}#`,
-  isPage: doc.baseURI === location.href
-});
-function linkTarget(el) {
-  const base = remembered(baseOf, null);
-  const stated = base.isPage && tagOf(el) === "a" ? attr(el, "href") ?? "" : "";
-  if (/^#[\w.-]+$/.test(stated)) return stated;
-  const { href } = props(el);
-  const url = typeof href === "string" ? href : URL.parse(href?.baseVal ?? "", doc.baseURI)?.href ?? "";
-  if (!href || url.startsWith("javascript:")) return "";
-  if (url.startsWith(base.page)) return url.slice(base.page.length - 1).replace(/^#$/, "");
-  if (url.startsWith(base.origin) && url[base.origin.length] !== "/") return url.slice(base.origin.length - 1);
-  return url.replace(/^(data:|blob:).*/s, "$1").replace(/^(\w+:\/\/)[^/?#]*@/, "$1");
 }
 
 // isolated/dom/overflow.js
@@ -1355,16 +1413,19 @@ function scopeOf(el, style, display, outer, view) {
   const transparent = style.opacity === "0";
   const marked = attr(el, "aria-hidden") !== null || attr(el, "aria-disabled") !== null || attr(el, "inert") !== null;
   const inline = display === "inline" || display === "contents";
-  if (inline && !marked && !transparent && pointer === outer.pointer) return outer;
+  const struck = isStruck(style);
+  if (inline && !marked && !transparent && !struck && pointer === outer.pointer) return outer;
   const scope = { ...outer };
   scope.pointer = pointer;
   scope.ariaHidden ||= marked && attr(el, "aria-hidden") === "true";
   if (marked && /^(true|false)$/.test(attr(el, "aria-disabled") ?? "")) scope.disabled = attr(el, "aria-disabled") === "true";
   scope.inert = marked && attr(el, "inert") !== null || scope.inert && !matches(el, ":modal");
   scope.transparent ||= transparent;
+  scope.struck ||= struck;
   if (scope.ariaHidden && !outer.ariaHidden) scope.backstage = !isOnScreen(el, style);
   scope.muted = scope.transparent || scope.backstage;
   if (inline) return scope;
+  if (attr(el, "aria-rowindex") !== null && scope.clip !== EMPTY_CLIP) scope.clip = { ...scope.clip, left: view.left, right: view.right };
   const { position } = style;
   if (position === "fixed" || position === "absolute" && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
     scope.clip = view;
@@ -1389,7 +1450,9 @@ function isFarFrom(clip, el) {
   return top > clip.bottom + margin || top + plain(el).scrollHeight < clip.top - margin;
 }
 function isOnScreen(el, style) {
-  if (!/[\p{L}\p{N}]/u.test(plain(el).textContent ?? "") || /icon|symbol|awesome|glyph/i.test(styleOf(el).fontFamily) && style.cursor !== "text") return false;
+  const text = plain(el).textContent ?? "";
+  const isLigature = /^\s*[a-z\d_-]+\s*$/.test(text) && styleOf(el).fontFamily !== styleOf(parentOf(el) ?? el).fontFamily && style.cursor !== "text";
+  if (isLigature || !/[\p{L}\p{N}]/u.test(text)) return false;
   const box = plain(el).getBoundingClientRect();
   if (box.width <= 1 || box.height <= 1 || box.right + scrollX <= 0 || box.bottom + scrollY <= 0) return false;
   const clipper = closest(parentOf(el), (outer) => /hidden|clip/.test(styleOf(outer).overflowX) && !scrollsViewport(outer));
@@ -1402,16 +1465,71 @@ function isOnScreen(el, style) {
   return hit !== null && (encloses(el, hit) || encloses(hit, el) && hit !== doc.documentElement);
 }
 
+// isolated/snapshot/covers.js
+let POPUP = "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]";
+let contains = (outer, inner) => outer.left <= inner.left + 1 && outer.top <= inner.top + 1 && outer.right >= inner.right - 1 && outer.bottom >= inner.bottom - 1;
+let mayCover = (el, style, scope) => scope.clip !== EMPTY_CLIP && /absolute|fixed/.test(style.position) && !scope.transparent && isOpaque(el);
+function takesThePlace(cover) {
+  if (closest(cover, (el) => matches(el, POPUP)) || plain(cover).querySelector(POPUP) || styleOf(cover).boxShadow !== "none") return false;
+  return styleOf(cover).position !== "fixed" || contains(plain(cover).getBoundingClientRect(), viewport());
+}
+function markCovered(items, candidates) {
+  const covers = candidates.map((el) => ({ el, box: plain(el).getBoundingClientRect() })).filter(({ el, box }) => box.width && box.height && takesThePlace(el));
+  if (!covers.length) return;
+  for (const item of descendants(items).filter(({ prose, inView, control }) => prose && inView && !control)) {
+    const [box] = boxesOf(item.node);
+    const over2 = box ? covers.filter((cover) => contains(cover.box, box) && !encloses(cover.el, elementOf(item.node))) : [];
+    const hit = over2.length ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
+    if (over2.some((cover) => encloses(cover.el, hit))) item.states = [...item.states ?? [], "covered"];
+  }
+}
+
+// isolated/dom/links.js
+let baseOf = () => ({
+  origin: `${[...location.ancestorOrigins].pop() ?? location.origin}/`,
+  page: `${location.href.split("#")[0]}#`,
+  isPage: doc.baseURI === location.href
+});
+function linkTarget(el) {
+  const stated = remembered(baseOf, null).isPage && tagOf(el) === "a" ? attr(el, "href") ?? "" : "";
+  if (/^#[\w.-]+$/.test(stated)) return stated;
+  const { href } = props(el);
+  const url = typeof href === "string" ? href : URL.parse(href?.baseVal ?? "", doc.baseURI)?.href ?? "";
+  return href ? shortURL(url) : "";
+}
+function shortURL(url) {
+  const base = remembered(baseOf, null);
+  if (url.startsWith("javascript:")) return "";
+  if (url.startsWith(base.page)) return url.slice(base.page.length - 1).replace(/^#$/, "");
+  if (url.startsWith(base.origin) && url[base.origin.length] !== "/") return url.slice(base.origin.length - 1);
+  return url.replace(/^(data:|blob:).*/s, "$1").replace(/^(\w+:\/\/)[^/?#]*@/, "$1");
+}
+
 // isolated/snapshot/describe.js
 let SILENT_ROLES = setOf(`caption code definition deletion document emphasis insertion mark paragraph rowgroup
   separator strong subscript superscript time`);
 let BARE_TAGS = setOf("dd div dl p");
 let TEXT_BLOCK_ROLES = setOf("cell columnheader gridcell heading row rowheader tooltip");
+let PICTURE_SIZE = { short: 40, long: 120 };
+function isPicture(el) {
+  const { width, height } = plain(el).getBoundingClientRect();
+  return Math.min(width, height) >= PICTURE_SIZE.short && Math.max(width, height) >= PICTURE_SIZE.long;
+}
+let PDF = "application/pdf";
+let documentItem = (el, url, type, inView) => ({
+  ...newItem(el, "document", nameOf(el, "").name, inView),
+  standalone: true,
+  url: shortURL(url),
+  states: type === PDF || /\.pdf($|[?#])/i.test(url) ? ["type=pdf"] : []
+});
 function itemOf(walk, el, tag, style, outer, scope) {
   if (isInferred(style) && BARE_TAGS.has(tag) && !hasListeners(el) && !walk.rows.has(el) && walk.depth < DEPTH_LIMIT) return void 0;
   let role = roleOf(el);
   if (SILENT_ROLES.has(role)) role = role !== "separator" && role !== "time" && (attr(el, "aria-label") || attr(el, "aria-labelledby")) ? "group" : "";
   if (role === "iframe" && !hasArea(el)) return void 0;
+  const source = !role && (tag === "object" || tag === "embed") ? props(el).data ?? props(el).src : "";
+  if (source && !(parseFloat(style.width) <= 1)) return documentItem(el, source, props(el).type, shows(el, outer.clip));
+  if (!role && tag === "svg" && !el.querySelector("a, text, foreignObject, [role]") && isPicture(el)) role = "img";
   if (CONTROL_ROLES.has(role) || role === "iframe") {
     if (scope.ariaHidden && role !== "iframe" && props(el).tabIndex < 0) return void 0;
     return describeElement(walk, el, role, outer.clip, scope);
@@ -1422,11 +1540,12 @@ function itemOf(walk, el, tag, style, outer, scope) {
   if (!clickable && !scrolls && !tooDeep && (!role || scope.muted || scope.ariaHidden)) return void 0;
   const item = describeElement(walk, el, role || (clickable ? "clickable" : "group"), outer.clip, scope);
   item.clickable = clickable;
+  item.standalone = role === "img" && !item.name && isPicture(el);
   if (clickable && listensFor(el, "click")) for (const row of rowsUnder(el, clickable === "pointer")) walk.rows.add(row);
   if (role === "heading" && !item.name && plain(el).querySelector("img, [aria-label], svg > title")) item.spoken = nameOf(el, role, walk.index).name;
   item.scrolls = scrolls;
   if (scrolls) item.states?.push("scrollable");
-  item.control = Boolean(clickable) || scrolls || role === "canvas" || props(el).controls === true;
+  item.control = Boolean(clickable) || scrolls || role === "canvas" || props(el).controls === true || CELL_ROLES.has(role) && props(el).isContentEditable;
   if (role === "dialog" || role === "alertdialog") {
     if (matches(el, ":modal")) walk.blocker = el;
     item.modal = walk.blocker === el || attr(el, "aria-modal") === "true";
@@ -1482,7 +1601,7 @@ function coversContent(el, tag, item) {
 let EDITOR_VALUE = 300;
 function editorItem(surface, item, content, scope) {
   const ownControls = (items) => items.flatMap((child) => {
-    if (child.role === "iframe" || child.role === "img") return child;
+    if (/^(iframe|img|table|grid)$/.test(child.role)) return child;
     return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
   });
   const children = ownControls(content);
@@ -1519,6 +1638,7 @@ let Flow = class {
       this.run = newItem(node, "text", "", shows(node, scope.clip));
       this.run.prose = true;
       this.run.unspoken = unspoken;
+      if (scope.struck) this.run.states = ["struck"];
     } else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
       this.endLine();
       this.write(text, node, scope);
@@ -1565,6 +1685,8 @@ let Walk = class {
   shadowRoots = /* @__PURE__ */ new Set();
   /** The hidden field of each editor, by its surface. @type {Map<Element, Element>} */
   editors = /* @__PURE__ */ new Map();
+  /** What may hide the text behind it. @type {Element[]} */
+  covers = [];
   visited = 0;
   /** Returns the items of an element and all that is in it. @type {(root: Element) => Item[]} */
   run(root) {
@@ -1586,6 +1708,7 @@ let Walk = class {
       transparent: false,
       ariaHidden: false,
       inert: false,
+      struck: false,
       collapsedBy: void 0,
       contentHidden: void 0,
       clipper: void 0,
@@ -1620,6 +1743,7 @@ let Walk = class {
     const inlineLayout = !/flex|grid|box|contents|ruby/.test(display);
     const scope = scopeOf(el, style, display, outer, this.viewport);
     const visible = style.visibility === "visible" && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
+    if (visible && mayCover(el, style, scope)) this.covers.push(el);
     if (visible && this.editors.size && this.editors.has(el)) {
       const field = (
         /** @type {Element} */
@@ -1645,7 +1769,7 @@ let Walk = class {
     }
     if (LEAF_TAGS.has(tag) || tag === "select") return;
     const inline = display === "inline" || display === "contents" || display.startsWith("ruby");
-    const ownLine = tag === "label" || !inline && !display.startsWith("inline");
+    const ownLine = tag === "label" || scope.struck !== outer.struck || !inline && !display.startsWith("inline");
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += " ";
     if (tag === "label" && visible) addRestyledControl(
@@ -1710,7 +1834,7 @@ let Walk = class {
     if (index && (shadowOf(el) || REPLACED_TAGS.has(tag))) this.index = void 0;
     let empty = true;
     this.depth++;
-    eachChild(el, (child) => {
+    eachShownChild(el, (child) => {
       if (++this.visited > NODE_LIMIT) return;
       if (isText(child)) {
         const text = child.data;
@@ -1953,37 +2077,96 @@ function foldRuns(items) {
 
 // isolated/snapshot/hints.js
 let HINT_WORDS = 3;
-let IDLE_WORDS = setOf(`active align basic block bold border btn button center circle clickable col compact container content control css default disabled
-  dist el element fa far fas fill filled flex focus focused font glyph glyphicon grid hidden hover icon icons ico image images img inline inner input is item items
-  js justify large lg light link lucide material md mdi medium mini mod mui none normal octicon outer outline outlined png pointer primary regular relative absolute root
-  rounded secondary selected shadow size sm small solid static style svg text tiny transition ui visible widget wrap wrapper xl xs`);
-let wordsOf = (text) => (text ?? "").slice(0, 200).split(/\s+/).filter((token) => !/[:[/]/.test(token)).flatMap((token) => token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().split(/[^\p{L}\p{N}]+/u)).filter((word) => /^\p{L}{3,20}$|^(up|x)$/u.test(word) && !IDLE_WORDS.has(word));
+let COMMONNESS = 4;
+let SAMPLE = 2e3;
+function wordsOfToken(token) {
+  if (/[:[/]/.test(token)) return [];
+  const words = token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().split(/[^\p{L}\p{N}]+/u);
+  return words.filter((word, i) => /^\p{L}{1,20}$/u.test(word) && (word.length > 2 || i > 0 && i === words.length - 1 && words[i - 1].length > 2));
+}
+let knownWords = /* @__PURE__ */ new Map();
+function wordsOf(text) {
+  if (!text) return [];
+  if (knownWords.size > 4 * SAMPLE) knownWords.clear();
+  let words = knownWords.get(text);
+  if (!words) knownWords.set(text, words = text.slice(0, 200).split(/\s+/).flatMap(wordsOfToken));
+  return words;
+}
 let fileStem = (url) => url && !url.startsWith("data:") ? url.replace(/\?[^#]*/, "").split(/[/#]/).pop()?.replace(/\.\w+$/, "") ?? "" : "";
-function hintWordsOf(el) {
+let statedValues = (el) => [...plain(el).attributes].filter(({ name, value }) => /^(title$|name$|data-)/.test(name) || !(el instanceof VectorElement || name in el || /^class$|-/.test(name)) && value !== name).map(({ value }) => value.slice(0, 200)).filter((value) => !/^(true|false)$|[{(=]/.test(value));
+function hintWordsOf({ node, role }) {
+  const el = elementOf(node);
   const inner = deepElements(shadowOf(el) ?? el).slice(0, 6);
   const parts = [...inner.reverse(), el];
-  const stated = parts.flatMap((part) => [...plain(part).attributes].filter(({ name }) => /^(title|name|icon|data-(.*-)?(title|tooltip|tooltip-content|label|icon|action|command|testid))$/.test(name)).map(({ value }) => value));
   const pictures = parts.map((part) => fileStem(tagOf(part) === "use" || tagOf(part) === "img" ? attr(part, "href") ?? attr(part, "xlink:href") ?? attr(part, "src") : /^url\("(.*?)"/.exec(styleOf(part).backgroundImage)?.[1]));
   const ligature = /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? "") ? plain(el).textContent : "";
-  const words = [...stated, ligature, ...pictures, ...parts.map((part) => attr(part, "id")), ...parts.map((part) => attr(part, "class"))].flatMap(wordsOf);
-  return [...new Set(words.length || !el.parentElement ? words : ["id", "class"].flatMap((name) => wordsOf(attr(
-    /** @type {Element} */
-    el.parentElement,
-    name
-  ))))];
+  const newsIn = (texts) => texts.flatMap(wordsOf).filter((word) => word !== role && !parts.some((part) => tagOf(part) === word));
+  const words = newsIn([...parts.flatMap(statedValues), ligature, ...pictures, ...parts.map((part) => attr(part, "id")), ...parts.map((part) => attr(part, "class"))]);
+  const parent = el.parentElement;
+  return [...new Set(words.length || !parent ? words : newsIn([attr(parent, "id"), attr(parent, "class")]))];
+}
+function tally(lists) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const words of lists) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return (word) => counts.get(word) ?? 0;
 }
 function addHints(controls) {
   const nameless = controls.filter((item) => !item.name && !item.placeholder && !item.children.some((child) => child.name || child.children.length) && isElement(item.node));
-  const offered = nameless.map((item) => hintWordsOf(elementOf(item.node)));
-  const kinds = /* @__PURE__ */ new Map();
-  const distinct = new Set(offered.map((words) => words.join(" ")));
-  for (const words of distinct) for (const word of words.split(" ")) kinds.set(word, (kinds.get(word) ?? 0) + 1);
+  if (!nameless.length) return 0;
+  const offered = nameless.map(hintWordsOf);
+  const kinds = [...new Set(offered.map((words) => words.join(" ")))];
+  const inKinds = tally(kinds.map((words) => words.split(" ")));
+  const classes = new Set(doc.querySelectorAll("[class]").values().take(SAMPLE).map((el) => attr(el, "class")));
+  const inClasses = tally([...classes].map(wordsOf));
+  const families = new Set([...classes].join(" ").match(/(?<!\S)[^\s_-]+(?=[_-])/g));
+  const commonness = (word) => Math.max(inKinds(word), inClasses(word)) + (families.has(word) ? 0.5 : 0);
   nameless.forEach((item, i) => {
-    const telling = offered[i].toSorted((a, b) => (kinds.get(a) ?? 0) - (kinds.get(b) ?? 0)).slice(0, HINT_WORDS);
-    const some = telling.filter((word) => (kinds.get(word) ?? 0) < distinct.size);
+    const rarest = offered[i].toSorted((a, b) => commonness(a) - commonness(b)).slice(0, HINT_WORDS);
+    const telling = rarest.filter((word) => commonness(word) <= COMMONNESS * commonness(rarest[0]));
+    const some = telling.filter((word) => inKinds(word) < kinds.length);
     item.hint = offered[i].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
   });
   return nameless.length;
+}
+
+// isolated/snapshot/looks.js
+let UNKNOWN = "?";
+let FORMATS = ["font", "color", "background-color", "text-decoration-line", "vertical-align", "text-align", "list-style-type"];
+function pixelsOf(canvas) {
+  const [width, height] = [canvas.width, canvas.height].map((side) => Math.ceil(side / 2));
+  try {
+    const copy = (
+      /** @type {OffscreenCanvasRenderingContext2D} */
+      new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })
+    );
+    copy.drawImage(canvas, 0, 0, width, height);
+    const pixels = new Int32Array(copy.getImageData(0, 0, width, height).data.buffer);
+    let hash = 0, isBlank = true;
+    for (let i = 0; i < pixels.length; i++) {
+      hash = Math.imul(hash ^ hash >>> 15, 16777619) + pixels[i] | 0;
+      isBlank &&= pixels[i] === pixels[0];
+    }
+    return isBlank ? `${UNKNOWN}${hash}` : `${hash}`;
+  } catch {
+    return UNKNOWN;
+  }
+}
+function formattingOf(editor) {
+  let last = "";
+  return hashText(textNodesOf(editor).map((text) => {
+    const style = styleOf(elementOf(text));
+    const format = FORMATS.map((name) => style.getPropertyValue(name)).join() + Boolean(elementOf(text).closest("li"));
+    return (format === last ? "" : last = format) + text.data.replace(/\s/g, "");
+  }).join(""));
+}
+function lookOf({ node, role, inView, verbatim }) {
+  if (!inView || verbatim || !isElement(node)) return void 0;
+  if (tagOf(node) === "canvas") return pixelsOf(
+    /** @type {HTMLCanvasElement} */
+    node
+  );
+  if (role === "img") return hashText(`${props(node).currentSrc ?? plain(node).innerHTML} ${attr(node, "style")}`);
+  return role === "textbox" && isEditingHost(node) ? formattingOf(node) : void 0;
 }
 
 // isolated/snapshot/snapshot.js
@@ -2005,12 +2188,14 @@ function pageFacts() {
     elements: elementCount()
   };
 }
-function snapshot({ id }) {
+function snapshot({ id, withLooks }) {
   forgetRemovedNodes();
   forgetSuspects();
   const start = id ? nodeOf(id) : doc.documentElement;
   const walk = new Walk();
-  const whole = start && location.protocol !== "chrome-error:" ? tidy(walk.run(elementOf(start)), walk) : [];
+  const walked = start && location.protocol !== "chrome-error:" ? tidy(walk.run(elementOf(start)), walk) : [];
+  const whole = doc.contentType === PDF ? [documentItem(doc.documentElement, location.href, PDF, true)] : walked;
+  markCovered(whole, walk.covers);
   const controls = controlsIn(whole);
   trackRows(controls);
   const hinted = addHints(controls);
@@ -2026,6 +2211,10 @@ function snapshot({ id }) {
   const names = (
     /** @type {string[]} */
     []
+  );
+  const looks = (
+    /** @type {Record<number, string>} */
+    {}
   );
   let room = TEXT_LIMIT;
   function addText(text) {
@@ -2048,11 +2237,13 @@ function snapshot({ id }) {
     if (item.name) names.push(item.name);
     const omitted = addText(item.states?.join(" ")) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;
     numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags | omitted);
+    const look = withLooks && lookOf(item);
+    if (look) looks[idOf(item.node)] = look;
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
   lastTexts = names;
-  const tree = { ...pageFacts(), numbers, texts, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
+  const tree = { ...pageFacts(), numbers, texts, looks, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
   return { tree, shadowRoots: walk.shadowRoots };
 }
 
@@ -2110,11 +2301,6 @@ function hashStack(stack) {
   return calls.map((call) => {
     return `${hashText(call.replace(/^.*[( @]|\)$/g, ""))};`;
   }).join("");
-}
-function hashText(text) {
-  let hash = 0;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
-  return (hash >>> 0).toString(36);
 }
 function recurs(source, stack) {
   const [, name] = /^(?:function\s*)?\(\)\s*(?:=>)?[\s{]*(?:\w+\.)*(\w{4,})\(\)[\s;}]*$/.exec(source) ?? /^(?:async )?function (\w{4,})/.exec(source) ?? [];
@@ -2303,11 +2489,19 @@ function isTerse({ answers: answers2 }) {
   const worded = [...answers2].filter(([el, text]) => text && plain(el).isConnected);
   return answers2.size <= TERSE_CHANGES && worded.length > 0 && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === "fixed" && smallText(outer) === text));
 }
-function isLoader() {
-  if (!doc.body || elementCount() > LOADER_ELEMENTS) return false;
+function bareText() {
+  if (!doc.body || window !== window.top || elementCount() > LOADER_ELEMENTS) return void 0;
   const text = visibleText(doc.body);
-  if (text.length > LOADER_TEXT || deepElements(doc.body).some((el) => (CONTROL_ROLES.has(roleOf(el)) || matches(el, "canvas, video, iframe")) && isRendered(el))) return false;
-  return text === "" && !doc.querySelector("img, svg") || PROGRESS_TEXT.test(text) || endlessAnimations().length > 0 || doc.querySelector("progress, [role=progressbar]") !== null;
+  const isUsable = (el) => (CONTROL_ROLES.has(roleOf(el)) || matches(el, "canvas, video, iframe")) && isRendered(el);
+  return text.length > LOADER_TEXT || deepElements(doc.body).some(isUsable) ? void 0 : text;
+}
+function signsOfLoading() {
+  const text = bareText();
+  if (text === void 0) return {};
+  return {
+    loader: text === "" && !doc.querySelector("img, svg") || PROGRESS_TEXT.test(text) || endlessAnimations().length > 0 || doc.querySelector("progress, [role=progressbar]") !== null,
+    terse: text.length <= TERSE_TEXT && /\p{L}/u.test(text)
+  };
 }
 function readSigns(state, witness, working) {
   for (const el of state.changes) {
@@ -2327,8 +2521,7 @@ function readSigns(state, witness, working) {
     unchanged: !state.answered,
     typed: witness.edited.some(isFillable),
     busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered) || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
-    terse: !state.isNew && isTerse(state),
-    loader: state.isNew && window === window.top && isLoader()
+    ...state.isNew ? signsOfLoading() : { terse: isTerse(state) }
   };
 }
 let isEditorPart = (el) => styleOf(el).cursor === "text" || plain(el).querySelector(":scope > [contenteditable=true]") !== null;
@@ -2988,11 +3181,6 @@ function rectOf(node) {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-// isolated/dom/paint.js
-let backgroundAlpha = (el) => Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(styleOf(el).backgroundColor)?.[1] ?? 1);
-let isClear = (el) => styleOf(el).opacity === "0" || backgroundAlpha(el) === 0 && styleOf(el).backgroundImage === "none";
-let isOpaque = (el) => backgroundAlpha(el) === 1 && styleOf(el).opacity === "1";
-
 // isolated/acting/point.js
 function panelsAround(el) {
   const outer = parentOf(el);
@@ -3009,12 +3197,12 @@ function openingOf(panel) {
 }
 let windowOn = (el) => panelsAround(el).map(openingOf).reduce(overlap, viewport());
 let holds = (box, { x, y }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-async function showPoint(el, locate, hiddenBy = (opening, point) => !holds(opening, point)) {
+async function showPoint(el, locate, evenIfShown = false) {
   const before = locate();
   for (const panel of [...panelsAround(el), void 0]) {
     const opening = panel ? openingOf(panel) : viewport(), { x, y } = locate();
     const [left, top] = [x - (opening.left + opening.right) / 2, y - (opening.top + opening.bottom) / 2].map(Math.round);
-    if (hiddenBy(opening, { x, y })) (panel ? plain(panel) : window).scrollBy({ left, top, behavior: "instant" });
+    if (evenIfShown || !holds(opening, { x, y })) (panel ? plain(panel) : window).scrollBy({ left, top, behavior: "instant" });
   }
   const after = locate();
   if (after.x !== before.x || after.y !== before.y) await nextFrame();
@@ -3047,7 +3235,7 @@ async function aimAtPoint({ target, offset, origin, underDrag }) {
   };
   let point = locate();
   if (!isReached(point)) point = await showPoint(el, locate);
-  if (!isReached(point)) point = await showPoint(el, locate, () => true);
+  if (!isReached(point)) point = await showPoint(el, locate, true);
   if (isReached(point)) {
     settleOn(el, accepts);
     return point;
@@ -4074,11 +4262,12 @@ function readable({ target }) {
     const isLayout = /^(table|tbody|tr|td)$/.test(tag) && !roleOf(el.closest("table") ?? el);
     let kept = KEPT_TAGS.has(tag) && !isLayout ? tag : style.display.startsWith("inline") || inline ? "span" : "div";
     if (href) kept = "a";
+    else if (isStruck(style)) kept = "del";
     else if (role === "heading") kept = `h${Math.min(6, Math.max(1, parseInt(statesOf(el, role, false)[0].slice("level=".length))))}`;
     html += href ? `<a href="${escapeHTML(href)}">` : `<${kept}${/^(td|th|ol)$/.test(kept) ? numericAttributes(el) : ""}>`;
     if (kept === "br" || kept === "hr") return;
     const folded = tag === "details" && !props(el).open;
-    eachChild(el, (child) => {
+    eachShownChild(el, (child) => {
       if (isText(child) && visible && !folded) html += escapeHTML(child.data);
       else if (isElement(child) && (!folded || tagOf(child) === "summary")) write(child, depth + 1);
     });

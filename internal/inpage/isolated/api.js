@@ -49,7 +49,7 @@ const exposed = (method) => async (options, ...nodes) => {
 /** Adds the guard's word to a report. @type {(report: (options: any) => Promise<object>) => (options: any) => Promise<object>} */
 const withMiss = (report) => async (options) => ({ ...await report(options), missed: pressMissed() });
 
-/** A snapshot ends the action before it, and shows where to watch the next. @param {{id?: number}} options */
+/** A snapshot ends the action before it, and shows where to watch the next. @param {{id?: number, withLooks?: boolean}} options */
 function endWithSnapshot(options) {
   disarm();
   const { tree, shadowRoots } = snapshot(options);

@@ -14,7 +14,7 @@ for (const name of Object.getOwnPropertyNames(window)) if (!(name in globalThis)
 globalThis.getComputedStyle = (el, pseudo) => {
   if (pseudo) return { content: 'none' };
   const { display, visibility } = getComputedStyle(el);
-  return { display, visibility, getPropertyValue: (name) => ({ '-webkit-text-security': 'none' })[name] };
+  return { display, visibility, textDecorationLine: 'none', getPropertyValue: (name) => ({ '-webkit-text-security': 'none' })[name] };
 };
 window.location.ancestorOrigins = [];
 Element.prototype.checkVisibility = function () {

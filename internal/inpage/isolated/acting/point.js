@@ -41,14 +41,14 @@ const holds = (box, { x, y }) => x >= box.left && x < box.right && y >= box.top 
 
 /**
  * Scrolls a point of an element to the middle of each panel that hides it, and returns where it then is.
- * @type {(el: Element, locate: () => Point, hiddenBy?: (opening: Edges, point: Point) => boolean) => Promise<Point>}
+ * @type {(el: Element, locate: () => Point, evenIfShown?: boolean) => Promise<Point>}
  */
-export async function showPoint(el, locate, hiddenBy = (opening, point) => !holds(opening, point)) {
+export async function showPoint(el, locate, evenIfShown = false) {
   const before = locate();
   for (const panel of [...panelsAround(el), undefined]) {
     const opening = panel ? openingOf(panel) : viewport(), { x, y } = locate();
     const [left, top] = [x - (opening.left + opening.right) / 2, y - (opening.top + opening.bottom) / 2].map(Math.round);
-    if (hiddenBy(opening, { x, y })) (panel ? plain(panel) : window).scrollBy({ left, top, behavior: 'instant' });
+    if (evenIfShown || !holds(opening, { x, y })) (panel ? plain(panel) : window).scrollBy({ left, top, behavior: 'instant' });
   }
   const after = locate();
   // The browser routes input by the last frame that it drew.
@@ -104,7 +104,7 @@ export async function aimAtPoint({ target, offset, origin, underDrag }) {
   let point = locate();
   if (!isReached(point)) point = await showPoint(el, locate);
   // In the middle it is clear of sticky bars.
-  if (!isReached(point)) point = await showPoint(el, locate, () => true);
+  if (!isReached(point)) point = await showPoint(el, locate, true);
   if (isReached(point)) {
     settleOn(el, accepts);
     return point;

@@ -3,6 +3,7 @@
 import { isFillable, labelsOf } from '../dom/fields.js';
 import { generatedText } from '../dom/generated.js';
 import { attr, isElement, isText, plain, props, styleOf, tagOf, VectorElement } from '../dom/nodes.js';
+import { isStruck } from '../dom/paint.js';
 import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { setOf, squeeze } from '../dom/strings.js';
 import { eachChild } from '../dom/tree.js';
@@ -48,9 +49,16 @@ export function nameOf(el, role, index) {
     name = squeeze(contentName(el, naming));
     fromContent = name !== '';
   }
-  const fromTooltip = !name && Boolean(attr(el, 'title'));
-  name ||= squeeze(attr(el, 'title') || attr(el, 'placeholder') || attr(el, 'aria-placeholder') || '');
+  const tooltip = name ? '' : attr(el, 'title') || (NAMED_BY_CONTENT.has(role) ? tooltipOnPart(el) : '');
+  const fromTooltip = tooltip !== '';
+  name ||= squeeze(tooltip || attr(el, 'placeholder') || attr(el, 'aria-placeholder') || '');
   return { name, sources: naming.sources, fromContent, fromTooltip };
+}
+
+/** Returns the tooltip that a person sees on a control's label or icon. accname leaves out those of elements with no role. @type {(el: Element) => string} */
+function tooltipOnPart(el) {
+  const parts = [...labelsOf(el), el].flatMap((part) => [part, ...plain(part).querySelectorAll('[title]')]);
+  return parts.filter(isRendered).map((part) => attr(part, 'title')).find(Boolean) ?? '';
 }
 
 /** The name that the author gave, by ARIA or by HTML's own means. @type {(el: Element, naming: Naming) => string} */
@@ -132,7 +140,7 @@ function childName(el, naming) {
   if (!naming.hiddenToo && (display === 'none' || style.visibility !== 'visible' || attr(el, 'aria-hidden') === 'true')) return '';
   if (!naming.referenced && NAME_BARRIERS.has(statedRole(el) ?? '')) return /menu|tree|dialog/.test(statedRole(el) ?? '') ? ' ' : ` ${statedName(el, naming)} `;
   const text = partName(el, naming);
-  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+  return (display === 'inline' || display === 'contents') && !isStruck(style) ? text : ` ${text} `;
 }
 
 /** What an element adds to the name of another. @type {(el: Element, naming: Naming) => string} */

@@ -9,6 +9,8 @@ import { closest, parentOf } from '../dom/tree.js';
 export const CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
   radio scrollbar searchbox slider spinbutton switch tab textbox treeitem`);
 
+export const CELL_ROLES = setOf('cell columnheader gridcell rowheader');
+
 export const ARIA_ROLES = new Set([...CONTROL_ROLES, ...setOf(`alert alertdialog application article banner blockquote
   caption cell code columnheader complementary contentinfo definition deletion dialog document emphasis feed figure
   form generic grid gridcell group heading img insertion list listitem log main mark marquee math menu menubar meter

@@ -10,15 +10,20 @@ const baseOf = () => ({
   isPage: doc.baseURI === location.href,
 });
 
-/** Returns a link's target in its shortest form that needs no base but the tab's URL. @type {(el: Element) => string} */
+/** Returns a link's target in its short form. @type {(el: Element) => string} */
 export function linkTarget(el) {
-  const base = remembered(baseOf, null);
   // Resolving is dear, and would give back a plain fragment as it is.
-  const stated = base.isPage && tagOf(el) === 'a' ? attr(el, 'href') ?? '' : '';
+  const stated = remembered(baseOf, null).isPage && tagOf(el) === 'a' ? attr(el, 'href') ?? '' : '';
   if (/^#[\w.-]+$/.test(stated)) return stated;
   const { href } = props(el);
   const url = typeof href === 'string' ? href : URL.parse(href?.baseVal ?? '', doc.baseURI)?.href ?? '';
-  if (!href || url.startsWith('javascript:')) return '';
+  return href ? shortURL(url) : '';
+}
+
+/** Returns the shortest form of a URL that needs no base but the tab's. @type {(url: string) => string} */
+export function shortURL(url) {
+  const base = remembered(baseOf, null);
+  if (url.startsWith('javascript:')) return '';
   if (url.startsWith(base.page)) return url.slice(base.page.length - 1).replace(/^#$/, '');
   if (url.startsWith(base.origin) && url[base.origin.length] !== '/') return url.slice(base.origin.length - 1);
   // Leave out a payload, and a user name and password.

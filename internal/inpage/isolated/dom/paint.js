@@ -1,4 +1,4 @@
-// What an element's own background lets through.
+// How an element is painted, where that changes what a person reads.
 
 import { styleOf } from './nodes.js';
 
@@ -10,3 +10,6 @@ export const isClear = (el) => styleOf(el).opacity === '0' || backgroundAlpha(el
 
 /** @type {(el: Element) => boolean} */
 export const isOpaque = (el) => backgroundAlpha(el) === 1 && styleOf(el).opacity === '1';
+
+/** Whether a style strikes words out of a line, as an edit or an old price is. @type {(style: CSSStyleDeclaration) => boolean} */
+export const isStruck = (style) => style.textDecorationLine.includes('line-through') && style.display.startsWith('inline');

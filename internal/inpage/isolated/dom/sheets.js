@@ -14,7 +14,7 @@ import { elementCount, shadowOf } from './tree.js';
 const INDEX_THRESHOLD = 1500;
 
 /** Elements that the browser's own sheet leaves inline and otherwise alone. */
-const PHRASING_TAGS = setOf('abbr b cite code em i kbd mark s samp small span strong sub sup u var');
+const PHRASING_TAGS = setOf('abbr b cite code em i kbd mark samp small span strong sub sup u var');
 
 /** The display of the other elements of which that sheet says nothing else that matters. @type {Map<string, string>} */
 const DEFAULT_DISPLAYS = new Map([
@@ -23,7 +23,7 @@ const DEFAULT_DISPLAYS = new Map([
 ]);
 
 /** Every property that the walk reads of an element, or that changes one of them, but for white space. */
-const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:/;
+const LAYOUT_PROPERTY = /(?:^|; )(?:all|content|cursor|display|float|opacity|overflow(?!-wrap)|position|visibility|writing-mode)[\w-]*:|line-through/;
 const SPACING_PROPERTY = /(?:^|; )white-space[\w-]*:/;
 const CONTENT_PROPERTY = /(?:^|; )(?:all|content):/;
 /** An element with one of these counts as styled, whatever the sheets say. One :is() is matched faster than a list. */
@@ -48,6 +48,7 @@ class InferredStyle {
   position = 'static';
   overflow = 'visible';
   contentVisibility = 'visible';
+  textDecorationLine = 'none';
 
   /** @param {string} display @param {string} cursor @param {CSSStyleDeclaration} parent */
   constructor(display, cursor, parent) {

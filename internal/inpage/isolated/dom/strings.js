@@ -14,3 +14,10 @@ export const escapeHTML = (text) => text.replace(/[&<>"]/g, (char) => `&#${char.
 
 /** @type {(a: string, b: string) => boolean} */
 export const differInDigits = (a, b) => a.replace(/[\p{Nd}\s():]+/gu, '') === b.replace(/[\p{Nd}\s():]+/gu, '');
+
+/** @type {(text: string) => string} */
+export function hashText(text) {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
+  return (hash >>> 0).toString(36);
+}

@@ -4,10 +4,12 @@ import { hasArea } from '../dom/boxes.js';
 import { idOf } from '../dom/ids.js';
 import { linkTarget } from '../dom/links.js';
 import { attr, doc, isElement, isText, props, styleOf, tagOf } from '../dom/nodes.js';
+import { eachShownChild } from '../dom/order.js';
 import { scrollsViewport } from '../dom/overflow.js';
+import { isStruck } from '../dom/paint.js';
 import { LEAF_TAGS, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { escapeHTML, setOf } from '../dom/strings.js';
-import { DEPTH_LIMIT, eachChild, elementOf, NODE_LIMIT } from '../dom/tree.js';
+import { DEPTH_LIMIT, elementOf, NODE_LIMIT } from '../dom/tree.js';
 import { nameOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { shownValue, statesOf } from '../aria/states.js';
@@ -58,11 +60,12 @@ export function readable({ target }) {
     const isLayout = /^(table|tbody|tr|td)$/.test(tag) && !roleOf(el.closest('table') ?? el);
     let kept = KEPT_TAGS.has(tag) && !isLayout ? tag : style.display.startsWith('inline') || inline ? 'span' : 'div';
     if (href) kept = 'a';
+    else if (isStruck(style)) kept = 'del';
     else if (role === 'heading') kept = `h${Math.min(6, Math.max(1, parseInt(statesOf(el, role, false)[0].slice('level='.length))))}`;
     html += href ? `<a href="${escapeHTML(href)}">` : `<${kept}${/^(td|th|ol)$/.test(kept) ? numericAttributes(el) : ''}>`;
     if (kept === 'br' || kept === 'hr') return;
     const folded = tag === 'details' && !props(el).open;
-    eachChild(el, (child) => {
+    eachShownChild(el, (child) => {
       if (isText(child) && visible && !folded) html += escapeHTML(child.data);
       else if (isElement(child) && (!folded || tagOf(child) === 'summary')) write(child, depth + 1);
     });

@@ -41,7 +41,7 @@ export function clickableBy(walk, el, tag, role, outer, scope) {
 const isHandle = ({ width, height }) => Math.max(width, height) <= Math.min(HANDLE_SIZE, 3 * Math.min(width, height));
 
 /** Whether the markup has the text of an element's tooltip, so that hovering would show nothing new. @type {(el: Element) => boolean} */
-const statesTooltip = (el) => hasWords(el) && Boolean(attr(el, 'aria-label') ?? attr(el, 'title')) || shadowOf(el) !== null && Boolean(attr(el, 'aria-label'));
+const statesTooltip = (el) => hasWords(el) && Boolean(attr(el, 'aria-label') ?? attr(el, 'title')) || shadowOf(el) !== undefined && Boolean(attr(el, 'aria-label'));
 
 /** @type {(el: Element) => boolean} */
 const opensOnHover = (el) => listensFor(el, 'hover') && !statesTooltip(el) && (elementsIn(el) <= HOVER_ELEMENTS || visibleText(el).length <= 40);
@@ -90,8 +90,8 @@ const greatest = (elements, sizeOf) => elements.map((el) => ({ el, size: sizeOf(
 /** @type {(node: Node) => number} */
 const textLength = (node) => (plain(node).textContent ?? '').replace(/\s+/g, '').length;
 
-/** @type {(el: Element) => boolean} */
-const hasData = (el) => [...plain(el).attributes].some(({ name }) => name.startsWith('data-') && !name.startsWith('data-v-'));
+/** An attribute with no value only scopes a style. @type {(el: Element) => boolean} */
+const hasData = (el) => [...plain(el).attributes].some(({ name, value }) => name.startsWith('data-') && value !== '');
 
 /** Two or three like lines may as well be those of one card, unless the page marks them. @type {(alike: Element[], hasHand: boolean) => boolean} */
 function areRows(alike, hasHand) {

@@ -3,7 +3,7 @@
 import { hasArea, shows } from '../dom/boxes.js';
 import { hasUndrawnText, isProxyField } from '../dom/editor.js';
 import { labelsOf, standIn } from '../dom/fields.js';
-import { linkTarget } from '../dom/links.js';
+import { linkTarget, shortURL } from '../dom/links.js';
 import { hasListeners, listensFor } from '../dom/listeners.js';
 import { attr, matches, plain, props } from '../dom/nodes.js';
 import { scrollsItself } from '../dom/overflow.js';
@@ -12,7 +12,7 @@ import { isInferred } from '../dom/sheets.js';
 import { setOf, squeeze } from '../dom/strings.js';
 import { DEPTH_LIMIT, elementOf } from '../dom/tree.js';
 import { nameOf } from '../aria/names.js';
-import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
+import { CELL_ROLES, CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { shownValue, statesOf } from '../aria/states.js';
 import { clickableBy, rowsUnder } from './clickable.js';
 import { newItem } from './item.js';
@@ -32,12 +32,32 @@ const BARE_TAGS = setOf('dd div dl p');
 /** Roles that a snapshot names by the text in them, and not by accname. */
 const TEXT_BLOCK_ROLES = setOf('cell columnheader gridcell heading row rowheader tooltip');
 
+/** An icon or an avatar is smaller than this on its short or its long side. A chart, a scan or a puzzle is not. */
+const PICTURE_SIZE = { short: 40, long: 120 };
+
+/** @type {(el: Element) => boolean} */
+function isPicture(el) {
+  const { width, height } = plain(el).getBoundingClientRect();
+  return Math.min(width, height) >= PICTURE_SIZE.short && Math.max(width, height) >= PICTURE_SIZE.long;
+}
+
+export const PDF = 'application/pdf';
+
+/** Returns the item of an embedded file that is no page. @type {(el: Element, url: string, type: string, inView: boolean) => Item} */
+export const documentItem = (el, url, type, inView) => ({
+  ...newItem(el, 'document', nameOf(el, '').name, inView), standalone: true, url: shortURL(url), states: type === PDF || /\.pdf($|[?#])/i.test(url) ? ['type=pdf'] : [],
+});
+
 /** Returns the element's own item, if it has one. @type {(walk: Survey, el: Element, tag: string, style: CSSStyleDeclaration, outer: Scope, scope: Scope) => Item | undefined} */
 export function itemOf(walk, el, tag, style, outer, scope) {
   if (isInferred(style) && BARE_TAGS.has(tag) && !hasListeners(el) && !walk.rows.has(el) && walk.depth < DEPTH_LIMIT) return undefined;
   let role = roleOf(el);
   if (SILENT_ROLES.has(role)) role = role !== 'separator' && role !== 'time' && (attr(el, 'aria-label') || attr(el, 'aria-labelledby')) ? 'group' : '';
   if (role === 'iframe' && !hasArea(el)) return undefined;
+  const source = !role && (tag === 'object' || tag === 'embed') ? props(el).data ?? props(el).src : '';
+  // Not by its box, which it lacks where the browser cannot show the file.
+  if (source && !(parseFloat(style.width) <= 1)) return documentItem(el, source, props(el).type, shows(el, outer.clip));
+  if (!role && tag === 'svg' && !el.querySelector('a, text, foreignObject, [role]') && isPicture(el)) role = 'img';
   if (CONTROL_ROLES.has(role) || role === 'iframe') {
     // Authors hide duplicates of a control from both the reader and the Tab key.
     if (scope.ariaHidden && role !== 'iframe' && props(el).tabIndex < 0) return undefined;
@@ -50,12 +70,13 @@ export function itemOf(walk, el, tag, style, outer, scope) {
 
   const item = describeElement(walk, el, role || (clickable ? 'clickable' : 'group'), outer.clip, scope);
   item.clickable = clickable;
+  item.standalone = role === 'img' && !item.name && isPicture(el);
   if (clickable && listensFor(el, 'click')) for (const row of rowsUnder(el, clickable === 'pointer')) walk.rows.add(row);
   // A picture or a label in a heading is a part of its name. A control keeps its own line.
   if (role === 'heading' && !item.name && plain(el).querySelector('img, [aria-label], svg > title')) item.spoken = nameOf(el, role, walk.index).name;
   item.scrolls = scrolls;
   if (scrolls) item.states?.push('scrollable');
-  item.control = Boolean(clickable) || scrolls || role === 'canvas' || props(el).controls === true;
+  item.control = Boolean(clickable) || scrolls || role === 'canvas' || props(el).controls === true || CELL_ROLES.has(role) && props(el).isContentEditable;
   if (role === 'dialog' || role === 'alertdialog') {
     if (matches(el, ':modal')) walk.blocker = el;
     item.modal = walk.blocker === el || attr(el, 'aria-modal') === 'true';
@@ -127,14 +148,14 @@ export function coversContent(el, tag, item) {
 const EDITOR_VALUE = 300;
 
 /**
- * Returns the one item of an editor: its field, with its text, and with the controls in it.
+ * Returns the one item of an editor: its field, with its text, and with the controls and tables in it.
  * The surface is the field itself, or the element in which the text of a hidden field is drawn.
  * @type {(surface: Element, item: Item, content: Item[], scope: Scope) => Item}
  */
 export function editorItem(surface, item, content, scope) {
   /** @type {(items: Item[]) => Item[]} */
   const ownControls = (items) => items.flatMap((child) => {
-    if (child.role === 'iframe' || child.role === 'img') return child;
+    if (/^(iframe|img|table|grid)$/.test(child.role)) return child;
     return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
   });
   const children = ownControls(content);

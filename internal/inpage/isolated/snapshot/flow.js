@@ -27,6 +27,7 @@ export class Flow {
       this.run = newItem(node, 'text', '', shows(node, scope.clip));
       this.run.prose = true;
       this.run.unspoken = unspoken;
+      if (scope.struck) this.run.states = ['struck'];
     } else if (this.run && this.run.unspoken !== unspoken && /\S/.test(text)) {
       // Whether hidden text is worth saying is decided for itself alone.
       this.endLine();

@@ -32,6 +32,7 @@
  * @property {boolean} [prose] the name is running text
  * @property {boolean} [fromContent] the name is the content
  * @property {boolean} [onlyText] and that is known to be nothing but text
+ * @property {boolean} [standalone] it is worth a line though it has no name
  * @property {boolean} [inView]
  * @property {boolean} [modal]
  * @property {boolean} [partial] the walk stopped inside it

@@ -3,6 +3,7 @@
 import { elementAt, overlap, viewport } from '../dom/boxes.js';
 import { attr, doc, matches, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { scrollsViewport } from '../dom/overflow.js';
+import { isStruck } from '../dom/paint.js';
 import { isRendered, LEAF_TAGS } from '../dom/rendered.js';
 import { isInferred } from '../dom/sheets.js';
 import { closest, encloses, parentOf } from '../dom/tree.js';
@@ -24,6 +25,7 @@ import { closest, encloses, parentOf } from '../dom/tree.js';
  * @property {Element} [fixed] the nearest element that has left its ancestors' clips
  * @property {boolean} [disabled]
  * @property {boolean} [inert]
+ * @property {boolean} [struck] within words that are struck out of a line
  */
 
 /** The clip of what is out of view. It is compared by identity, to skip asking for boxes. */
@@ -40,7 +42,8 @@ export function scopeOf(el, style, display, outer, view) {
   const transparent = style.opacity === '0';
   const marked = attr(el, 'aria-hidden') !== null || attr(el, 'aria-disabled') !== null || attr(el, 'inert') !== null;
   const inline = display === 'inline' || display === 'contents';
-  if (inline && !marked && !transparent && pointer === outer.pointer) return outer;
+  const struck = isStruck(style);
+  if (inline && !marked && !transparent && !struck && pointer === outer.pointer) return outer;
 
   const scope = { ...outer };
   scope.pointer = pointer;
@@ -49,10 +52,13 @@ export function scopeOf(el, style, display, outer, view) {
   // A modal dialog escapes the inertness of what it is in.
   scope.inert = marked && attr(el, 'inert') !== null || scope.inert && !matches(el, ':modal');
   scope.transparent ||= transparent;
+  scope.struck ||= struck;
   if (scope.ariaHidden && !outer.ariaHidden) scope.backstage = !isOnScreen(el, style);
   scope.muted = scope.transparent || scope.backstage;
   if (inline) return scope;
 
+  // The cells of a row may come from several panels.
+  if (attr(el, 'aria-rowindex') !== null && scope.clip !== EMPTY_CLIP) scope.clip = { ...scope.clip, left: view.left, right: view.right };
   // A positioned box is not clipped by the ancestors that it is not placed in.
   const { position } = style;
   if (position === 'fixed' || position === 'absolute' && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
@@ -87,7 +93,9 @@ function isFarFrom(clip, el) {
  * @type {(el: Element, style: CSSStyleDeclaration) => boolean}
  */
 function isOnScreen(el, style) {
-  if (!/[\p{L}\p{N}]/u.test(plain(el).textContent ?? '') || /icon|symbol|awesome|glyph/i.test(styleOf(el).fontFamily) && style.cursor !== 'text') return false;
+  const text = plain(el).textContent ?? '';
+  const isLigature = /^\s*[a-z\d_-]+\s*$/.test(text) && styleOf(el).fontFamily !== styleOf(parentOf(el) ?? el).fontFamily && style.cursor !== 'text';
+  if (isLigature || !/[\p{L}\p{N}]/u.test(text)) return false;
   const box = plain(el).getBoundingClientRect();
   if (box.width <= 1 || box.height <= 1 || box.right + scrollX <= 0 || box.bottom + scrollY <= 0) return false;
   const clipper = closest(parentOf(el), (outer) => /hidden|clip/.test(styleOf(outer).overflowX) && !scrollsViewport(outer));

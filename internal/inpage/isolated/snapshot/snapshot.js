@@ -5,10 +5,13 @@ import { doc } from '../dom/nodes.js';
 import { viewportScrolls } from '../dom/overflow.js';
 import { forgetSuspects, hasSuspects } from '../dom/suspects.js';
 import { elementCount, elementOf, NODE_LIMIT } from '../dom/tree.js';
+import { markCovered } from './covers.js';
+import { documentItem, PDF } from './describe.js';
 import { isVolatile, trackName } from './drift.js';
 import { FOLD_FROM, foldRuns } from './folds.js';
 import { addHints } from './hints.js';
 import { controlsIn } from './item.js';
+import { lookOf } from './looks.js';
 import { trackRows } from './rows.js';
 import { tidy } from './tidy.js';
 import { Walk } from './walk.js';
@@ -40,14 +43,16 @@ export function pageFacts() {
   };
 }
 
-/** @param {{id?: number}} options id picks a subtree */
-export function snapshot({ id }) {
+/** @param {{id?: number, withLooks?: boolean}} options id picks a subtree */
+export function snapshot({ id, withLooks }) {
   forgetRemovedNodes();
   forgetSuspects();
   const start = id ? nodeOf(id) : doc.documentElement;
   const walk = new Walk();
   // The browser's error page is not the site's, and differs between builds.
-  const whole = start && location.protocol !== 'chrome-error:' ? tidy(walk.run(elementOf(start)), walk) : [];
+  const walked = start && location.protocol !== 'chrome-error:' ? tidy(walk.run(elementOf(start)), walk) : [];
+  const whole = doc.contentType === PDF ? [documentItem(doc.documentElement, location.href, PDF, true)] : walked;
+  markCovered(whole, walk.covers);
   const controls = controlsIn(whole);
   trackRows(controls);
   const hinted = addHints(controls);
@@ -57,6 +62,7 @@ export function snapshot({ id }) {
   const numbers = /** @type {number[]} */ ([]);
   const texts = /** @type {string[]} */ ([]);
   const names = /** @type {string[]} */ ([]);
+  const looks = /** @type {Record<number, string>} */ ({});
   let room = TEXT_LIMIT;
   /** @type {(text: string | undefined) => number} */
   function addText(text) {
@@ -80,10 +86,12 @@ export function snapshot({ id }) {
     if (item.name) names.push(item.name);
     const omitted = addText(item.states?.join(' ')) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;
     numbers.push(item.folded || item.verbatim ? foldIdOf(item.node) : idOf(item.node), depth, flags | omitted);
+    const look = withLooks && lookOf(item);
+    if (look) looks[idOf(item.node)] = look;
     for (const child of item.children) write(child, depth + 1);
   }
   for (const item of items) write(item, 0);
   lastTexts = names;
-  const tree = { ...pageFacts(), numbers, texts, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
+  const tree = { ...pageFacts(), numbers, texts, looks, suspects: hasSuspects(), cut: walk.visited > NODE_LIMIT || room <= 0 };
   return { tree, shadowRoots: walk.shadowRoots };
 }

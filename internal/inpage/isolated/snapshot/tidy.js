@@ -5,7 +5,7 @@ import { attr } from '../dom/nodes.js';
 import { setOf, squeeze } from '../dom/strings.js';
 import { closest, elementOf, encloses } from '../dom/tree.js';
 import { NAME_BARRIERS } from '../aria/names.js';
-import { CONTROL_ROLES } from '../aria/roles.js';
+import { CELL_ROLES, CONTROL_ROLES } from '../aria/roles.js';
 import { VALUE_ROLES } from '../aria/states.js';
 import { descendants } from './item.js';
 /** @import { Item, Survey } from './item.js' */
@@ -15,8 +15,6 @@ const BLOCK_ROLES = setOf('alert blockquote cell columnheader gridcell heading l
 
 /** Roles that say nothing unless they have a name. */
 const WRAPPER_ROLES = setOf('application figure form group region term');
-
-const CELL_ROLES = setOf('cell columnheader gridcell rowheader');
 
 /** Roles that are worth a line with nothing in them. A cell keeps its row in step with the others. */
 const STANDALONE_ROLES = new Set([...CELL_ROLES, 'iframe', 'progressbar']);
@@ -63,7 +61,7 @@ function isSaidElsewhere(item, neighbours, said) {
 /** Adds a text, and joins it to the one before if only hidden text had parted them. @type {(kept: Item[], item: Item) => void} */
 function keepText(kept, item) {
   const last = kept.at(-1);
-  if (item.continues && last?.role === 'text') last.name = squeeze(`${last.name} ${item.name}`);
+  if (item.continues && last?.role === 'text' && !last.states?.length) last.name = squeeze(`${last.name} ${item.name}`);
   else kept.push(item);
 }
 
@@ -87,11 +85,11 @@ function simplify(item) {
 
   const { children, role } = item;
   // A block of nothing but text becomes one line.
-  if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === 'text')
+  if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === 'text' && (!child.states?.length || role === 'heading'))
     && (BLOCK_ROLES.has(role) && (children.length === 1 || role === 'heading' || CELL_ROLES.has(role)) || item.clickable && BLOCK_ROLES.has(role))) {
     return [{ ...item, name: children.map((child) => child.name).join(' '), prose: true, children: [] }];
   }
-  if (item.control || item.name || item.value) return [item];
+  if (item.control || item.name || item.value || item.standalone) return [item];
   if (role === 'row' && children.every((cell) => !cell.name && !cell.control && !cell.children.length)) return [];
   if (!children.length) return STANDALONE_ROLES.has(role) ? [item] : [];
   if (item.states?.length) return [item];

@@ -7,15 +7,17 @@ import { isEditingHost, isFillable } from '../dom/fields.js';
 import { generatedText, mayGenerateText, tellingText } from '../dom/generated.js';
 import { hasListeners } from '../dom/listeners.js';
 import { attr, doc, isElement, isText, plain, props, styleOf, tagOf } from '../dom/nodes.js';
+import { eachShownChild } from '../dom/order.js';
 import { areasOf, LEAF_TAGS, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { EXTRA_SPACE, StyleIndex } from '../dom/sheets.js';
 import { setOf } from '../dom/strings.js';
 import { suspectClosedRoot } from '../dom/suspects.js';
 import { firstTextNode, linesIn } from '../dom/text.js';
-import { DEPTH_LIMIT, eachChild, NODE_LIMIT, parentOf, shadowOf } from '../dom/tree.js';
+import { DEPTH_LIMIT, NODE_LIMIT, parentOf, shadowOf } from '../dom/tree.js';
 import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { isDisabled, VALUE_ROLES } from '../aria/states.js';
 import { isClickedAsOne } from './clickable.js';
+import { mayCover } from './covers.js';
 import { addOptions, addRestyledControl, coversContent, describeElement, editorItem, itemOf } from './describe.js';
 import { Flow } from './flow.js';
 import { scopeOf } from './scope.js';
@@ -50,6 +52,8 @@ export class Walk {
   shadowRoots = new Set();
   /** The hidden field of each editor, by its surface. @type {Map<Element, Element>} */
   editors = new Map();
+  /** What may hide the text behind it. @type {Element[]} */
+  covers = [];
   visited = 0;
 
   /** Returns the items of an element and all that is in it. @type {(root: Element) => Item[]} */
@@ -66,7 +70,7 @@ export class Walk {
       pointer: parent !== null && /^(pointer|grab)$/.test(styleOf(parent).cursor),
       disabled: parent !== null && isDisabled(parent),
       // With every field there from the start, all scopes have one shape, which copies fast.
-      inControl: false, muted: false, backstage: false, transparent: false, ariaHidden: false, inert: false,
+      inControl: false, muted: false, backstage: false, transparent: false, ariaHidden: false, inert: false, struck: false,
       collapsedBy: undefined, contentHidden: undefined, clipper: undefined, fixed: undefined,
     });
     flow.endLine();
@@ -103,6 +107,7 @@ export class Walk {
     const scope = scopeOf(el, style, display, outer, this.viewport);
     // An editor's real field has no size of its own.
     const visible = style.visibility === 'visible' && (!scope.collapsedBy || scope.collapsedBy === el && isFillable(el));
+    if (visible && mayCover(el, style, scope)) this.covers.push(el);
     if (visible && this.editors.size && this.editors.has(el)) {
       const field = /** @type {Element} */ (this.editors.get(el));
       flow.add(this.editor(el, describeElement(this, field, 'textbox', scope.clip, scope), style, scope));
@@ -126,7 +131,7 @@ export class Walk {
     if (LEAF_TAGS.has(tag) || tag === 'select') return;
 
     const inline = display === 'inline' || display === 'contents' || display.startsWith('ruby');
-    const ownLine = tag === 'label' || !inline && !display.startsWith('inline');
+    const ownLine = tag === 'label' || scope.struck !== outer.struck || !inline && !display.startsWith('inline');
     if (ownLine) flow.endLine();
     else if (!inline) flow.text += ' ';
     if (tag === 'label' && visible) addRestyledControl(this, /** @type {HTMLLabelElement} */ (el), flow, scope);
@@ -185,7 +190,7 @@ export class Walk {
     if (index && (shadowOf(el) || REPLACED_TAGS.has(tag))) this.index = undefined;
     let empty = true;
     this.depth++;
-    eachChild(el, (child) => {
+    eachShownChild(el, (child) => {
       if (++this.visited > NODE_LIMIT) return;
       if (isText(child)) {
         const text = child.data;

@@ -1,6 +1,7 @@
 // Reads what the hook has written down. page/hook/journal.js gives the format.
 
 import { doc } from '../dom/nodes.js';
+import { hashText } from '../dom/strings.js';
 
 /** parent is the ID of its cause, or 0 for the action. @typedef {{id: number, parent: number, kind: string, delay: number, site: string, callback?: string, recurs?: boolean, earlier?: boolean, cosmetic?: boolean}} Work */
 
@@ -15,13 +16,6 @@ function hashStack(stack) {
     // Only the place counts: a function's name depends on how it was called.
     return `${hashText(call.replace(/^.*[( @]|\)$/g, ''))};`;
   }).join('');
-}
-
-/** @type {(text: string) => string} */
-function hashText(text) {
-  let hash = 0;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash, 31) + text.charCodeAt(i) | 0;
-  return (hash >>> 0).toString(36);
 }
 
 /** Whether a callback does nothing but call a function that is on the stack which set its timer. @type {(source: string, stack: string) => boolean} */

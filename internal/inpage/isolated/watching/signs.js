@@ -125,12 +125,22 @@ function isTerse({ answers }) {
     && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === 'fixed' && smallText(outer) === text));
 }
 
-/** Whether the document shows only that it is on its way. */
-function isLoader() {
-  if (!doc.body || elementCount() > LOADER_ELEMENTS) return false;
+/** Returns the text of a small document with nothing to use in it, and else nothing. */
+function bareText() {
+  if (!doc.body || window !== window.top || elementCount() > LOADER_ELEMENTS) return undefined;
   const text = visibleText(doc.body);
-  if (text.length > LOADER_TEXT || deepElements(doc.body).some((el) => (CONTROL_ROLES.has(roleOf(el)) || matches(el, 'canvas, video, iframe')) && isRendered(el))) return false;
-  return text === '' && !doc.querySelector('img, svg') || PROGRESS_TEXT.test(text) || endlessAnimations().length > 0 || doc.querySelector('progress, [role=progressbar]') !== null;
+  const isUsable = (/** @type {Element} */ el) => (CONTROL_ROLES.has(roleOf(el)) || matches(el, 'canvas, video, iframe')) && isRendered(el);
+  return text.length > LOADER_TEXT || deepElements(doc.body).some(isUsable) ? undefined : text;
+}
+
+/** Tells whether a new document shows only that it is on its way, or only a few words, which may say so. */
+function signsOfLoading() {
+  const text = bareText();
+  if (text === undefined) return {};
+  return {
+    loader: text === '' && !doc.querySelector('img, svg') || PROGRESS_TEXT.test(text) || endlessAnimations().length > 0 || doc.querySelector('progress, [role=progressbar]') !== null,
+    terse: text.length <= TERSE_TEXT && /\p{L}/u.test(text),
+  };
 }
 
 /** working says that some of the action's work is open. @type {(state: Signs, witness: Readonly<Witness>, working: boolean) => object} */
@@ -156,8 +166,7 @@ export function readSigns(state, witness, working) {
     typed: witness.edited.some(isFillable),
     busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered)
       || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
-    terse: !state.isNew && isTerse(state),
-    loader: state.isNew && window === window.top && isLoader(),
+    ...state.isNew ? signsOfLoading() : { terse: isTerse(state) },
   };
 }
 

@@ -1,0 +1,88 @@
+// The order of rows and cells on the screen, where a script has placed them. A grid
+// sorts by moving its rows, and may draw a row in parts: pinned columns, and the rest.
+
+import { hasArea } from './boxes.js';
+import { remembered } from './memo.js';
+import { attr, isElement, matches, plain, styleOf } from './nodes.js';
+import { isRendered } from './rendered.js';
+import { eachChild } from './tree.js';
+
+const ROW = ':is(tr, [role=row])[aria-rowindex]';
+const PLACED_BY_SCRIPT = /(?:^|[;\s])(?:transform|translate|top|left|order):/;
+/** Neighbours may share a border, or a rounding error. */
+const SLACK = 2;
+
+/** @type {(el: Element) => DOMRect} */
+const boxOf = (el) => plain(el).getBoundingClientRect();
+
+/** @type {(el: Element) => Node[]} */
+function childrenOf(el) {
+  /** @type {Node[]} */
+  const children = [];
+  eachChild(el, (child) => children.push(child));
+  return children;
+}
+
+/** @type {(row: Element) => Element | null} */
+const gridOf = (row) => row.closest('[role=grid], [role=treegrid]') ?? row.closest('table, [role=table]');
+
+/**
+ * Returns the parts of each row of a grid from left to right, by the one that comes first in
+ * the document; and for each part the row that is to be read in its place, which may be none.
+ * @type {(grid: Element) => {parts: Map<Element, Element[]>, inPlaceOf: Map<Element, Element | null>}}
+ */
+function layoutOf(grid) {
+  /** @type {(row: Element) => number} */
+  const indexOf = (row) => Number(attr(row, 'aria-rowindex'));
+  const drawn = [...grid.querySelectorAll(ROW)].filter((row) => gridOf(row) === grid && row.firstElementChild && isRendered(row) && hasArea(row));
+  const parts = new Map();
+  const inPlaceOf = new Map();
+  for (const [first, ...others] of Map.groupBy(drawn, indexOf).values()) {
+    // A header and a body may both count from one.
+    const beside = others.filter((other) => Math.abs(boxOf(other).top - boxOf(first).top) < boxOf(first).height / 2);
+    parts.set(first, [first, ...beside].sort((a, b) => boxOf(a).left - boxOf(b).left));
+    for (const other of beside) inPlaceOf.set(other, null);
+  }
+  const loose = [...parts.keys()].filter((row) => styleOf(row).position === 'absolute');
+  // Across containers, which scroll apart, only the index tells the order.
+  if (new Set(loose.map((row) => row.parentElement)).size > 1) loose.toSorted((a, b) => indexOf(a) - indexOf(b)).forEach((row, i) => inPlaceOf.set(loose[i], row));
+  return { parts, inPlaceOf };
+}
+
+/** @type {(el: Element | null) => ReturnType<typeof layoutOf> | undefined} */
+function layoutAround(el) {
+  const grid = el && attr(el, 'aria-rowindex') !== null && matches(el, ROW) ? gridOf(el) : null;
+  return grid ? remembered(layoutOf, grid) : undefined;
+}
+
+/** Whether an element may be drawn elsewhere than its place among its siblings says. @type {(el: Element | null) => boolean} */
+const isPlaced = (el) => el !== null && (attr(el, 'aria-rowindex') !== null || attr(el, 'aria-colindex') !== null || PLACED_BY_SCRIPT.test(attr(el, 'style') ?? ''));
+
+/** Sorts the placed ones among some siblings, if they stand in one column or one line. The nodes of a diagram do not. @type {(nodes: Node[]) => Node[]} */
+function inScreenOrder(nodes) {
+  const placed = nodes.filter(isElement).filter((el) => isPlaced(el) && !/sticky|fixed/.test(styleOf(el).position) && hasArea(el)).map((el) => ({ el, box: boxOf(el) }));
+  for (const [start, end, side] of /** @type {const} */ ([['top', 'bottom', 'left'], ['left', 'right', 'top']])) {
+    const sorted = placed.toSorted((a, b) => a.box[start] - b.box[start]);
+    if (sorted.some(({ box }, i) => i && (box[start] < sorted[i - 1].box[end] - SLACK || Math.abs(box[side] - sorted[0].box[side]) > SLACK))) continue;
+    if (start === 'left' && placed.length && styleOf(placed[0].el).direction === 'rtl') sorted.reverse();
+    /** @type {Map<Node, Node>} */
+    const inPlaceOf = new Map(placed.map(({ el }, i) => [el, sorted[i].el]));
+    return nodes.map((node) => inPlaceOf.get(node) ?? node);
+  }
+  return nodes;
+}
+
+/** Like eachChild, in the order of the screen. A row has the cells of all its parts. @type {(el: Element, visit: (child: Node) => void) => void} */
+export function eachShownChild(el, visit) {
+  const { firstElementChild: first, lastElementChild: last } = plain(el);
+  const parts = first && layoutAround(el)?.parts.get(el);
+  if (parts) {
+    for (const part of styleOf(el).direction === 'rtl' ? parts.toReversed() : parts) inScreenOrder(childrenOf(part)).forEach((child) => visit(child));
+  } else if (isPlaced(first) || first !== last && isPlaced(last)) {
+    const inPlaceOf = (layoutAround(first) ?? layoutAround(last))?.inPlaceOf;
+    const rows = childrenOf(el).flatMap((child) => isElement(child) && inPlaceOf?.has(child) ? inPlaceOf.get(child) ?? [] : child);
+    inScreenOrder(rows).forEach((child) => visit(child));
+  } else {
+    eachChild(el, visit);
+  }
+}
