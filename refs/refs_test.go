@@ -220,3 +220,19 @@ func TestTheNextPageDoesNotRepeatItsSurroundings(t *testing.T) {
 		t.Errorf("got\n%s", third)
 	}
 }
+
+func TestAMatchInATableComesWithItsRowAndHeaders(t *testing.T) {
+	p := page(node(1, "table", "",
+		node(2, "row", "", node(3, "columnheader", "Name"), node(4, "columnheader", "Stock")),
+		node(5, "row", "", node(6, "cell", "Assam"), node(7, "cell", "4")),
+		node(8, "row", "", node(9, "cell", "Sen\u00adcha"), node(10, "button", "Edit"))))
+	var table refs.Table
+	s := table.Find(p, refs.Budget{}, "sencha", "")
+	const want = "- row\n  - columnheader \"Name\"\n  - columnheader \"Stock\"\n- row\n  - cell \"Sen\\u00adcha\" [ref=e1]\n  - button \"Edit\" [ref=e2]"
+	if !strings.HasSuffix(s.String(), "\n\n"+want) || len(s.Lines) != 1 {
+		t.Errorf("got %d lines of\n%s", len(s.Lines), s)
+	}
+	if s := table.Find(p, refs.Budget{Nodes: 3}, "sencha", ""); s.Truncated || strings.Contains(s.String(), "row") {
+		t.Errorf("with no room for the row, got\n%s", s)
+	}
+}

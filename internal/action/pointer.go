@@ -3,10 +3,14 @@ package action
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/provider"
 )
+
+// doubleTapTime is longer than the time in which the browser takes two taps for a double one, and may zoom.
+const doubleTapTime = 450 * time.Millisecond
 
 // A pointer is the mouse with its left button, or a finger.
 type pointer struct {
@@ -54,10 +58,19 @@ func (p pointer) move(ctx context.Context, to provider.Point) error {
 
 // tap touches a point so many times.
 func (p pointer) tap(ctx context.Context, at provider.Point, count int) error {
+	lastTap := p.r.LastTap()
+	if err := drive.Pause(ctx, doubleTapTime-time.Since(*lastTap)); err != nil {
+		return err
+	}
 	for range count {
 		if err := p.hold(ctx, at, func() error { return nil }); err != nil {
 			return err
 		}
+		*lastTap = time.Now()
 	}
-	return p.r.Doc.AwaitTap(ctx)
+	clicks, err := p.r.Doc.AwaitTap(ctx)
+	if clicks > 0 && clicks < count {
+		p.r.Notef("the browser made single clicks of the taps, and no double one")
+	}
+	return err
 }

@@ -55,6 +55,9 @@ func (r *Run) Viewport() provider.Rect {
 // HasTouchScreen reports whether the session is a phone's or a tablet's.
 func (r *Run) HasTouchScreen() bool { return r.w.opts.Context.Emulation.Mobile }
 
+// LastTap returns where the window keeps the time of its latest tap.
+func (r *Run) LastTap() *time.Time { return &r.w.lastTap }
+
 // Resize sets the tab's viewport.
 func (r *Run) Resize(ctx context.Context, width, height int) error {
 	r.tab.SetSize(width, height)

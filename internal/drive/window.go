@@ -85,6 +85,7 @@ type Window struct {
 	proxy   *egress.Proxy // nil without a policy
 	// unrestored are the cookies of the login state that the provider could not take. They stay a part of it.
 	unrestored []provider.Cookie
+	lastTap    time.Time
 
 	state     *tabs.State
 	events    *listener

@@ -87,7 +87,10 @@ func (a Actor) ClickDoubt(ctx context.Context) (string, error) {
 }
 
 // AwaitTap waits for the click that the browser makes of a tap, unless the page has ruled that out.
-func (a Actor) AwaitTap(ctx context.Context) error { return do(ctx, a.script, "awaitTap", nil) }
+// It returns which of a series that was, from 1, or 0 if there was none.
+func (a Actor) AwaitTap(ctx context.Context) (int, error) {
+	return call[int](ctx, a.script, "awaitTap", nil)
+}
 
 // A Key is what a document has made of one.
 type Key struct {

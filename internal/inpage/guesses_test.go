@@ -29,7 +29,7 @@ func TestGuesses(t *testing.T) {
 	// Some pages wait for a timer or a refusal, so there are more sessions than t.Parallel would use.
 	const sessions = 6
 	testbrowser.Need(t)
-	b := testbrowser.Open(t, chromedp.Provider(), browser.Config{ActionTimeout: 2 * time.Second})
+	b := testbrowser.Open(t, chromedp.Provider(), browser.Config{ActionTimeout: 2 * time.Second, Diff: true})
 	site := testsite.New(t)
 	owners := make(chan string, sessions)
 	for i := range sessions {
@@ -37,7 +37,8 @@ func TestGuesses(t *testing.T) {
 	}
 	var running sync.WaitGroup
 	for topic, guesses := range map[string][]guess{
-		"aim": aimGuesses, "clickable": clickableGuesses, "editor": editorGuesses, "hints": hintGuesses,
+		"aim": aimGuesses, "points": pointGuesses, "sight": sightGuesses, "order": orderGuesses, "looks": lookGuesses,
+		"clickable": clickableGuesses, "editor": editorGuesses, "hints": hintGuesses,
 		"identity": identityGuesses, "rows": rowGuesses, "signs": signGuesses, "tidy": tidyGuesses,
 	} {
 		for i, g := range guesses {
@@ -68,10 +69,11 @@ const say = (text) => { add('<p>' + text); };
 
 // A page is some HTML, what is done on it, and what must come of the last step, or else of loading it.
 type page struct {
-	html  string
-	steps []step
-	view  string   // its whole outline, if parts is empty
-	parts []string // of its outcome; one that begins with ! must be missing
+	html   string
+	steps  []step
+	view   string   // its whole outline, if parts is empty
+	parts  []string // of its outcome; one that begins with ! must be missing
+	diffed bool     // the outcome ends with the diff
 }
 
 // shows returns a page whose whole view has an outline.
@@ -113,6 +115,9 @@ func (p page) check(t *testing.T, s *browser.Session, url string) {
 	if err == nil {
 		view = outline(last.Lines)
 		outcome = fmt.Sprintf("%s %s\n%s", done, strings.Join(last.Notes, "\n"), view)
+		if _, diff, found := strings.Cut(last.String(), " since the last snapshot"); found && p.diffed {
+			outcome += diff
+		}
 	}
 	if len(p.parts) == 0 && (err != nil || view != p.view) {
 		t.Errorf("want %s\ngot %s", p.view, outcome)

@@ -13,7 +13,7 @@ func TestAFloodKeepsItsFirstAndLastNotes(t *testing.T) {
 	for i := range 20 {
 		l.Addf("%d", i)
 		l.Addf("%d", i)
-		l.AddConsoleError("tab", "bad\n" + strings.Repeat("!", i))
+		l.AddConsoleError("tab", "bad\n"+strings.Repeat("!", i))
 	}
 	const want = `0 1 2 3 4 5 14 15 16 17 18 19 8 more notes were left out 20 new console errors; the first: "bad\n"`
 	if got := strings.Join(l.Take(), " "); got != want || l.Take() != nil {

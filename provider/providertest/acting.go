@@ -170,7 +170,7 @@ var keyboardRules = []rule{
 		for _, key := range []string{"shift+b", "Left", "Space", "Control+A"} {
 			t.see(t.s.Press(t.ctx, "", key))
 		}
-		t.shows("said a:KeyA:65:0:0 +:Equal:", " Shift:ShiftLeft:16:0:1 B:KeyB:66:0:1 ArrowLeft:ArrowLeft:37:0:0 :Space:32:0:0 Control:ControlLeft:17:1:0 a:KeyA:65:1:0\"")
+		t.shows("said a:KeyA:65:0:0 Shift:ShiftLeft:16:0:1 +:Equal:", " Shift:ShiftLeft:16:0:1 B:KeyB:66:0:1 ArrowLeft:ArrowLeft:37:0:0 :Space:32:0:0 Control:ControlLeft:17:1:0 a:KeyA:65:1:0\"")
 		t.shows(`value="a+é B"`)
 		t.fails(browser.ErrInvalidArgument, "not a key")(t.s.Press(t.ctx, "", "Hyper+q"))
 	}},
@@ -189,7 +189,7 @@ var keyboardRules = []rule{
 	{"a batch stops at the step that fails", func(t *trial) {
 		t.open(`<input aria-label=A><button onclick="say('sent')">Send</button>`)
 		fill, send := browser.Step{Action: "fill", Ref: t.ref("A"), Text: "x"}, browser.Step{Action: "click", Ref: t.ref("Send")}
-		t.fails(browser.ErrRefNotFound, "step 2 of 3 (click e99)")(t.s.Batch(t.ctx, fill, browser.Step{Action: "click", Ref: "e99"}, send))
+		t.fails(browser.ErrRefNotFound, "step 2 of 3 (click e99)", `textbox "A" [value="x"`)(t.s.Batch(t.ctx, fill, browser.Step{Action: "click", Ref: "e99"}, send))
 		t.look()
 		t.shows(`value="x"`)
 		t.hides("sent")

@@ -16,12 +16,13 @@ var fileRules = []rule{
 	{"uploads reach inputs and choosers, from their folder only", func(t *trial) {
 		file := filepath.Join(t.config.UploadDirs[0], "note.txt")
 		t.ok(os.WriteFile(file, []byte("tea"), 0o600))
-		t.open(`<script>const took = async ({target: {files: [f]}}) => say(f.name + ' ' + f.type + ' ' + await f.text())</script>
+		t.ok(os.Chtimes(file, time.Time{}, time.Unix(1e9, 0)))
+		t.open(`<script>const took = async ({target: {files: [f]}}) => say(f.name + ' ' + f.type + ' ' + f.lastModified + ' ' + await f.text())</script>
 			<label>Photo <input type=file hidden onchange="took(event)"></label><button>Plain</button>
 			<button onclick="say('asked'); setTimeout(() => Object.assign(document.createElement('input'), {type: 'file', onchange: took}).click())">Attach</button>`)
 		for _, name := range []string{"Photo", "Attach"} {
 			t.see(t.s.Upload(t.ctx, t.ref(name), file))
-			t.said("note.txt text/plain tea")
+			t.said("note.txt text/plain 1000000000000 tea")
 		}
 		t.click("Attach")
 		t.shows("use upload")
@@ -114,6 +115,7 @@ var dropRules = []rule{
 		folder := t.uploadFolder()
 		t.open(`<input type=file aria-label=Files><input type=file webkitdirectory aria-label=Folder onchange="say([...files].map((f) => f.webkitRelativePath).sort())">`)
 		t.fails(browser.ErrInvalidArgument, "not a folder")(t.s.Upload(t.ctx, t.ref("Files"), folder))
+		t.fails(browser.ErrInvalidArgument, "takes a folder")(t.s.Upload(t.ctx, t.ref("Folder"), filepath.Join(folder, "a.txt")))
 		t.see(t.s.Upload(t.ctx, t.ref("Folder"), folder))
 		t.said("set/a.txt,set/deep/b.txt")
 	}},

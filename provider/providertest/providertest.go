@@ -77,10 +77,10 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 	}{
 		{"open", func(*browser.Config) {}, [][]batch{
 			// The first few share the browser's folders and its clipboard.
-			append([]batch{fileRules, dropRules, clipboardRules}, apart(
-				aboutScript(waitsForEffects(), noise(), signRules, applicationViews(), views(), refRules, rowRules(), dragRules),
+			append([]batch{slices.Concat(fileRules, savingRules), dropRules, clipboardRules}, apart(
+				aboutScript(waitsForEffects(), noise(), signRules, applicationViews(), views(), refRules, rowRules(), dragRules, pointRules, entryRules),
 				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules,
-				tabRules, dialogRules, sessionRules, secretRules,
+				deviceRules, outsideRules, tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
 				indexedDBRules, lastingRules, permissionRules, contentRules,
 			)...),

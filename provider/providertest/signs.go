@@ -71,7 +71,7 @@ func applicationViews() (rules []rule) {
 		"a stated tooltip earns no ref":      {`<span title="Last Monday" onmouseenter="say(1)">3 days ago</span>`, "3 days ago", "ref="},
 		"a listener at the root earns none":  {`<div id=root onclick=""><h1>Shop</h1><p>One</p><p>Two</p><input aria-label=Find></div>`, `text "One"`, "clickable"},
 		"a grid's cells have refs":           {`<table role=grid onclick=""><tr><td>1<td>2<td>3<tr><td>4<td>5<td>6</table>`, `cell "5" [ref=`, ""},
-		"a nameless control has a hint":      {`<button class="btn icon-trash"></button>`, `button [hint="trash", ref=`, ""},
+		"a nameless control has a hint":      {`<button class=trash></button>`, `button [hint="trash", ref=`, ""},
 		"a wrapper is not a second control":  {`<div title=Save onclick="" style="cursor:pointer"><button title=Save></button></div>`, `button "Save"`, "clickable"},
 		"a hidden select has no options":     {`<select style="visibility:hidden"><option style="visibility:visible">Stray</select><p>Shown</p>`, "Shown", "Stray"},
 		"a long tooltip is no truncation":    {`<button title="` + strings.Repeat("word ", 900) + `"></button>`, "button", "truncated"},
@@ -83,6 +83,9 @@ func applicationViews() (rules []rule) {
 		"a page in an object shows":          {`<object data="/slow?body=Embedded" type=text/html></object>`, "Embedded", ""},
 		"ElementInternals give a role": {`<label for=x>Dark</label><x-switch id=x tabindex=0>o</x-switch><script>customElements.define('x-switch', class extends HTMLElement {
 			static formAssociated = true; constructor() { super(); Object.assign(this.attachInternals(), {role: 'switch', ariaChecked: 'true'}) } })</script>`, `switch "Dark" [checked`, ""},
+		"an embedded file has a line":      {`<embed src="data:application/pdf,x" type=application/pdf title=Lease>`, `"Lease"`, ""},
+		"struck text is apart":             {`<p>Now <s>30</s>20</p>`, "text \"30\" [struck]\n- text \"20\"", ""},
+		"a word with a break hint is one":  {`<button>Sub&shy;scrip&ZeroWidthSpace;tion</button>`, `button "Subscription"`, ""},
 		"a thin line has a ref":            {`<svg><line x1=0 x2=200 y1=9 y2=9 stroke=red onclick="" aria-label=Edge /></svg>`, `"Edge" [ref=`, ""},
 		"a text area is told from a field": {`<textarea aria-label=Bio></textarea>`, `textbox "Bio" [multiline`, ""},
 		"a menu button says so":            {`<button aria-haspopup=menu>More</button>`, "opens=menu", ""},

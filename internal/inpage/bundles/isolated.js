@@ -753,7 +753,7 @@ function withoutSecret(field, value) {
 }
 function isPassword(el) {
   if (!isTextField(el)) return false;
-  if (props(el).type === "password" || /-password/.test(attr(el, "autocomplete") ?? "") || styleOf(el).getPropertyValue("-webkit-text-security") !== "none") passwords.add(el);
+  if (props(el).type === "password" || /-password/.test(attr(el, "autocomplete") ?? "") || /disc|circle|square/.test(styleOf(el).getPropertyValue("-webkit-text-security"))) passwords.add(el);
   return passwords.has(el);
 }
 function isSecret(field) {
@@ -1029,6 +1029,7 @@ function simplify(item) {
   if (item.spoken && !descendants(item.children).some((inner) => inner.control)) return [{ ...item, name: item.spoken, prose: true, children: [] }];
   if (item.clickable) withdrawIfDelegating(item);
   if (item.role === "clickable") return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: "group", name: item.fromTooltip ? "" : item.name });
+  if (item.standalone && item.role === "img" && !item.control && item.children.length) return item.children;
   dropEcho(item);
   const { children, role } = item;
   if (!item.name && !item.scrolls && children.length && children.every((child) => child.role === "text" && (!child.states?.length || role === "heading")) && (BLOCK_ROLES.has(role) && (children.length === 1 || role === "heading" || CELL_ROLES.has(role)) || item.clickable && BLOCK_ROLES.has(role))) {
@@ -1529,12 +1530,12 @@ function itemOf(walk, el, tag, style, outer, scope) {
   if (role === "iframe" && !hasArea(el)) return void 0;
   const source = !role && (tag === "object" || tag === "embed") ? props(el).data ?? props(el).src : "";
   if (source && !(parseFloat(style.width) <= 1)) return documentItem(el, source, props(el).type, shows(el, outer.clip));
-  if (!role && tag === "svg" && !el.querySelector("a, text, foreignObject, [role]") && isPicture(el)) role = "img";
   if (CONTROL_ROLES.has(role) || role === "iframe") {
     if (scope.ariaHidden && role !== "iframe" && props(el).tabIndex < 0) return void 0;
     return describeElement(walk, el, role, outer.clip, scope);
   }
   const clickable = clickableBy(walk, el, tag, role, outer, scope);
+  if (!role && !clickable && tag === "svg" && isPicture(el)) role = "img";
   const scrolls = scope.clipper === el && scrollsItself(el, style);
   const tooDeep = walk.depth >= DEPTH_LIMIT;
   if (!clickable && !scrolls && !tooDeep && (!role || scope.muted || scope.ariaHidden)) return void 0;
@@ -1596,7 +1597,7 @@ function addOptions(walk, select, flow, scope) {
 }
 function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || item.role === "iframe") return true;
-  return item.role === "textbox" || item.role === "searchbox" || tag === "svg" && !el.querySelector("a, text, [role]");
+  return item.role === "textbox" || item.role === "searchbox" || tag === "svg" && !item.standalone && !el.querySelector("a, text, [role]");
 }
 let EDITOR_VALUE = 300;
 function editorItem(surface, item, content, scope) {
@@ -2247,6 +2248,30 @@ function snapshot({ id, withLooks }) {
   return { tree, shadowRoots: walk.shadowRoots };
 }
 
+// isolated/dom/timing.js
+let { scheduler } = (
+  /** @type {any} */
+  window
+);
+function later(callback, delay = 0) {
+  scheduler.postTask(callback, { delay });
+}
+function otherTasks() {
+  return new Promise((resolve2) => {
+    later(resolve2, 16);
+    scheduler.postTask(resolve2, { priority: "background" });
+  });
+}
+function nextFrame(onStart) {
+  return new Promise((resolve2) => {
+    later(resolve2, 100);
+    requestAnimationFrame(() => {
+      onStart?.();
+      resolve2(otherTasks());
+    });
+  });
+}
+
 // isolated/watching/loading.js
 function plannedRefresh() {
   const content = doc.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? "";
@@ -2271,26 +2296,8 @@ function loaded({ state, patience }) {
       stop.abort();
       resolve2(reached());
     };
-    doc.addEventListener("readystatechange", () => reached() && setTimeout(finish), { signal: stop.signal });
-    setTimeout(finish, patience);
-  });
-}
-
-// isolated/dom/timing.js
-function otherTasks() {
-  return new Promise((resolve2) => {
-    setTimeout(resolve2, 16);
-    window.scheduler.postTask(resolve2, { priority: "background" });
-  });
-}
-function nextFrame(onStart) {
-  return new Promise((resolve2) => {
-    const fallback = setTimeout(resolve2, 100);
-    requestAnimationFrame(() => {
-      clearTimeout(fallback);
-      onStart?.();
-      resolve2(otherTasks());
-    });
+    doc.addEventListener("readystatechange", () => reached() && later(finish), { signal: stop.signal });
+    later(finish, patience);
   });
 }
 
@@ -2543,6 +2550,8 @@ let Witness = class {
   invalid;
   /** The events of the last touch, until the browser has made a click of it. @type {readonly Event[]} */
   touch = [];
+  /** How many clicks the browser has counted as one series. */
+  clicks = 0;
   dragStarted = false;
   dropped = false;
   /** @type {(field: Element) => void} */
@@ -2575,6 +2584,7 @@ let Witness = class {
         break;
       case "click":
         this.touch = [];
+        this.clicks = Math.max(this.clicks, event.detail);
         break;
       case "dragstart":
         this.dragStarted = true;
@@ -2936,6 +2946,7 @@ async function awaitTap() {
   const deadline = performance.now() + TAP_PATIENCE;
   const isDue = () => Boolean(witnessed()?.touch.length) && !witnessed()?.tookTouch() && !pressMissed();
   while (isDue() && performance.now() < deadline) await nextFrame();
+  return witnessed()?.clicks ?? 0;
 }
 function clickDoubt() {
   if (!guard?.aim) return "";

@@ -70,11 +70,12 @@ function checkPress(event) {
 /** On a page that can be zoomed, the browser waits 300 ms for a second tap. */
 const TAP_PATIENCE = 500;
 
-/** Waits for the click that the browser makes of a tap. */
+/** Waits for the click that the browser makes of a tap, and returns which of a series that is. */
 export async function awaitTap() {
   const deadline = performance.now() + TAP_PATIENCE;
   const isDue = () => Boolean(witnessed()?.touch.length) && !witnessed()?.tookTouch() && !pressMissed();
   while (isDue() && performance.now() < deadline) await nextFrame();
+  return witnessed()?.clicks ?? 0;
 }
 
 /** Returns why the guarded click may not have done what it was meant to, or ''. */

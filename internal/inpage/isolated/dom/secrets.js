@@ -44,7 +44,7 @@ export function withoutSecret(field, value) {
 export function isPassword(el) {
   if (!isTextField(el)) return false;
   if (props(el).type === 'password' || /-password/.test(attr(el, 'autocomplete') ?? '')
-    || styleOf(el).getPropertyValue('-webkit-text-security') !== 'none') passwords.add(el);
+    || /disc|circle|square/.test(styleOf(el).getPropertyValue('-webkit-text-security'))) passwords.add(el);
   return passwords.has(el);
 }
 

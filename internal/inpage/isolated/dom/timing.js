@@ -1,10 +1,17 @@
 // Waits for the page's tasks and frames.
 
+const { scheduler } = /** @type {any} */ (window);
+
+/** In a frame whose sandbox forbids scripts, setTimeout only logs an error. @type {(callback: () => void, delay?: number) => void} */
+export function later(callback, delay = 0) {
+  scheduler.postTask(callback, { delay });
+}
+
 /** @returns {Promise<void>} after the tasks that are waiting, or soon if the page is never without one */
 export function otherTasks() {
   return new Promise((resolve) => {
-    setTimeout(resolve, 16);
-    /** @type {any} */ (window).scheduler.postTask(resolve, { priority: 'background' });
+    later(resolve, 16);
+    scheduler.postTask(resolve, { priority: 'background' });
   });
 }
 
@@ -14,9 +21,8 @@ export function otherTasks() {
  */
 export function nextFrame(onStart) {
   return new Promise((resolve) => {
-    const fallback = setTimeout(resolve, 100);
+    later(resolve, 100);
     requestAnimationFrame(() => {
-      clearTimeout(fallback);
       onStart?.();
       resolve(otherTasks());
     });

@@ -57,13 +57,13 @@ export function itemOf(walk, el, tag, style, outer, scope) {
   const source = !role && (tag === 'object' || tag === 'embed') ? props(el).data ?? props(el).src : '';
   // Not by its box, which it lacks where the browser cannot show the file.
   if (source && !(parseFloat(style.width) <= 1)) return documentItem(el, source, props(el).type, shows(el, outer.clip));
-  if (!role && tag === 'svg' && !el.querySelector('a, text, foreignObject, [role]') && isPicture(el)) role = 'img';
   if (CONTROL_ROLES.has(role) || role === 'iframe') {
     // Authors hide duplicates of a control from both the reader and the Tab key.
     if (scope.ariaHidden && role !== 'iframe' && props(el).tabIndex < 0) return undefined;
     return describeElement(walk, el, role, outer.clip, scope);
   }
   const clickable = clickableBy(walk, el, tag, role, outer, scope);
+  if (!role && !clickable && tag === 'svg' && isPicture(el)) role = 'img';
   const scrolls = scope.clipper === el && scrollsItself(el, style);
   const tooDeep = walk.depth >= DEPTH_LIMIT;
   if (!clickable && !scrolls && !tooDeep && (!role || scope.muted || scope.ariaHidden)) return undefined;
@@ -141,7 +141,7 @@ export function addOptions(walk, select, flow, scope) {
 /** Whether the item says all there is to say about the element's content. @type {(el: Element, tag: string, item: Item) => boolean} */
 export function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || item.role === 'iframe') return true;
-  return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !el.querySelector('a, text, [role]');
+  return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !item.standalone && !el.querySelector('a, text, [role]');
 }
 
 /** How much text an editor's item has as its value. A longer one is in lines below it, as far as the budget goes. */

@@ -81,6 +81,8 @@ function simplify(item) {
   if (item.spoken && !descendants(item.children).some((inner) => inner.control)) return [{ ...item, name: item.spoken, prose: true, children: [] }];
   if (item.clickable) withdrawIfDelegating(item);
   if (item.role === 'clickable') return item.clickable ? [nameClickable(item)] : simplify({ ...item, role: 'group', name: item.fromTooltip ? '' : item.name });
+  // A nameless drawing whose parts have lines of their own.
+  if (item.standalone && item.role === 'img' && !item.control && item.children.length) return item.children;
   dropEcho(item);
 
   const { children, role } = item;

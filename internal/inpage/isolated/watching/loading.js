@@ -1,6 +1,7 @@
 // How far a document has loaded, and whether it means to move on.
 
 import { doc } from '../dom/nodes.js';
+import { later } from '../dom/timing.js';
 
 /** Returns how long after the load a meta element sends the page on, and how long ago that was. */
 export function plannedRefresh() {
@@ -28,7 +29,7 @@ export function loaded({ state, patience }) {
       resolve(reached());
     };
     // In a task of its own, so that the page's handlers for the event have run.
-    doc.addEventListener('readystatechange', () => reached() && setTimeout(finish), { signal: stop.signal });
-    setTimeout(finish, patience);
+    doc.addEventListener('readystatechange', () => reached() && later(finish), { signal: stop.signal });
+    later(finish, patience);
   });
 }

@@ -23,6 +23,8 @@ export class Witness {
   invalid;
   /** The events of the last touch, until the browser has made a click of it. @type {readonly Event[]} */
   touch = [];
+  /** How many clicks the browser has counted as one series. */
+  clicks = 0;
   dragStarted = false;
   dropped = false;
   /** @type {(field: Element) => void} */
@@ -44,7 +46,10 @@ export class Witness {
       case 'pointerdown': this.pressedOn = event.composedPath()[0]; break;
       case 'touchstart': this.touch = [event]; break;
       case 'touchend': this.touch = [...this.touch, event]; break;
-      case 'click': this.touch = []; break;
+      case 'click':
+        this.touch = [];
+        this.clicks = Math.max(this.clicks, event.detail);
+        break;
       case 'dragstart': this.dragStarted = true; break;
       case 'dragover': this.lastDragOver = event; break;
       default:
