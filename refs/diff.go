@@ -19,14 +19,18 @@ const diffLimit = 4 << 20
 // On another page, whose refs are all new, each run of lines that the two pages
 // share is one line, if that is shorter still.
 func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
-	shortest := s.changesSince(earlier)
+	repainted := s.repaintedSince(earlier)
+	shortest := s.changesSince(earlier, repainted)
+	if len(repainted) > 0 {
+		return shortest // they are not as before
+	}
 	if abridged := s.withoutRepeats(earlier); abridged != nil && len(abridged.String()) < len(shortest.String()) {
 		return abridged
 	}
 	return shortest
 }
 
-func (s *Snapshot) changesSince(earlier *Snapshot) *Snapshot {
+func (s *Snapshot) changesSince(earlier *Snapshot, repainted []Line) *Snapshot {
 	before, after := texts(earlier.Lines), texts(s.Lines)
 	edits, ok := compare(before, after)
 	if !ok {
@@ -61,7 +65,6 @@ func (s *Snapshot) changesSince(earlier *Snapshot) *Snapshot {
 		writeChange(&body, e.mark, current)
 	}
 
-	repainted := s.repaintedSince(earlier)
 	for _, l := range repainted {
 		writeChange(&body, '~', l)
 		body.WriteString(" (looks different)")
@@ -71,7 +74,7 @@ func (s *Snapshot) changesSince(earlier *Snapshot) *Snapshot {
 	switch {
 	case added+removed+len(repainted) > 0:
 		short.changes = fmt.Sprintf("Changes since the last snapshot (+%d -%d):%s", added, removed, &body)
-	case slices.ContainsFunc(s.looks, func(l look) bool { return strings.HasPrefix(l.is, "?") }):
+	case slices.ContainsFunc(s.looks, func(l look) bool { return l.is == "?" }):
 		short.changes = "No changes since the last snapshot, unless on a canvas."
 	default:
 		short.changes = "No changes since the last snapshot."

@@ -42,7 +42,7 @@ func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 	if rows := rowsAround(p.Roots, matches); len(rows) > 0 && len(s.Lines) == len(entries) {
 		entries = flatten(p.Roots, func(n *Node) bool { return matches[n] || rows[n] })
 		if wide := t.render(p, b, entries, found); len(wide.Lines) == len(entries) {
-			s.changes, s.footer = strings.Join(texts(wide.Lines), "\n"), wide.footer
+			s.changes, s.footer, s.aside = strings.Join(texts(wide.Lines), "\n"), wide.footer, wide.refCount()-s.refCount()
 		}
 	}
 	return s

@@ -19,7 +19,7 @@ type Node struct {
 	Tooltip  bool // Name is a tooltip, whose cut leaves out nothing that the page shows
 
 	// Look stands for what its line does not say: a canvas's pixels, an editor's formatting.
-	// A diff tells when it changes. One that begins with "?" may miss a change.
+	// A diff tells when it changes. It is "?" if it cannot be known.
 	Look string
 
 	Children []*Node

@@ -236,3 +236,20 @@ func TestAMatchInATableComesWithItsRowAndHeaders(t *testing.T) {
 		t.Errorf("with no room for the row, got\n%s", s)
 	}
 }
+
+func TestADiffTellsOfALookThatHasChanged(t *testing.T) {
+	var table refs.Table
+	view := func(look string) *refs.Snapshot {
+		nodes := []*refs.Node{node(1, "canvas", "")}
+		nodes[0].Look = look
+		for i := range 9 {
+			nodes = append(nodes, node(2+i, "text", "Tea"))
+		}
+		return table.Render(page(nodes...), refs.Budget{})
+	}
+	for _, c := range [][3]string{{"1", "2", "\n~ canvas (looks different)"}, {"1", "1", "No changes since the last snapshot."}, {"", "1", "snapshot."}} {
+		if got := view(c[1]).Since(view(c[0])).String(); !strings.HasSuffix(got, c[2]) {
+			t.Errorf("from %q to %q, got\n%s", c[0], c[1], got)
+		}
+	}
+}

@@ -25,6 +25,8 @@ type Snapshot struct {
 	// shownAs has, for each line that Since has left out, the ref with which it was last written.
 	shownAs map[int]string
 	looks   []look
+	// aside counts the refs that the text has and Lines lacks.
+	aside int
 }
 
 // A look is that of a node, and the index of its line.
@@ -89,16 +91,19 @@ func (s *Snapshot) String() string {
 	return string(text)
 }
 
-func (s *Snapshot) appendHeader(text []byte) []byte {
-	count := 0
+func (s *Snapshot) refCount() (count int) {
 	for i := range s.Lines {
 		if s.Lines[i].Ref != "" {
 			count++
 		}
 	}
+	return count
+}
+
+func (s *Snapshot) appendHeader(text []byte) []byte {
 	text = append(text, "URL: "+line.Clip(line.Flatten(s.URL), urlLimit)...)
 	text = append(text, "\nTitle: "+line.Clip(line.Flatten(s.Title), titleLimit)...)
-	text = append(text, "\nRefs: "+strconv.Itoa(count)...)
+	text = append(text, "\nRefs: "+strconv.Itoa(s.refCount()+s.aside)...)
 	if s.Truncated {
 		text = append(text, " (truncated)"...)
 	}

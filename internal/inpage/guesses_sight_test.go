@@ -37,6 +37,11 @@ const (
 	readable = `text "Failed", `
 )
 
+// terminal returns an editor with a hidden field and a canvas.
+func terminal(size string) string {
+	return `<div style="width: 300px"><textarea style="opacity: 0; position: absolute"></textarea><div style="cursor: text"><canvas ` + size + `></canvas></div></div>`
+}
+
 // The guesses of snapshot/describe.js, covers.js and scope.js, and of aria/names.js.
 var sightGuesses = []guess{
 	{"a large picture has a line without a name",
@@ -57,6 +62,9 @@ var sightGuesses = []guess{
 	{"nor behind a bar that stays put",
 		behind(``, `background: white; position: fixed; height: 90px`, readable),
 		behind(``, `background: white; position: fixed`, hidden)},
+	{"the canvas on which an editor draws its text has a line",
+		tells(terminal(`width=300`), `(canvas *)`),
+		tells(terminal(`width=60`), `!canvas`)},
 	{"a tooltip on a label or an icon names a control",
 		shows(`<label title=Dashed><input type=radio></label><button><i title=Undo></i></button>`, `radio "Dashed" *, button "Undo" *`),
 		shows(`<button><i title=Undo></i>Back</button>`, `button "Back" *`)},
@@ -106,6 +114,7 @@ func repainted(html, script, diff string) page {
 const (
 	looksDifferent = "(looks different)"
 	unchanged      = "!~"
+	webGL          = `<canvas></canvas><script>const gl = $('canvas').getContext('webgl'); gl.clear(gl.COLOR_BUFFER_BIT)</script>`
 	drawing        = `<canvas></canvas><script>const pen = $('canvas').getContext('2d'); pen.fillRect(0, 0, 9, 9)</script>`
 )
 
@@ -115,8 +124,11 @@ var lookGuesses = []guess{
 		repainted(drawing, `pen.fillRect(41, 41, 1, 1)`, looksDifferent),
 		repainted(drawing, `pen.fillRect(0, 0, 9, 9)`, unchanged)},
 	{"one that gives no pixels may have changed",
-		repainted(`<canvas></canvas>`, ``, "unless on a canvas"),
+		repainted(drawing+`<img src="{{other}}/dot.svg" onload="pen.drawImage(this, 0, 0)">`, ``, "unless on a canvas"),
 		repainted(drawing, ``, "!unless")},
+	{"one of WebGL looks different once it has been drawn on",
+		repainted(webGL, `gl.clear(gl.COLOR_BUFFER_BIT)`, looksDifferent),
+		repainted(webGL, `gl.clearColor(1, 0, 0, 1)`, unchanged)},
 	{"an editor looks different by its formatting",
 		repainted(`<div contenteditable>In <span>March</span></div>`, `$('span').style.fontWeight = 'bold'`, looksDifferent),
 		repainted(`<div contenteditable>In <span>March</span></div>`, `$('div').textContent += ''`, unchanged)},

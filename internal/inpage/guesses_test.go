@@ -3,6 +3,8 @@ package inpage_test
 import (
 	"context"
 	"fmt"
+	"io"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +33,10 @@ func TestGuesses(t *testing.T) {
 	testbrowser.Need(t)
 	b := testbrowser.Open(t, chromedp.Provider(), browser.Config{ActionTimeout: 2 * time.Second, Diff: true})
 	site := testsite.New(t)
+	site.Handle("/dot.svg", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "image/svg+xml")
+		_, _ = io.WriteString(w, `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`)
+	})
 	owners := make(chan string, sessions)
 	for i := range sessions {
 		owners <- strconv.Itoa(i)

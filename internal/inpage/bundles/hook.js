@@ -201,6 +201,25 @@ let signalCopy = (result) => {
 for (const name of ["write", "writeText"]) afterCall(window.Clipboard?.prototype, name, signalCopy);
 for (const type of ["copy", "cut"]) listen(window, type, (event) => event.isTrusted && signalCopy());
 
+// page/hook/drawing.js
+let counters = /* @__PURE__ */ new WeakMap();
+function newCounter(context) {
+  const counter = { draws: 0 };
+  apply(weakMapSet, counters, [context, counter]);
+  listen(context.canvas, "hook:draws", () => tell("hook:drawn", counter.draws));
+  return counter;
+}
+for (const owner of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
+  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    wrap(owner?.prototype, name, {
+      apply(native, self, args) {
+        apply(native, self, args);
+        (apply(weakMapGet, counters, [self]) ?? newCounter(self)).draws++;
+      }
+    });
+  }
+}
+
 // page/hook/events.js
 let journalUntilEvent = (owner, name, types) => afterCall(owner, name, (result, self) => {
   const id = beginWork("task");

@@ -441,6 +441,18 @@ let isClear = (el) => styleOf(el).opacity === "0" || backgroundAlpha(el) === 0 &
 let isOpaque = (el) => backgroundAlpha(el) === 1 && styleOf(el).opacity === "1";
 let isStruck = (style) => style.textDecorationLine.includes("line-through") && style.display.startsWith("inline");
 
+// isolated/dom/hook.js
+function askHook(el, question, answer) {
+  let detail = "";
+  const hear = (event) => {
+    detail = `${event.detail}`;
+  };
+  performance.addEventListener(`hook:${answer}`, hear);
+  el.dispatchEvent(new Event(`hook:${question}`));
+  performance.removeEventListener(`hook:${answer}`, hear);
+  return detail;
+}
+
 // isolated/aria/roles.js
 let CONTROL_ROLES = setOf(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option
   radio scrollbar searchbox slider spinbutton switch tab textbox treeitem`);
@@ -518,13 +530,7 @@ function ariaOf(el, name) {
   return remembered(askInternals, el).get(name.replace("-", "")) ?? null;
 }
 function askInternals(el) {
-  let answer = "";
-  const hear = (event) => {
-    answer = `${event.detail}`;
-  };
-  performance.addEventListener("hook:semantics", hear);
-  el.dispatchEvent(new Event("hook:internals"));
-  performance.removeEventListener("hook:semantics", hear);
+  const answer = askHook(el, "internals", "semantics");
   return new Map([...answer.matchAll(/^(\w+) "(.*)"$/gm)].map(([, property, value]) => [property.toLowerCase(), value.replace(/\\(.)/g, "$1")]));
 }
 function roleOf(el) {
@@ -1049,9 +1055,10 @@ function simplifyControl(item) {
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
     return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
+  const texts = item.children.filter((child) => child.role === "text" && !child.name.match(/^[\p{S}\p{P}]$/u));
   item.children = item.children.flatMap(unsaid);
   if (item.role === "combobox" && !item.value && item.children.length === 1 && item.children[0].role === "text") {
-    item.value = item.children[0].name;
+    item.value = (texts.includes(item.children[0]) ? texts.filter(({ name }) => name !== item.name) : item.children).map(({ name }) => name).join(" ");
     item.children = [];
   }
   return item;
@@ -1599,13 +1606,18 @@ function coversContent(el, tag, item) {
   if (item.onlyText || LEAF_TAGS.has(tag) || item.role === "iframe") return true;
   return item.role === "textbox" || item.role === "searchbox" || tag === "svg" && !item.standalone && !el.querySelector("a, text, [role]");
 }
+function areaOf(el) {
+  const { width, height } = plain(el).getBoundingClientRect();
+  return width * height;
+}
 let EDITOR_VALUE = 300;
 function editorItem(surface, item, content, scope) {
   const ownControls = (items) => items.flatMap((child) => {
     if (/^(iframe|img|table|grid)$/.test(child.role)) return child;
     return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
   });
-  const children = ownControls(content);
+  const sheet = descendants(content).findLast(({ role, node }) => role === "canvas" && areaOf(elementOf(node)) > areaOf(surface) / 2);
+  const children = [...ownControls(content), ...sheet ? [sheet] : []];
   if (surface !== item.node && hasUndrawnText(surface)) item.states?.push("scrollable");
   const inView = shows(surface, scope.clip);
   const { value = "" } = item;
@@ -2080,31 +2092,39 @@ function foldRuns(items) {
 let HINT_WORDS = 3;
 let COMMONNESS = 4;
 let SAMPLE = 2e3;
-function wordsOfToken(token) {
+function wordsOfName(token) {
   if (/[:[/]/.test(token)) return [];
   const words = token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().split(/[^\p{L}\p{N}]+/u);
   return words.filter((word, i) => /^\p{L}{1,20}$/u.test(word) && (word.length > 2 || i > 0 && i === words.length - 1 && words[i - 1].length > 2));
 }
-let knownWords = /* @__PURE__ */ new Map();
-function wordsOf(text) {
+let knownNames = /* @__PURE__ */ new Map();
+function namesIn(text) {
   if (!text) return [];
-  if (knownWords.size > 4 * SAMPLE) knownWords.clear();
-  let words = knownWords.get(text);
-  if (!words) knownWords.set(text, words = text.slice(0, 200).split(/\s+/).flatMap(wordsOfToken));
-  return words;
+  if (knownNames.size > 4 * SAMPLE) knownNames.clear();
+  let names = knownNames.get(text);
+  if (!names) knownNames.set(text, names = text.slice(0, 200).split(/\s+/).map(wordsOfName));
+  return names;
 }
 let fileStem = (url) => url && !url.startsWith("data:") ? url.replace(/\?[^#]*/, "").split(/[/#]/).pop()?.replace(/\.\w+$/, "") ?? "" : "";
-let statedValues = (el) => [...plain(el).attributes].filter(({ name, value }) => /^(title$|name$|data-)/.test(name) || !(el instanceof VectorElement || name in el || /^class$|-/.test(name)) && value !== name).map(({ value }) => value.slice(0, 200)).filter((value) => !/^(true|false)$|[{(=]/.test(value));
-function hintWordsOf({ node, role }) {
+let statedOn = (el) => [...plain(el).attributes].filter(({ name }) => /^(title$|name$|data-)/.test(name) || !(el instanceof VectorElement || name in el || /^class$|-/.test(name))).filter(({ name, value }) => value.length <= 200 && value !== name && !/^(true|false)$|[{(=]/.test(value));
+let pairOf = ({ name, value }) => `${name}=${value}`;
+function offerOf({ node, role }, isIdle) {
   const el = elementOf(node);
-  const inner = deepElements(shadowOf(el) ?? el).slice(0, 6);
-  const parts = [...inner.reverse(), el];
+  const parts = [...deepElements(shadowOf(el) ?? el).slice(0, 6).filter((part) => styleOf(part).display !== "none").reverse(), el];
+  const stated = parts.flatMap(statedOn).filter((attribute) => !isIdle(attribute)).map(({ value }) => value);
   const pictures = parts.map((part) => fileStem(tagOf(part) === "use" || tagOf(part) === "img" ? attr(part, "href") ?? attr(part, "xlink:href") ?? attr(part, "src") : /^url\("(.*?)"/.exec(styleOf(part).backgroundImage)?.[1]));
   const ligature = /^[a-z_]+$/.test(plain(el).textContent?.trim() ?? "") ? plain(el).textContent : "";
-  const newsIn = (texts) => texts.flatMap(wordsOf).filter((word) => word !== role && !parts.some((part) => tagOf(part) === word));
-  const words = newsIn([...parts.flatMap(statedValues), ligature, ...pictures, ...parts.map((part) => attr(part, "id")), ...parts.map((part) => attr(part, "class"))]);
+  function newsIn(texts) {
+    const offer = /* @__PURE__ */ new Map();
+    for (const name of texts.flatMap(namesIn)) {
+      const words = name.filter((word) => word !== role && !parts.some((part) => tagOf(part) === word));
+      words.forEach((word, i) => offer.set(word, Math.min(words.length - 1 - i, offer.get(word) ?? Infinity)));
+    }
+    return offer;
+  }
+  const own = newsIn([...stated, ligature, ...pictures, ...parts.map((part) => attr(part, "id")), ...parts.map((part) => attr(part, "class"))]);
   const parent = el.parentElement;
-  return [...new Set(words.length || !parent ? words : newsIn([attr(parent, "id"), attr(parent, "class")]))];
+  return own.size || !parent ? own : newsIn([attr(parent, "id"), attr(parent, "class")]);
 }
 function tally(lists) {
   const counts = /* @__PURE__ */ new Map();
@@ -2114,18 +2134,19 @@ function tally(lists) {
 function addHints(controls) {
   const nameless = controls.filter((item) => !item.name && !item.placeholder && !item.children.some((child) => child.name || child.children.length) && isElement(item.node));
   if (!nameless.length) return 0;
-  const offered = nameless.map(hintWordsOf);
-  const kinds = [...new Set(offered.map((words) => words.join(" ")))];
+  const named = [...new Map(controls.slice(0, SAMPLE).filter(({ name, node }) => name && isElement(node)).map(({ name, node }) => [name, elementOf(node)])).values()];
+  const onNamed = tally(named.map((el) => attributeNames(el).some((name) => name.startsWith("data-")) ? statedOn(el).map(pairOf) : []));
+  const offers = nameless.map((item) => offerOf(item, (attribute) => onNamed(pairOf(attribute)) > 1));
+  const kinds = [...new Set(offers.map((offer) => [...offer.keys()].join(" ")))];
   const inKinds = tally(kinds.map((words) => words.split(" ")));
   const classes = new Set(doc.querySelectorAll("[class]").values().take(SAMPLE).map((el) => attr(el, "class")));
-  const inClasses = tally([...classes].map(wordsOf));
-  const families = new Set([...classes].join(" ").match(/(?<!\S)[^\s_-]+(?=[_-])/g));
-  const commonness = (word) => Math.max(inKinds(word), inClasses(word)) + (families.has(word) ? 0.5 : 0);
+  const inClasses = tally([...classes].map((list) => namesIn(list).flat()));
+  const commonness = (word) => Math.max(inKinds(word), inClasses(word));
   nameless.forEach((item, i) => {
-    const rarest = offered[i].toSorted((a, b) => commonness(a) - commonness(b)).slice(0, HINT_WORDS);
+    const rarest = [...offers[i]].sort(([a, aBefore], [b, bBefore]) => commonness(a) - commonness(b) || aBefore - bBefore).slice(0, HINT_WORDS).map(([word]) => word);
     const telling = rarest.filter((word) => commonness(word) <= COMMONNESS * commonness(rarest[0]));
     const some = telling.filter((word) => inKinds(word) < kinds.length);
-    item.hint = offered[i].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
+    item.hint = [...offers[i].keys()].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
   });
   return nameless.length;
 }
@@ -2142,14 +2163,11 @@ function pixelsOf(canvas) {
     );
     copy.drawImage(canvas, 0, 0, width, height);
     const pixels = new Int32Array(copy.getImageData(0, 0, width, height).data.buffer);
-    let hash = 0, isBlank = true;
-    for (let i = 0; i < pixels.length; i++) {
-      hash = Math.imul(hash ^ hash >>> 15, 16777619) + pixels[i] | 0;
-      isBlank &&= pixels[i] === pixels[0];
-    }
-    return isBlank ? `${UNKNOWN}${hash}` : `${hash}`;
+    let hash = 0;
+    for (let i = 0; i < pixels.length; i++) hash = Math.imul(hash ^ hash >>> 15, 16777619) + pixels[i] | 0;
+    return `${hash}`;
   } catch {
-    return UNKNOWN;
+    return width && height ? UNKNOWN : "";
   }
 }
 function formattingOf(editor) {
@@ -2162,7 +2180,7 @@ function formattingOf(editor) {
 }
 function lookOf({ node, role, inView, verbatim }) {
   if (!inView || verbatim || !isElement(node)) return void 0;
-  if (tagOf(node) === "canvas") return pixelsOf(
+  if (tagOf(node) === "canvas") return askHook(node, "draws", "drawn") || pixelsOf(
     /** @type {HTMLCanvasElement} */
     node
   );
@@ -4240,12 +4258,23 @@ async function panelBand({ id, from }) {
 // isolated/inspecting/read.js
 let KEPT_TAGS = setOf(`blockquote br caption code dd del dl dt em h1 h2 h3 h4 h5 h6 hr i b li ol p pre s strong
   table tbody td tfoot th thead tr ul`);
+let ROW2 = "tr, [role=row]";
+let CELL = "td, th, [role=gridcell], [role=cell], [role=columnheader], [role=rowheader]";
+let has = (el, selector) => plain(el).querySelector(selector) !== null;
+function inGridAt(place, el, role, kept) {
+  const tag = tagOf(el);
+  if (!place) return tag !== "table" && /^(grid|treegrid|table)$/.test(role) && has(el, ROW2) && has(el, CELL) ? { tag: "table", place: "grid" } : void 0;
+  if (place === "cell") return { tag: /^(div|p)$/.test(kept) ? "span" : kept, place };
+  if (place === "grid" && matches(el, ROW2)) return { tag: "tr", place: "row" };
+  if (place === "row" && matches(el, CELL)) return { tag: role === "columnheader" || tag === "th" ? "th" : "td", place: "cell" };
+  return has(el, place === "grid" ? ROW2 : CELL) ? { tag: "", place } : void 0;
+}
 function readable({ target }) {
   const pieces = [];
   let html = "";
   let visited = 0;
   let cut = false;
-  function write(el, depth) {
+  function write(el, depth, place = void 0) {
     const tag = tagOf(el);
     const style = styleOf(el);
     if (UNRENDERED_TAGS.has(tag) || style.display === "none" || style.contentVisibility === "hidden" || style.opacity === "0") return;
@@ -4275,20 +4304,22 @@ function readable({ target }) {
     if (href) kept = "a";
     else if (isStruck(style)) kept = "del";
     else if (role === "heading") kept = `h${Math.min(6, Math.max(1, parseInt(statesOf(el, role, false)[0].slice("level=".length))))}`;
-    html += href ? `<a href="${escapeHTML(href)}">` : `<${kept}${/^(td|th|ol)$/.test(kept) ? numericAttributes(el) : ""}>`;
+    const inGrid = inGridAt(place, el, role, kept);
+    kept = inGrid?.tag ?? kept;
+    if (kept) html += kept === "a" ? `<a href="${escapeHTML(href)}">` : `<${kept}${/^(td|th|ol)$/.test(kept) ? numericAttributes(el) : ""}>`;
     if (kept === "br" || kept === "hr") return;
     const folded = tag === "details" && !props(el).open;
     eachShownChild(el, (child) => {
       if (isText(child) && visible && !folded) html += escapeHTML(child.data);
-      else if (isElement(child) && (!folded || tagOf(child) === "summary")) write(child, depth + 1);
+      else if (isElement(child) && (!folded || tagOf(child) === "summary")) write(child, depth + 1, inGrid?.place);
     });
-    html += `</${kept}>${inline ? "" : " "}`;
+    html += `${kept && `</${kept}>`}${inline ? "" : " "}`;
   }
   const root = target ? elementOf(resolve(target)) : doc.documentElement;
   if (root && location.protocol !== "chrome-error:") write(root, 0);
   return { pieces: [...pieces, { html }], cut };
 }
-let numericAttributes = (el) => ["colspan", "rowspan", "start"].filter((name) => /^\d{1,3}$/.test(attr(el, name) ?? "")).map((name) => ` ${name}="${attr(el, name)}"`).join("");
+let numericAttributes = (el) => ["colspan", "rowspan", "start"].map((name) => [name, attr(el, name) ?? attr(el, `aria-${name}`) ?? ""]).filter(([, value]) => /^\d{1,3}$/.test(value)).map(([name, value]) => ` ${name}="${value}"`).join("");
 
 // isolated/api.js
 let exposed = (method) => async (options, ...nodes) => {

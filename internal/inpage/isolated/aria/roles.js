@@ -1,6 +1,7 @@
 // Roles, by WAI-ARIA and HTML-AAM.
 
 import { isEditingHost } from '../dom/fields.js';
+import { askHook } from '../dom/hook.js';
 import { remembered } from '../dom/memo.js';
 import { attr, matches, props, tagOf } from '../dom/nodes.js';
 import { setOf } from '../dom/strings.js';
@@ -50,11 +51,7 @@ export function ariaOf(el, name) {
 
 /** Returns what a custom element has said of itself through ElementInternals. See page/hook/internals.js. @type {(el: Element) => Map<string, string>} */
 function askInternals(el) {
-  let answer = '';
-  const hear = (/** @type {any} */ event) => { answer = `${event.detail}`; };
-  performance.addEventListener('hook:semantics', hear);
-  el.dispatchEvent(new Event('hook:internals'));
-  performance.removeEventListener('hook:semantics', hear);
+  const answer = askHook(el, 'internals', 'semantics');
   return new Map([...answer.matchAll(/^(\w+) "(.*)"$/gm)].map(([, property, value]) => [property.toLowerCase(), value.replace(/\\(.)/g, '$1')]));
 }
 

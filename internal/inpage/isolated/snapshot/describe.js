@@ -15,7 +15,7 @@ import { nameOf } from '../aria/names.js';
 import { CELL_ROLES, CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { shownValue, statesOf } from '../aria/states.js';
 import { clickableBy, rowsUnder } from './clickable.js';
-import { newItem } from './item.js';
+import { descendants, newItem } from './item.js';
 import { EMPTY_CLIP } from './scope.js';
 /** @import { Edges } from '../dom/boxes.js' */
 /** @import { Flow } from './flow.js' */
@@ -144,6 +144,12 @@ export function coversContent(el, tag, item) {
   return item.role === 'textbox' || item.role === 'searchbox' || tag === 'svg' && !item.standalone && !el.querySelector('a, text, [role]');
 }
 
+/** @type {(el: Element) => number} */
+function areaOf(el) {
+  const { width, height } = plain(el).getBoundingClientRect();
+  return width * height;
+}
+
 /** How much text an editor's item has as its value. A longer one is in lines below it, as far as the budget goes. */
 const EDITOR_VALUE = 300;
 
@@ -158,7 +164,9 @@ export function editorItem(surface, item, content, scope) {
     if (/^(iframe|img|table|grid)$/.test(child.role)) return child;
     return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
   });
-  const children = ownControls(content);
+  // Of the canvases on which it may draw its text, one tells that only a screenshot shows that. A small one is a map or a ruler.
+  const sheet = descendants(content).findLast(({ role, node }) => role === 'canvas' && areaOf(elementOf(node)) > areaOf(surface) / 2);
+  const children = [...ownControls(content), ...sheet ? [sheet] : []];
   if (surface !== item.node && hasUndrawnText(surface)) item.states?.push('scrollable');
   const inView = shows(surface, scope.clip);
   const { value = '' } = item;

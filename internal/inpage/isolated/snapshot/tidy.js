@@ -108,10 +108,11 @@ function simplifyControl(item) {
     if (child.children.length) return item.fromContent ? child.children.flatMap(unsaid) : [child];
     return item.fromContent || item.name.includes(child.name) || item.name && /^[\p{S}\p{P}]$/u.test(child.name) ? [] : [child];
   };
+  const texts = item.children.filter((child) => child.role === 'text' && !child.name.match(/^[\p{S}\p{P}]$/u));
   item.children = item.children.flatMap(unsaid);
   // What a custom drop-down shows is its value.
   if (item.role === 'combobox' && !item.value && item.children.length === 1 && item.children[0].role === 'text') {
-    item.value = item.children[0].name;
+    item.value = (texts.includes(item.children[0]) ? texts.filter(({ name }) => name !== item.name) : item.children).map(({ name }) => name).join(' ');
     item.children = [];
   }
   return item;

@@ -3,6 +3,7 @@
 
 import './channel.js';
 import './clipboard.js';
+import './drawing.js';
 import './events.js';
 import './internals.js';
 import './messages.js';
