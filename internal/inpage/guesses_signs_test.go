@@ -42,7 +42,7 @@ const (
 	spinning = `<style>.spin { animation: spin 1s infinite steps(1); width: 9px; height: 9px } @keyframes spin { to { rotate: 1turn } }</style>`
 )
 
-// The guesses of watching/signs.js.
+// The guesses of watching/signs.js and progress.js.
 var signGuesses = []guess{
 	{"a page that has not changed has not answered",
 		slow(``, ``, unanswered),
@@ -78,6 +78,12 @@ var signGuesses = []guess{
 	{"or with that role, if it shows",
 		slow(``, `add('<div role=progressbar></div>')`, busy),
 		slow(``, `add('<div role=progressbar hidden></div>')`, noNote)},
+	{"however much else has changed",
+		slow(times(50, `<p></p>`), `for (const p of document.querySelectorAll('p')) p.append(1); add('<div><progress></progress></div>')`, busy),
+		slow(`<progress></progress>`, `say('Saved')`, noNote)},
+	{"so does a bar that has been set back, or moves",
+		slow(`<progress value=1></progress>`, `$('progress').value = .3`, busy),
+		slow(``, `add('<div role=progressbar aria-valuenow=30></div>')`, noNote)},
 	{"so does a short text that ends with dots",
 		slow(``, `say('Einen Moment… 40%')`, busy),
 		slow(``, `say('`+prose(61)+`..')`, noNote)},

@@ -2437,6 +2437,33 @@ let Motions = class {
   }
 };
 
+// isolated/watching/progress.js
+function readMarks(roots) {
+  const marks = [doc, ...roots].flatMap((root) => [...root.querySelectorAll(":is([aria-busy=true], progress, [role=progressbar])")]).filter(isRendered);
+  return new Map(marks.map((el) => {
+    if (tagOf(el) === "progress") return [el, props(el).position < 0 ? NaN : props(el).position];
+    const [now, min, max] = [["now", ""], ["min", "0"], ["max", "100"]].map(([name, fallback]) => parseFloat(attr(el, `aria-value${name}`) ?? fallback));
+    return [el, (now - min) / (max - min)];
+  }));
+}
+let Progress = class {
+  /** @type {Map<Element, number>} */
+  #last;
+  /** @type {Set<Element>} */
+  #started = /* @__PURE__ */ new Set();
+  /** @param {ShadowRoot[]} roots */
+  constructor(roots) {
+    this.#last = readMarks(roots);
+  }
+  /** Whether a mark that the action has started is short of its end. A new bar that stands part of the way is a gauge. @param {ShadowRoot[]} roots */
+  isUnderWay(roots) {
+    const marks = readMarks(roots);
+    for (const [el, share] of marks) if (this.#last.has(el) ? !Object.is(this.#last.get(el), share) : !share) this.#started.add(el);
+    this.#last = marks;
+    return [...this.#started].some((el) => marks.has(el) && !(Number(marks.get(el)) >= 1));
+  }
+};
+
 // isolated/watching/signs.js
 let CHANGES_LIMIT = 40;
 let NOTICE_LEVELS = 5;
@@ -2448,8 +2475,9 @@ let PROGRESS_TEXT = /^.{0,60}(…|⋯|\.\.\.|。。。|・・・)[\d\s%]*$/;
 let TERSE_CHANGES = 4;
 let TERSE_TEXT = 60;
 let LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
-let newSigns = (isNew, spinning) => ({
+let newSigns = (isNew, spinning, roots) => ({
   isNew,
+  progress: isNew ? void 0 : new Progress(roots),
   alreadySpinning: new Set(spinning),
   /** The elements that have changed since the last probe. @type {Set<Element>} */
   changes: /* @__PURE__ */ new Set(),
@@ -2490,7 +2518,6 @@ function signName(el) {
 }
 function isBusySign(el) {
   if (!plain(el).isConnected) return false;
-  if (matches(el, "[aria-busy=true], progress:not([value]), [role=progressbar]")) return isRendered(el);
   if (/wait|progress/.test(styleOf(el).cursor)) return isRendered(el);
   return PROGRESS_TEXT.test(smallText(el) || signName(el)) && !plain(el).closest("[role=menu], [role=listbox], a") && !plain(el).querySelector("a, [role=menuitem], [role=option]");
 }
@@ -2528,7 +2555,7 @@ function signsOfLoading() {
     terse: text.length <= TERSE_TEXT && /\p{L}/u.test(text)
   };
 }
-function readSigns(state, witness, working) {
+function readSigns(state, witness, working, roots) {
   for (const el of state.changes) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
@@ -2545,7 +2572,7 @@ function readSigns(state, witness, working) {
     notices,
     unchanged: !state.answered,
     typed: witness.edited.some(isFillable),
-    busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered) || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
+    busy: state.progress?.isUnderWay(roots) || [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered) || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
     ...state.isNew ? signsOfLoading() : { terse: isTerse(state) }
   };
 }
@@ -2649,11 +2676,11 @@ function keepDropInPage(event) {
 }
 
 // isolated/watching/watch.js
-let newWatch = (isNew, { moving = [], spinning = [] } = {}) => ({
+let newWatch = (isNew, { moving = [], spinning = [], roots = [] } = {}) => ({
   isNew,
   journal: new Journal(),
   motions: new Motions(moving),
-  signs: newSigns(isNew, spinning),
+  signs: newSigns(isNew, spinning, roots),
   witness: new Witness(),
   /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
   inputFrame: void 0,
@@ -2709,7 +2736,7 @@ function startWatching() {
   capture("scroll", onScroll);
   for (const last of ["pointerup", "keyup", "beforeinput"]) capture(last, onInput);
   for (const type of WITNESSED_EVENTS) capture(type, onWitnessed);
-  watch = newWatch(false, { spinning: endlessAnimations(), moving: runningAnimations(watchedRoots()) });
+  watch = newWatch(false, { spinning: endlessAnimations(), moving: runningAnimations(watchedRoots()), roots: watchedRoots() });
 }
 function stopWatching() {
   navigation.removeEventListener("navigate", onNavigate);
@@ -2759,7 +2786,7 @@ async function probe({ frames, heard = 0 }) {
     grew,
     elements,
     refresh: plannedRefresh(),
-    ...readSigns(state.signs, witness, open.length > 0),
+    ...readSigns(state.signs, witness, open.length > 0, watchedRoots()),
     overflowed: journal.overflowed,
     refused: witness.refusedField(),
     downloading: state.downloading,

@@ -13,6 +13,7 @@ import { CONTROL_ROLES, hasOwnName, roleOf } from '../aria/roles.js';
 import { isDisabled } from '../aria/states.js';
 import { wasShown } from '../snapshot/snapshot.js';
 import { wasTouched } from '../snapshot/touched.js';
+import { Progress } from './progress.js';
 /** @import { Witness } from './witness.js' */
 
 /** How many changed elements one probe looks at. A toast is a small change. */
@@ -36,9 +37,11 @@ const LIVE_REGION = '[role=alert], [role=status], [aria-live=polite], [aria-live
 /**
  * @param {boolean} isNew the document began during the action
  * @param {Animation[]} spinning the endless animations from before the action
+ * @param {ShadowRoot[]} roots
  */
-export const newSigns = (isNew, spinning) => ({
+export const newSigns = (isNew, spinning, roots) => ({
   isNew,
+  progress: isNew ? undefined : new Progress(roots),
   alreadySpinning: new Set(spinning),
   /** The elements that have changed since the last probe. @type {Set<Element>} */ changes: new Set(),
   /** Something other than the pressed element has changed. */ answered: false,
@@ -89,7 +92,6 @@ function signName(el) {
 /** @type {(el: Element) => boolean} */
 function isBusySign(el) {
   if (!plain(el).isConnected) return false;
-  if (matches(el, '[aria-busy=true], progress:not([value]), [role=progressbar]')) return isRendered(el);
   if (/wait|progress/.test(styleOf(el).cursor)) return isRendered(el);
   // A command that opens a dialog ends with dots too.
   return PROGRESS_TEXT.test(smallText(el) || signName(el)) && !plain(el).closest('[role=menu], [role=listbox], a') && !plain(el).querySelector('a, [role=menuitem], [role=option]');
@@ -143,8 +145,11 @@ function signsOfLoading() {
   };
 }
 
-/** working says that some of the action's work is open. @type {(state: Signs, witness: Readonly<Witness>, working: boolean) => object} */
-export function readSigns(state, witness, working) {
+/**
+ * working says that some of the action's work is open, and roots are the shadow roots to look into.
+ * @type {(state: Signs, witness: Readonly<Witness>, working: boolean, roots: ShadowRoot[]) => object}
+ */
+export function readSigns(state, witness, working, roots) {
   for (const el of state.changes) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
@@ -164,7 +169,7 @@ export function readSigns(state, witness, working) {
     notices,
     unchanged: !state.answered,
     typed: witness.edited.some(isFillable),
-    busy: [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered)
+    busy: state.progress?.isUnderWay(roots) || [...state.busySigns].some(isBusySign) || Boolean(pressed && isDisabled(pressed) && !state.answered)
       || !state.isNew && endlessAnimations().some((animation) => !state.alreadySpinning.has(animation) && !closest(targetOf(animation), isEditorPart)),
     ...state.isNew ? signsOfLoading() : { terse: isTerse(state) },
   };

@@ -18,13 +18,13 @@ import { Witness, WITNESSED_EVENTS } from './witness.js';
 
 /**
  * @param {boolean} isNew the document began during the action
- * @param {{moving?: Animation[], spinning?: Animation[]}} [before] the animations from before the action
+ * @param {{moving?: Animation[], spinning?: Animation[], roots?: ShadowRoot[]}} [before] what was there before the action
  */
-const newWatch = (isNew, { moving = [], spinning = [] } = {}) => ({
+const newWatch = (isNew, { moving = [], spinning = [], roots = [] } = {}) => ({
   isNew,
   journal: new Journal(),
   motions: new Motions(moving),
-  signs: newSigns(isNew, spinning),
+  signs: newSigns(isNew, spinning, roots),
   witness: new Witness(),
   /** The frame after the latest input, which has often passed by the time of the first probe. @type {Promise<void> | undefined} */
   inputFrame: undefined,
@@ -100,7 +100,7 @@ export function startWatching() {
   capture('scroll', onScroll);
   for (const last of ['pointerup', 'keyup', 'beforeinput']) capture(last, onInput);
   for (const type of WITNESSED_EVENTS) capture(type, onWitnessed);
-  watch = newWatch(false, { spinning: endlessAnimations(), moving: runningAnimations(watchedRoots()) });
+  watch = newWatch(false, { spinning: endlessAnimations(), moving: runningAnimations(watchedRoots()), roots: watchedRoots() });
 }
 
 export function stopWatching() {
@@ -153,7 +153,7 @@ export async function probe({ frames, heard = 0 }) {
   state.unheard = [...state.unheard.filter((work) => work.report > heard), ...started.map((work) => ({ ...work, report }))];
   return {
     report, started: state.unheard, open: [...open, ...motions.open], late: journal.takeEnded(), changed, grew, elements, refresh: plannedRefresh(),
-    ...readSigns(state.signs, witness, open.length > 0), overflowed: journal.overflowed, refused: witness.refusedField(),
+    ...readSigns(state.signs, witness, open.length > 0, watchedRoots()), overflowed: journal.overflowed, refused: witness.refusedField(),
     downloading: state.downloading, isNew: state.isNew, loading: !isLoaded(), passwords: witness.edited.flatMap((field) => passwordIn(field) ?? []),
   };
 }
