@@ -41,6 +41,7 @@ type Journal struct {
 	Typed     bool // the input was text, which pages take up after a pause
 	Busy      bool // the document has put up a spinner, a progress bar or a text that ends in dots
 	Loader    bool // it shows nothing else, or nothing at all
+	Unrun     bool // a script element that it has added has yet to run
 	Terse     bool // its only answer is a few words, which may say that it has begun as well as that it is done
 
 	// Overflowed says that the document began more work than could be journaled.
@@ -124,8 +125,13 @@ func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activit
 		}
 		now := clock.Now()
 		pending := slices.Clone(activity.Loading)
+		// Code that arrived during the probe may have run after that had looked.
+		linger := now.Sub(began) + codeLinger
+		if slices.ContainsFunc(activity.Documents, func(j Journal) bool { return j.Unrun || j.Busy }) {
+			linger += compileLimit
+		}
 		for _, load := range activity.Loads {
-			if load.awaited(w.SkipContent) {
+			if load.awaited(w.SkipContent, linger) {
 				pending = append(pending, load.Label)
 			}
 		}

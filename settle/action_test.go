@@ -224,7 +224,7 @@ func TestWhichLoadsAreWaitedFor(t *testing.T) {
 		"a frame":                     {load: settle.Load{Kind: settle.Content}, want: never},
 		"a frame from before":         {load: settle.Load{Kind: settle.Content, Earlier: true}},
 		"a frame that nobody wants":   {load: settle.Load{Kind: settle.Content}, skipContent: true},
-		"a script that has arrived":   {load: settle.Load{Kind: settle.Code}, want: 40 * ms},
+		"a script that has arrived":   {load: settle.Load{Kind: settle.Code}, want: 40*ms + frame},
 		"a refresh within the second": {load: settle.Load{Kind: settle.Refresh, Delay: time.Second}, want: 1200 * ms},
 		"a later refresh":             {load: settle.Load{Kind: settle.Refresh, Delay: 2 * time.Second}},
 	} {
@@ -236,6 +236,30 @@ func TestWhichLoadsAreWaitedFor(t *testing.T) {
 		})
 		if err != nil || p.now < c.want || p.now > c.want+2*frame || (len(outcome.Pending) > 0) != (c.want == never) {
 			t.Errorf("%s: waited %v, want %v (%q, %v)", name, p.now, c.want, outcome, err)
+		}
+	}
+}
+
+func TestCodeThatArrivesDuringASlowProbeGetsAnother(t *testing.T) {
+	p, probes := &page{}, 0
+	_, err := settle.Action(t.Context(), p, func(context.Context) (settle.Activity, error) {
+		p.now, probes = p.now+800*ms, probes+1
+		return settle.Activity{Loads: []settle.Load{{Kind: settle.Code, Age: p.now - 700*ms}}}, nil
+	})
+	if err != nil || probes < 2 {
+		t.Errorf("got %v after %d probes", err, probes)
+	}
+}
+
+func TestCodeIsWaitedForUntilItHasRun(t *testing.T) {
+	for runs, want := range map[time.Duration]time.Duration{700 * ms: 700 * ms, time.Hour: 2050 * ms} {
+		p := &page{}
+		_, err := settle.Action(t.Context(), p, func(context.Context) (settle.Activity, error) {
+			p.now += frame
+			return settle.Activity{Documents: []settle.Journal{{Unrun: p.now < runs}}, Loads: []settle.Load{{Kind: settle.Code, Age: p.now}}}, nil
+		})
+		if err != nil || p.now < want || p.now > want+2*frame {
+			t.Errorf("waited %v, want %v (%v)", p.now, want, err)
 		}
 	}
 }

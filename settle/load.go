@@ -10,6 +10,8 @@ const (
 	UnsurePatience = time.Second
 	// codeLinger covers the time between a script's arrival and its running.
 	codeLinger = 40 * time.Millisecond
+	// compileLimit is added while there is a sign that it has not run. Firefox took 700 ms over a large one.
+	compileLimit = 2 * time.Second
 	// refreshLinger is the time that the browser gets to start on the next page once a refresh is due.
 	refreshLinger = 200 * time.Millisecond
 	// networkQuiet is Playwright's and Puppeteer's meaning of "networkidle".
@@ -37,13 +39,13 @@ const (
 	Code       Kind = "code"       // a script or style sheet has arrived, and may not have run
 )
 
-// awaited reports whether a load is worth waiting for.
-func (l Load) awaited(skipContent bool) bool {
+// awaited reports whether a load is worth waiting for, if code may take so long to run.
+func (l Load) awaited(skipContent bool, linger time.Duration) bool {
 	switch {
 	case l.Earlier, l.Unsure && l.Age >= UnsurePatience:
 		return false
 	case l.Kind == Code:
-		return l.Age < codeLinger
+		return l.Age < linger
 	case l.Kind == Refresh:
 		return !skipContent && l.Delay <= longestTimer && l.Age < longestTimer+refreshLinger
 	}

@@ -95,7 +95,7 @@ var orderGuesses = []guess{
 		shows(placed("", map[string]int{"A": 9}, "A", "B"), `text "A", text "B"`),
 		shows(`<div style="display: flex"><p style="order: 2">A<p style="order: 1">B</div>`, `text "B", text "A"`)},
 	{"parts of a row that lie side by side are one",
-		shows(`<div role=grid style="display: flex"><div style="order: 1">`+gridRow(1, "", "7")+gridRow(2, "", "8")+`</div><div>`+gridRow(1, "", "A")+gridRow(2, "", "B")+`</div></div>`,
+		shows(`<div role=grid style="display: flex"><div style="order: 1">`+gridRow(1, "", "7")+gridRow(2, "", "8")+`</div><div onclick="">`+gridRow(1, "", "A")+gridRow(2, "", "B")+`</div></div>`,
 			`grid (row (gridcell "A", gridcell "7"), row (gridcell "B", gridcell "8"))`),
 		shows(`<div role=grid><div>`+gridRow(1, "", "A")+`</div><div>`+gridRow(1, "", "7")+`</div></div>`, `grid (row (gridcell "A"), row (gridcell "7"))`)},
 	{"rows that are placed in several containers go by their index",

@@ -18,7 +18,7 @@ type Probe struct {
 	Changed, Grew, IsNew bool
 	Elements             int
 	// These are those of settle.Journal.
-	Unchanged, Typed, Busy, Loader, Terse, Overflowed bool
+	Unchanged, Typed, Busy, Loader, Unrun, Terse, Overflowed bool
 	// Notices are all that have appeared since the input.
 	Notices []Notice
 	// Refused describes the field for which the browser has refused a form, with its message.
@@ -83,7 +83,7 @@ func milliseconds(count float64) time.Duration {
 func (p *Probe) Journal(document int) settle.Journal {
 	j := settle.Journal{
 		Document: document, New: p.IsNew, Open: p.Open, Late: p.Late, Changed: p.Changed, Grew: p.Grew,
-		Unchanged: p.Unchanged, Typed: p.Typed, Busy: p.Busy, Loader: p.Loader, Terse: p.Terse, Overflowed: p.Overflowed,
+		Unchanged: p.Unchanged, Typed: p.Typed, Busy: p.Busy, Loader: p.Loader, Unrun: p.Unrun, Terse: p.Terse, Overflowed: p.Overflowed,
 	}
 	for _, from := range p.Started {
 		work := settle.Work{

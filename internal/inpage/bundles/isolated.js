@@ -1127,6 +1127,10 @@ function layoutAround(el) {
   const grid = el && attr(el, "aria-rowindex") !== null && matches(el, ROW) ? gridOf(el) : null;
   return grid ? remembered(layoutOf, grid) : void 0;
 }
+function holdsParts(el) {
+  const first = plain(el).firstElementChild;
+  return first !== null && layoutAround(first)?.inPlaceOf.get(first) === null;
+}
 let isPlaced = (el) => el !== null && (attr(el, "aria-rowindex") !== null || attr(el, "aria-colindex") !== null || PLACED_BY_SCRIPT.test(attr(el, "style") ?? ""));
 function inScreenOrder(nodes) {
   const placed = nodes.filter(isElement).filter((el) => isPlaced(el) && !/sticky|fixed/.test(styleOf(el).position) && hasArea(el)).map((el) => ({ el, box: boxOf(el) }));
@@ -1350,7 +1354,7 @@ function clickableBy(walk, el, tag, role, outer, scope) {
   const pointer = scope.pointer && !outer.pointer;
   const listener = hasListeners(el) && (listensFor(el, "click") || listensFor(el, "drop") || opensOnHover(el)) || attr(el, "draggable") === "true";
   const row = walk.rows.size > 0 && walk.rows.has(el) || PICKED_ROLES.has(role) && (attr(el, "tabindex") !== null || isMenuEntry(el));
-  if (!pointer && !listener && !row || outer.inControl || tag === "html" || tag === "body") return void 0;
+  if (!pointer && !listener && !row || outer.inControl || tag === "html" || tag === "body" || holdsParts(el)) return void 0;
   if (tag === "label" && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return void 0;
   const [box] = boxesOf(el);
   if (!box || styleOf(el).cursor.endsWith("resize") && !isHandle(box)) return void 0;
@@ -2301,6 +2305,15 @@ function plannedRefresh() {
   );
   return { delay: +seconds * 1e3, age: entry2?.loadEventEnd ? performance.now() - entry2.loadEventEnd : 0 };
 }
+function trackScripts(records, unrun) {
+  for (const { target, addedNodes } of records) {
+    for (const node of target === doc.head || target === doc.body ? addedNodes : []) {
+      if (!(node instanceof HTMLScriptElement) || !node.src || !isLoaded()) continue;
+      unrun.add(node);
+      for (const type of ["load", "error"]) node.addEventListener(type, () => unrun.delete(node));
+    }
+  }
+}
 let isLoaded = () => doc.readyState === "complete" || /^about:\w+error/.test(doc.documentURI);
 function loaded({ state, patience }) {
   const reached = () => isLoaded() || doc.readyState === state;
@@ -2692,7 +2705,9 @@ let newWatch = (isNew, { moving = [], spinning = [], roots = [] } = {}) => ({
   changed: false,
   changedSinceFrame: false,
   scrolled: false,
-  downloading: false
+  downloading: false,
+  /** The script elements that have been added, and have not run. @type {Set<Node>} */
+  unrun: /* @__PURE__ */ new Set()
 });
 let watch = newWatch(true);
 let witnessed = () => watch?.witness;
@@ -2701,6 +2716,7 @@ let mutations = new MutationObserver((records) => {
     watch.changed = watch.changedSinceFrame = true;
     watch.witness.seeChange();
     collectChanges(watch.signs, records);
+    trackScripts(records, watch.unrun);
   } else {
     noteRestless(records);
   }
@@ -2790,6 +2806,7 @@ async function probe({ frames, heard = 0 }) {
     overflowed: journal.overflowed,
     refused: witness.refusedField(),
     downloading: state.downloading,
+    unrun: state.unrun.size > 0,
     isNew: state.isNew,
     loading: !isLoaded(),
     passwords: witness.edited.flatMap((field) => passwordIn(field) ?? [])

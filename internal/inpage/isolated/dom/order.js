@@ -55,6 +55,12 @@ function layoutAround(el) {
   return grid ? remembered(layoutOf, grid) : undefined;
 }
 
+/** Whether an element holds the further parts of rows, which are read elsewhere. @type {(el: Element) => boolean} */
+export function holdsParts(el) {
+  const first = plain(el).firstElementChild;
+  return first !== null && layoutAround(first)?.inPlaceOf.get(first) === null;
+}
+
 /** Whether an element may be drawn elsewhere than its place among its siblings says. @type {(el: Element | null) => boolean} */
 const isPlaced = (el) => el !== null && (attr(el, 'aria-rowindex') !== null || attr(el, 'aria-colindex') !== null || PLACED_BY_SCRIPT.test(attr(el, 'style') ?? ''));
 

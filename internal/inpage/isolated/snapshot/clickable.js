@@ -5,6 +5,7 @@ import { boxesOf } from '../dom/boxes.js';
 import { standIn } from '../dom/fields.js';
 import { hasListeners, listensFor } from '../dom/listeners.js';
 import { attr, doc, plain, props, styleOf, tagOf } from '../dom/nodes.js';
+import { holdsParts } from '../dom/order.js';
 import { isRendered, UNRENDERED_TAGS } from '../dom/rendered.js';
 import { setOf } from '../dom/strings.js';
 import { visibleText } from '../dom/text.js';
@@ -29,7 +30,7 @@ export function clickableBy(walk, el, tag, role, outer, scope) {
   const pointer = scope.pointer && !outer.pointer;
   const listener = hasListeners(el) && (listensFor(el, 'click') || listensFor(el, 'drop') || opensOnHover(el)) || attr(el, 'draggable') === 'true';
   const row = walk.rows.size > 0 && walk.rows.has(el) || PICKED_ROLES.has(role) && (attr(el, 'tabindex') !== null || isMenuEntry(el));
-  if (!pointer && !listener && !row || outer.inControl || tag === 'html' || tag === 'body') return undefined;
+  if (!pointer && !listener && !row || outer.inControl || tag === 'html' || tag === 'body' || holdsParts(el)) return undefined;
   // The label's control has the ref.
   if (tag === 'label' && props(el).control && (isRendered(props(el).control) || standIn(props(el).control))) return undefined;
   const [box] = boxesOf(el);

@@ -12,6 +12,18 @@ export function plannedRefresh() {
   return { delay: +seconds * 1000, age: entry?.loadEventEnd ? performance.now() - entry.loadEventEnd : 0 };
 }
 
+/** Keeps each script element that has been added in a set, until it has run or failed. @type {(records: MutationRecord[], unrun: Set<Node>) => void} */
+export function trackScripts(records, unrun) {
+  for (const { target, addedNodes } of records) {
+    // That is where loaders put them, and other places would cost a look at every new node.
+    for (const node of target === doc.head || target === doc.body ? addedNodes : []) {
+      if (!(node instanceof HTMLScriptElement) || !node.src || !isLoaded()) continue; // before that, the load event waits for it
+      unrun.add(node);
+      for (const type of ['load', 'error']) node.addEventListener(type, () => unrun.delete(node));
+    }
+  }
+}
+
 /** A browser's own error page may never call itself complete. */
 export const isLoaded = () => doc.readyState === 'complete' || /^about:\w+error/.test(doc.documentURI);
 

@@ -10,7 +10,7 @@ import { elementCount } from '../dom/tree.js';
 import { noteNameChanges } from '../snapshot/drift.js';
 import { noteTouch } from '../snapshot/touched.js';
 import { Journal, tellHook } from './journal.js';
-import { isLoaded, plannedRefresh } from './loading.js';
+import { isLoaded, plannedRefresh, trackScripts } from './loading.js';
 import { Motions } from './motions.js';
 import { collectChanges, newSigns, noteRestless, readSigns } from './signs.js';
 import { Witness, WITNESSED_EVENTS } from './witness.js';
@@ -35,6 +35,8 @@ const newWatch = (isNew, { moving = [], spinning = [], roots = [] } = {}) => ({
   changedSinceFrame: false,
   scrolled: false,
   downloading: false,
+  /** The script elements that have been added, and have not run. @type {Set<Node>} */
+  unrun: new Set(),
 });
 
 /** @typedef {ReturnType<typeof newWatch>} Watch */
@@ -50,6 +52,7 @@ const mutations = new MutationObserver((records) => {
     watch.changed = watch.changedSinceFrame = true;
     watch.witness.seeChange();
     collectChanges(watch.signs, records);
+    trackScripts(records, watch.unrun);
   } else {
     noteRestless(records);
   }
@@ -154,7 +157,7 @@ export async function probe({ frames, heard = 0 }) {
   return {
     report, started: state.unheard, open: [...open, ...motions.open], late: journal.takeEnded(), changed, grew, elements, refresh: plannedRefresh(),
     ...readSigns(state.signs, witness, open.length > 0, watchedRoots()), overflowed: journal.overflowed, refused: witness.refusedField(),
-    downloading: state.downloading, isNew: state.isNew, loading: !isLoaded(), passwords: witness.edited.flatMap((field) => passwordIn(field) ?? []),
+    downloading: state.downloading, unrun: state.unrun.size > 0, isNew: state.isNew, loading: !isLoaded(), passwords: witness.edited.flatMap((field) => passwordIn(field) ?? []),
   };
 }
 
