@@ -1124,14 +1124,14 @@ function layoutOf(grid) {
   return { parts, inPlaceOf };
 }
 function layoutAround(el) {
-  const grid = el && attr(el, "aria-rowindex") !== null && matches(el, ROW) ? gridOf(el) : null;
+  const grid = attr(el, "aria-rowindex") !== null && matches(el, ROW) ? gridOf(el) : null;
   return grid ? remembered(layoutOf, grid) : void 0;
 }
 function holdsParts(el) {
   const first = plain(el).firstElementChild;
   return first !== null && layoutAround(first)?.inPlaceOf.get(first) === null;
 }
-let isPlaced = (el) => el !== null && (attr(el, "aria-rowindex") !== null || attr(el, "aria-colindex") !== null || PLACED_BY_SCRIPT.test(attr(el, "style") ?? ""));
+let isPlaced = (el) => attr(el, "aria-rowindex") !== null || attr(el, "aria-colindex") !== null || PLACED_BY_SCRIPT.test(attr(el, "style") ?? "");
 function inScreenOrder(nodes) {
   const placed = nodes.filter(isElement).filter((el) => isPlaced(el) && !/sticky|fixed/.test(styleOf(el).position) && hasArea(el)).map((el) => ({ el, box: boxOf(el) }));
   for (
@@ -1147,17 +1147,23 @@ function inScreenOrder(nodes) {
   }
   return nodes;
 }
-function eachShownChild(el, visit) {
-  const { firstElementChild: first, lastElementChild: last } = plain(el);
-  const parts = first && layoutAround(el)?.parts.get(el);
-  if (parts) {
-    for (const part of styleOf(el).direction === "rtl" ? parts.toReversed() : parts) inScreenOrder(childrenOf(part)).forEach((child) => visit(child));
-  } else if (isPlaced(first) || first !== last && isPlaced(last)) {
-    const inPlaceOf = (layoutAround(first) ?? layoutAround(last))?.inPlaceOf;
-    const rows = childrenOf(el).flatMap((child) => isElement(child) && inPlaceOf?.has(child) ? inPlaceOf.get(child) ?? [] : child);
-    inScreenOrder(rows).forEach((child) => visit(child));
-  } else {
+let shufflersIn = (root) => new Set([...plain(root).querySelectorAll(":is([aria-rowindex], [aria-colindex], [style])")].filter(isPlaced).flatMap((el) => attr(el, "aria-rowindex") === null ? [parentOf(el)] : [parentOf(el), el]));
+function eachShownChild(el, visit, root = shadowOf(el) ?? plain(el).getRootNode()) {
+  if (!remembered(
+    shufflersIn,
+    /** @type {Document} */
+    root
+  ).has(el)) {
     eachChild(el, visit);
+    return;
+  }
+  const parts = layoutAround(el)?.parts.get(el) ?? [el];
+  for (const part of styleOf(el).direction === "rtl" ? parts.toReversed() : parts) {
+    const children = childrenOf(part).flatMap((child) => {
+      const standIn2 = isElement(child) ? layoutAround(child)?.inPlaceOf.get(child) : void 0;
+      return standIn2 === void 0 ? child : standIn2 ?? [];
+    });
+    inScreenOrder(children).forEach((child) => visit(child));
   }
 }
 
@@ -1437,7 +1443,7 @@ function scopeOf(el, style, display, outer, view) {
   if (scope.ariaHidden && !outer.ariaHidden) scope.backstage = !isOnScreen(el, style);
   scope.muted = scope.transparent || scope.backstage;
   if (inline) return scope;
-  if (attr(el, "aria-rowindex") !== null && scope.clip !== EMPTY_CLIP) scope.clip = { ...scope.clip, left: view.left, right: view.right };
+  if (scope.clip !== EMPTY_CLIP && attr(el, "aria-rowindex") !== null) scope.clip = { ...scope.clip, left: view.left, right: view.right };
   const { position } = style;
   if (position === "fixed" || position === "absolute" && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {
     scope.clip = view;
@@ -1865,7 +1871,7 @@ let Walk = class {
         if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(child, innerTag) && !this.rows.has(child)) this.children(child, innerTag, style, flow, scope, visible, true);
         else this.element(child, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(child, innerTag, style, scope.pointer) : void 0);
       }
-    });
+    }, this.index && ownTree);
     this.depth--;
     this.index = index;
     return empty;

@@ -5,7 +5,7 @@ import { hasArea } from './boxes.js';
 import { remembered } from './memo.js';
 import { attr, isElement, matches, plain, styleOf } from './nodes.js';
 import { isRendered } from './rendered.js';
-import { eachChild } from './tree.js';
+import { eachChild, parentOf, shadowOf } from './tree.js';
 
 const ROW = ':is(tr, [role=row])[aria-rowindex]';
 const PLACED_BY_SCRIPT = /(?:^|[;\s])(?:transform|translate|top|left|order):/;
@@ -49,9 +49,9 @@ function layoutOf(grid) {
   return { parts, inPlaceOf };
 }
 
-/** @type {(el: Element | null) => ReturnType<typeof layoutOf> | undefined} */
+/** @type {(el: Element) => ReturnType<typeof layoutOf> | undefined} */
 function layoutAround(el) {
-  const grid = el && attr(el, 'aria-rowindex') !== null && matches(el, ROW) ? gridOf(el) : null;
+  const grid = attr(el, 'aria-rowindex') !== null && matches(el, ROW) ? gridOf(el) : null;
   return grid ? remembered(layoutOf, grid) : undefined;
 }
 
@@ -61,8 +61,8 @@ export function holdsParts(el) {
   return first !== null && layoutAround(first)?.inPlaceOf.get(first) === null;
 }
 
-/** Whether an element may be drawn elsewhere than its place among its siblings says. @type {(el: Element | null) => boolean} */
-const isPlaced = (el) => el !== null && (attr(el, 'aria-rowindex') !== null || attr(el, 'aria-colindex') !== null || PLACED_BY_SCRIPT.test(attr(el, 'style') ?? ''));
+/** Whether an element may be drawn elsewhere than its place among its siblings says. @type {(el: Element) => boolean} */
+const isPlaced = (el) => attr(el, 'aria-rowindex') !== null || attr(el, 'aria-colindex') !== null || PLACED_BY_SCRIPT.test(attr(el, 'style') ?? '');
 
 /** Sorts the placed ones among some siblings, if they stand in one column or one line. The nodes of a diagram do not. @type {(nodes: Node[]) => Node[]} */
 function inScreenOrder(nodes) {
@@ -78,17 +78,25 @@ function inScreenOrder(nodes) {
   return nodes;
 }
 
-/** Like eachChild, in the order of the screen. A row has the cells of all its parts. @type {(el: Element, visit: (child: Node) => void) => void} */
-export function eachShownChild(el, visit) {
-  const { firstElementChild: first, lastElementChild: last } = plain(el);
-  const parts = first && layoutAround(el)?.parts.get(el);
-  if (parts) {
-    for (const part of styleOf(el).direction === 'rtl' ? parts.toReversed() : parts) inScreenOrder(childrenOf(part)).forEach((child) => visit(child));
-  } else if (isPlaced(first) || first !== last && isPlaced(last)) {
-    const inPlaceOf = (layoutAround(first) ?? layoutAround(last))?.inPlaceOf;
-    const rows = childrenOf(el).flatMap((child) => isElement(child) && inPlaceOf?.has(child) ? inPlaceOf.get(child) ?? [] : child);
-    inScreenOrder(rows).forEach((child) => visit(child));
-  } else {
+/** Returns the elements under a root whose children may be out of order. One query is much quicker than a look at each. @type {(root: Document | ShadowRoot) => Set<Element | null>} */
+const shufflersIn = (root) => new Set([...plain(root).querySelectorAll(':is([aria-rowindex], [aria-colindex], [style])')].filter(isPlaced)
+  .flatMap((el) => attr(el, 'aria-rowindex') === null ? [parentOf(el)] : [parentOf(el), el]));
+
+/**
+ * Like eachChild, in the order of the screen. A row has the cells of all its parts.
+ * @type {(el: Element, visit: (child: Node) => void, root?: Node) => void}
+ */
+export function eachShownChild(el, visit, root = shadowOf(el) ?? plain(el).getRootNode()) {
+  if (!remembered(shufflersIn, /** @type {Document} */ (root)).has(el)) {
     eachChild(el, visit);
+    return;
+  }
+  const parts = layoutAround(el)?.parts.get(el) ?? [el];
+  for (const part of styleOf(el).direction === 'rtl' ? parts.toReversed() : parts) {
+    const children = childrenOf(part).flatMap((child) => {
+      const standIn = isElement(child) ? layoutAround(child)?.inPlaceOf.get(child) : undefined;
+      return standIn === undefined ? child : standIn ?? [];
+    });
+    inScreenOrder(children).forEach((child) => visit(child));
   }
 }

@@ -58,7 +58,7 @@ export function scopeOf(el, style, display, outer, view) {
   if (inline) return scope;
 
   // The cells of a row may come from several panels.
-  if (attr(el, 'aria-rowindex') !== null && scope.clip !== EMPTY_CLIP) scope.clip = { ...scope.clip, left: view.left, right: view.right };
+  if (scope.clip !== EMPTY_CLIP && attr(el, 'aria-rowindex') !== null) scope.clip = { ...scope.clip, left: view.left, right: view.right };
   // A positioned box is not clipped by the ancestors that it is not placed in.
   const { position } = style;
   if (position === 'fixed' || position === 'absolute' && outer.collapsedBy && !encloses(outer.collapsedBy, props(el).offsetParent)) {

@@ -205,7 +205,7 @@ export class Walk {
         if (inlineLayout && this.depth < DEPTH_LIMIT && this.index?.isMereSpan(child, innerTag) && !this.rows.has(child)) this.children(child, innerTag, style, flow, scope, visible, true);
         else this.element(child, innerTag, flow, scope, inlineLayout ? this.index?.inferredStyle(child, innerTag, style, scope.pointer) : undefined);
       }
-    });
+    }, this.index && ownTree);
     this.depth--;
     this.index = index;
     return empty;
