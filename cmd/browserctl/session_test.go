@@ -101,6 +101,8 @@ func TestASessionLastsBetweenCommands(test *testing.T) {
 	t.expectWith(t.Context(), "\ufeffit's\n  $HOME\n", 0, `value="it's\n  $HOME\n"`, "fill", "e3", "-")
 	t.expectWith(t.Context(), "tea\r\n", 0, `value="tea"`, "fill", "e1", "-")
 	t.expect(0, `value="-"`, "fill", "e1", "--", "-")
+	t.expect(0, `value="-0.5"`, "fill", "e1", "-0.5", "--slowly")
+	t.expect(2, "put --", "fill", "e1", "-minus")
 	t.expect(0, `"result":{"e2":{"found":true`, "measure", "e2", "--json")
 	t.expect(1, "REF_NOT_FOUND", "hover", "e99")
 	t.expect(1, "EVALUATE_DISABLED", "evaluate", "1")

@@ -81,7 +81,12 @@ func (d *dragging) aim(ctx context.Context, r *drive.Run) (err error) {
 			return err
 		}
 	}
-	if _, err := reach(ctx, r, d.target, d.At); err != nil {
+	if d.target != nil && d.At != nil {
+		_, err = d.end(ctx)
+	} else {
+		_, err = reach(ctx, r, d.target, d.At)
+	}
+	if err != nil {
 		return err
 	}
 	var start *provider.Point

@@ -162,3 +162,12 @@ func (r Reader) Peek(ctx context.Context) (refs.Page, error) {
 	page.Mask = r.opts.Secrets.Mask
 	return page, err
 }
+
+// TellTimes is [inpage.Reader.TellTimes] in the current tab.
+func (r Reader) TellTimes(ctx context.Context, texts []string) (times []bool, err error) {
+	err = r.documents.withMain(ctx, 0, func(main *Document) (err error) {
+		times, err = main.TellTimes(ctx, texts)
+		return err
+	})
+	return times, err
+}

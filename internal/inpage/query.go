@@ -59,3 +59,8 @@ func (a Actor) SetFocus(ctx context.Context, target Target, focused bool) error 
 	_, err := call[any](ctx, a.script, method, args{"target": target})
 	return err
 }
+
+// TellTimes reports of each text whether it has a time in words, such as "yesterday", in the document's language.
+func (r Reader) TellTimes(ctx context.Context, texts []string) ([]bool, error) {
+	return call[[]bool](ctx, r.script, "tellTimes", args{"texts": texts})
+}

@@ -22,8 +22,8 @@ const (
 )
 
 var (
-	// fleeting matches what will read otherwise next time: a time, a date, a duration, an ID.
-	fleeting = lazy.Regexp(`(?i)\d:\d\d|\d{4}|\d[./-]\d+[./-]\d|\d ?(ms|s|sec|min)\b|\b(ago|now|today|yesterday)\b|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d|\b(\d+[a-z]+\d|[a-z]+\d+[a-z])\w{3,}`)
+	// fleeting matches what will read otherwise next time: a time or a date in digits, a duration, an ID.
+	fleeting = lazy.Regexp(`(?i)\d:\d\d|\d{4}|\d[./-]\d+[./-]\d|\d ?(ms|s|min)\b|\b(\d+[a-z]+\d|[a-z]+\d+[a-z])\w{3,}`)
 	// serial matches the parts of a URL that a server hands out.
 	serial = lazy.Regexp(`[\w-]*\d[\w-]*`)
 )
@@ -130,7 +130,7 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 	if entered && slices.Contains(now.States, "password") {
 		return []string{subject + `.ExpectState("filled", ` + fmt.Sprint(slices.Contains(now.States, "filled")) + ")"}
 	}
-	repeatable := (entered || !fleeting().MatchString(now.Value) && !b.vault.Mentions(now.Value)) && !strings.Contains(now.Value, secrets.Hidden)
+	repeatable := (entered || !b.vault.Mentions(now.Value) && !b.fleetingAmong(ctx, now.Value)[now.Value]) && !strings.Contains(now.Value, secrets.Hidden)
 	if now.Value != b.subject.Value && len(now.Value) < 10*longestText && repeatable {
 		lines = append(lines, subject+".ExpectValue("+b.text(now.Value)+")")
 	}
@@ -147,10 +147,14 @@ func (b *Begun) onSubject(ctx context.Context, after view, entered bool) (lines 
 // onTexts asserts the most telling of the texts that have come, or gone.
 func (b *Begun) onTexts(ctx context.Context, after view, texts []text, wanted int, came bool) (lines []string) {
 	texts = slices.DeleteFunc(texts, func(t text) bool {
-		ours := b.typed != "" && t.name == b.typed
-		return len(t.name) > longestText || strings.Contains(t.name, "\n") || !strings.ContainsFunc(t.name, isWordPart) || b.vault.Mentions(t.name) ||
-			!ours && (fleeting().MatchString(t.name) || b.restless[withoutDigits(t.name)])
+		return len(t.name) > longestText || strings.Contains(t.name, "\n") || !strings.ContainsFunc(t.name, isWordPart) || b.vault.Mentions(t.name)
 	})
+	var names []string
+	for _, t := range texts {
+		names = append(names, t.name)
+	}
+	passing := b.fleetingAmong(ctx, names...)
+	texts = slices.DeleteFunc(texts, func(t text) bool { return t.name != b.typed && (passing[t.name] || b.restless[withoutDigits(t.name)]) })
 	slices.SortStableFunc(texts, func(x, y text) int { return cmp.Compare(b.weight(y), b.weight(x)) })
 	for _, t := range texts[:min(len(texts), textsTried)] {
 		if len(lines) == wanted {
@@ -161,6 +165,19 @@ func (b *Begun) onTexts(ctx context.Context, after view, texts []text, wanted in
 		}
 	}
 	return lines
+}
+
+// fleetingAmong returns those of some texts that will read otherwise next time.
+func (b *Begun) fleetingAmong(ctx context.Context, texts ...string) map[string]bool {
+	found := map[string]bool{}
+	var inWords []bool
+	if len(texts) > 0 {
+		inWords, _ = b.page.TellTimes(ctx, texts) // a page that cannot be asked gives no assertion either
+	}
+	for i, text := range texts {
+		found[text] = fleeting().MatchString(text) || i < len(inWords) && inWords[i]
+	}
+	return found
 }
 
 func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -24,6 +24,7 @@ type Page interface {
 	Paths(ctx context.Context, ref string) ([]locator.Path, error)
 	TargetOf(ref string) refs.Target
 	LocateIn(context.Context, []*refs.Node, locator.Path) ([]drive.Match, int, error)
+	TellTimes(ctx context.Context, texts []string) ([]bool, error)
 }
 
 // SessionOptions are those of package browser that a test needs to see the same pages, and that hold no credentials.

@@ -2469,15 +2469,25 @@ let Progress = class {
   /** @type {Map<Element, number>} */
   #last;
   /** @type {Set<Element>} */
+  #moved = /* @__PURE__ */ new Set();
+  /** @type {Set<Element>} */
   #started = /* @__PURE__ */ new Set();
   /** @param {ShadowRoot[]} roots */
   constructor(roots) {
     this.#last = readMarks(roots);
   }
-  /** Whether a mark that the action has started is short of its end. A new bar that stands part of the way is a gauge. @param {ShadowRoot[]} roots */
+  /**
+   * Whether a mark that the action has started is short of its end. A bar that appears part of
+   * the way, or takes one step, is a gauge.
+   * @param {ShadowRoot[]} roots
+   */
   isUnderWay(roots) {
     const marks = readMarks(roots);
-    for (const [el, share] of marks) if (this.#last.has(el) ? !Object.is(this.#last.get(el), share) : !share) this.#started.add(el);
+    for (const [el, share] of marks) {
+      if (Object.is(this.#last.get(el), share)) continue;
+      if (!share || this.#moved.has(el)) this.#started.add(el);
+      this.#moved.add(el);
+    }
     this.#last = marks;
     return [...this.#started].some((el) => marks.has(el) && !(Number(marks.get(el)) >= 1));
   }
@@ -2502,8 +2512,10 @@ let newSigns = (isNew, spinning, roots) => ({
   changes: /* @__PURE__ */ new Set(),
   /** Something other than the pressed element has changed. */
   answered: false,
-  /** The first few of all that have changed, with the new words that each shows. @type {Map<Element, string>} */
-  answers: /* @__PURE__ */ new Map(),
+  /** The first few of all that have changed. @type {Set<Element>} */
+  answers: /* @__PURE__ */ new Set(),
+  /** Those whose content has. @type {WeakSet<Element>} */
+  rewritten: /* @__PURE__ */ new WeakSet(),
   /** @type {{el: Element, text: string, live: boolean, gone: boolean}[]} */
   notices: [],
   /** The elements that have said that the page is at work. @type {Set<Element>} */
@@ -2523,6 +2535,7 @@ function collectChanges(state, records) {
     for (const node of addedNodes.length ? [...addedNodes].slice(0, 3) : [target]) {
       const el = isElement(node) ? node : parentOf(node);
       if (el) state.changes.add(el);
+      if (el && type !== "attributes") state.rewritten.add(el);
     }
   }
 }
@@ -2532,7 +2545,8 @@ function smallText(el) {
   return text.length <= NOTICE_TEXT ? text : "";
 }
 function signName(el) {
-  const sign = hasOwnName(el) || tagOf(el) === "img" || elementsIn(el) > NOTICE_ELEMENTS ? el : plain(el).querySelector("[aria-label], [title], img[alt]") ?? el;
+  if (elementsIn(el) > NOTICE_ELEMENTS) return "";
+  const sign = hasOwnName(el) ? el : plain(el).querySelector("[aria-label], [title], img[alt]") ?? el;
   return isRendered(sign) && !CONTROL_ROLES.has(roleOf(sign)) && !visibleText(sign) ? nameOf(sign, "").name : "";
 }
 function isBusySign(el) {
@@ -2552,13 +2566,11 @@ function findNotice(state, changed) {
   if (!/\p{L}/u.test(text) || PROGRESS_TEXT.test(text) || state.notices.some((notice) => notice.el === region && differInDigits(notice.text, text))) return;
   if (!wasShown(text) && state.notices.length < 10) state.notices.push({ el: region, text, live, gone: false });
 }
-function newWordsIn(el) {
-  const text = smallText(el);
-  return text.match(/\p{L}+(?: \p{L}+)*/gu)?.some((words) => !wasShown(words)) ? text : "";
-}
-function isTerse({ answers: answers2 }) {
-  const worded = [...answers2].filter(([el, text]) => text && plain(el).isConnected);
-  return answers2.size <= TERSE_CHANGES && worded.length > 0 && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === "fixed" && smallText(outer) === text));
+function isTerse({ answers: answers2, rewritten }) {
+  if (answers2.size > TERSE_CHANGES) return false;
+  const isNews = (el, text) => /\p{L}/u.test(text) && (rewritten.has(el) && !/\d/.test(text) || text.split(/\d+/).some((words) => !wasShown(words.trim())));
+  const worded = [...answers2].map((el) => ({ el, text: smallText(el) })).filter(({ el, text }) => isNews(el, text));
+  return worded.length > 0 && worded.every(({ el, text }) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === "fixed" && smallText(outer) === text));
 }
 function bareText() {
   if (!doc.body || window !== window.top || elementCount() > LOADER_ELEMENTS) return void 0;
@@ -2579,7 +2591,7 @@ function readSigns(state, witness, working, roots) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
     if (!state.isNew && isBusySign(el)) state.busySigns.add(el);
-    if (state.answers.size <= TERSE_CHANGES) state.answers.set(el, newWordsIn(el));
+    if (state.answers.size <= TERSE_CHANGES) state.answers.add(el);
   }
   state.changes.clear();
   const words = (text) => text.replace(/\d+/g, "0");
@@ -4078,7 +4090,7 @@ let storedItem = ({ key }) => localStorage.getItem(key);
 let CONTAINER_LEVELS = 10;
 let LOCATOR_TEXT = 60;
 let stepOf = (kind, words, role = void 0) => ({ kind, role, text: { words } });
-let looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|^(css|sc|ng|ember)\b/i.test(name) || /\d$/.test(name);
+let looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|\d$|[b-df-hj-np-tv-xz]{5}/i.test(name) || /[a-z][A-Z][a-z]?[A-Z]/.test(name);
 function stepsTo(el) {
   const role = roleOf(el);
   const name = role && !isVolatile(el) ? nameForTests(el) : "";
@@ -4092,9 +4104,14 @@ function stepsTo(el) {
     role && stepOf("Role", "", role)
   ].filter((step) => typeof step === "object" && step !== null);
 }
+function isState(el, name) {
+  const others = [...plain(el).classList].filter((other) => other !== name).map((other) => `.${CSS.escape(other)}`);
+  const peers = others.length ? doc.querySelectorAll(others.join("")) : parentOf(el)?.children ?? [];
+  return [...peers].some((peer) => tagOf(peer) === tagOf(el) && plain(peer).classList.length === others.length);
+}
 function selectorsOf(el) {
   const id = attr(el, "id");
-  const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !/active|focus|hover|selected|open|checked/i.test(name)).slice(0, 3);
+  const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !isState(el, name)).slice(0, 3);
   return [...id && !looksGenerated(id) ? [`#${CSS.escape(id)}`] : [], ...classes.map((name) => `.${CSS.escape(name)}`), CSS.escape(tagOf(el))].map((selector) => stepOf("CSS", selector));
 }
 function containerPaths(container) {
@@ -4371,6 +4388,42 @@ function readable({ target }) {
 }
 let numericAttributes = (el) => ["colspan", "rowspan", "start"].map((name) => [name, attr(el, name) ?? attr(el, `aria-${name}`) ?? ""]).filter(([, value]) => /^\d{1,3}$/.test(value)).map(([name, value]) => ` ${name}="${value}"`).join("");
 
+// isolated/inspecting/times.js
+let UNITS = ["second", "minute", "hour", "day", "week", "month", "year"];
+let COUNTS = [-21, -5, -2, -1, 1, 2, 5];
+function patternOf(parts) {
+  const source = parts.map(({ type, value }) => {
+    if (type === "integer") return "[\\p{L}\\d ]{1,12}";
+    return type === "day" ? "\\d+" : value.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s/g, "\\s");
+  }).join("");
+  return `(?<![\\p{Ll}\\p{Lu}])${source}(?![\\p{Ll}\\p{Lu}])`;
+}
+let patternsIn = (language) => (
+  /** @type {const} */
+  ["long", "short"].flatMap((style) => {
+    const [counted, named] = (
+      /** @type {const} */
+      ["always", "auto"].map((numeric) => new Intl.RelativeTimeFormat(language, { style, numeric }))
+    );
+    const date = new Intl.DateTimeFormat(language, { month: style, day: "numeric" });
+    const dates = Array.from({ length: 12 }, (_, month) => date.formatToParts(new Date(2e3, month, 9)));
+    return [
+      ...UNITS.flatMap((unit) => COUNTS.map((count) => counted.formatToParts(count, unit))),
+      named.formatToParts(0, "second"),
+      ...[-1, 0, 1].map((count) => named.formatToParts(count, "day")),
+      ...dates,
+      ...dates.map((parts) => parts.toReversed())
+    ].map(patternOf);
+  })
+);
+let knownPatterns = /* @__PURE__ */ new Map();
+function tellTimes({ texts }) {
+  const stated = /^[a-z]{2,3}\b/i.exec(doc.documentElement.lang)?.[0] ?? navigator.language;
+  const pattern = knownPatterns.get(stated) ?? new RegExp([...new Set([stated, navigator.language].flatMap(patternsIn))].join("|"), "iu");
+  knownPatterns.set(stated, pattern);
+  return texts.map((text) => pattern.test(text));
+}
+
 // isolated/api.js
 let exposed = (method) => async (options, ...nodes) => {
   forgetAnswers();
@@ -4454,6 +4507,7 @@ let api = {
     rects,
     setListeners,
     storedItem,
+    tellTimes,
     snapshot: endWithSnapshot,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),

@@ -29,6 +29,7 @@ import { pathsTo } from './inspecting/paths.js';
 import { beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover } from './inspecting/picture.js';
 import { query, storedItem } from './inspecting/query.js';
 import { readable } from './inspecting/read.js';
+import { tellTimes } from './inspecting/times.js';
 /** @import { Binding } from './snapshot/resolve.js' */
 
 /**
@@ -68,7 +69,7 @@ export const api = {
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
     readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
-    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem,
+    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem, tellTimes,
     snapshot: endWithSnapshot,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),

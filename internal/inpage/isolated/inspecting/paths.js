@@ -21,7 +21,7 @@ const LOCATOR_TEXT = 60;
 const stepOf = (kind, words, role = undefined) => ({ kind, role, text: { words } });
 
 /** Whether a name looks made up by a program, and so may be another next time. @type {(name: string) => boolean} */
-const looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|^(css|sc|ng|ember)\b/i.test(name) || /\d$/.test(name);
+const looksGenerated = (name) => /\d{2}|\d[a-z]|[:_]|\d$|[b-df-hj-np-tv-xz]{5}/i.test(name) || /[a-z][A-Z][a-z]?[A-Z]/.test(name);
 
 /** Returns the single steps that may lead to an element, the plainest first. @type {(el: Element) => LocatorStep[]} */
 function stepsTo(el) {
@@ -38,10 +38,17 @@ function stepsTo(el) {
   ].filter((step) => typeof step === 'object' && step !== null);
 }
 
+/** Whether a class is all that an element has more than another, as the current one of some tabs does. @type {(el: Element, name: string) => boolean} */
+function isState(el, name) {
+  const others = [...plain(el).classList].filter((other) => other !== name).map((other) => `.${CSS.escape(other)}`);
+  const peers = others.length ? doc.querySelectorAll(others.join('')) : parentOf(el)?.children ?? [];
+  return [...peers].some((peer) => tagOf(peer) === tagOf(el) && plain(peer).classList.length === others.length);
+}
+
 /** @type {(el: Element) => LocatorStep[]} */
 function selectorsOf(el) {
   const id = attr(el, 'id');
-  const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !/active|focus|hover|selected|open|checked/i.test(name)).slice(0, 3);
+  const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !isState(el, name)).slice(0, 3);
   return [...id && !looksGenerated(id) ? [`#${CSS.escape(id)}`] : [], ...classes.map((name) => `.${CSS.escape(name)}`), CSS.escape(tagOf(el))].map((selector) => stepOf('CSS', selector));
 }
 

@@ -18,6 +18,8 @@ export class Progress {
   /** @type {Map<Element, number>} */
   #last;
   /** @type {Set<Element>} */
+  #moved = new Set();
+  /** @type {Set<Element>} */
   #started = new Set();
 
   /** @param {ShadowRoot[]} roots */
@@ -25,10 +27,18 @@ export class Progress {
     this.#last = readMarks(roots);
   }
 
-  /** Whether a mark that the action has started is short of its end. A new bar that stands part of the way is a gauge. @param {ShadowRoot[]} roots */
+  /**
+   * Whether a mark that the action has started is short of its end. A bar that appears part of
+   * the way, or takes one step, is a gauge.
+   * @param {ShadowRoot[]} roots
+   */
   isUnderWay(roots) {
     const marks = readMarks(roots);
-    for (const [el, share] of marks) if (this.#last.has(el) ? !Object.is(this.#last.get(el), share) : !share) this.#started.add(el);
+    for (const [el, share] of marks) {
+      if (Object.is(this.#last.get(el), share)) continue;
+      if (!share || this.#moved.has(el)) this.#started.add(el);
+      this.#moved.add(el);
+    }
     this.#last = marks;
     return [...this.#started].some((el) => marks.has(el) && !(Number(marks.get(el)) >= 1));
   }

@@ -45,7 +45,8 @@ export const newSigns = (isNew, spinning, roots) => ({
   alreadySpinning: new Set(spinning),
   /** The elements that have changed since the last probe. @type {Set<Element>} */ changes: new Set(),
   /** Something other than the pressed element has changed. */ answered: false,
-  /** The first few of all that have changed, with the new words that each shows. @type {Map<Element, string>} */ answers: new Map(),
+  /** The first few of all that have changed. @type {Set<Element>} */ answers: new Set(),
+  /** Those whose content has. @type {WeakSet<Element>} */ rewritten: new WeakSet(),
   /** @type {{el: Element, text: string, live: boolean, gone: boolean}[]} */ notices: [],
   /** The elements that have said that the page is at work. @type {Set<Element>} */ busySigns: new Set(),
 });
@@ -72,6 +73,7 @@ export function collectChanges(state, records) {
     for (const node of addedNodes.length ? [...addedNodes].slice(0, 3) : [target]) {
       const el = isElement(node) ? node : parentOf(node);
       if (el) state.changes.add(el);
+      if (el && type !== 'attributes') state.rewritten.add(el);
     }
   }
 }
@@ -85,7 +87,8 @@ function smallText(el) {
 
 /** Returns the name of a small element that shows no text and is no control, such as a spinner. @type {(el: Element) => string} */
 function signName(el) {
-  const sign = hasOwnName(el) || tagOf(el) === 'img' || elementsIn(el) > NOTICE_ELEMENTS ? el : plain(el).querySelector('[aria-label], [title], img[alt]') ?? el;
+  if (elementsIn(el) > NOTICE_ELEMENTS) return '';
+  const sign = hasOwnName(el) ? el : plain(el).querySelector('[aria-label], [title], img[alt]') ?? el;
   return isRendered(sign) && !CONTROL_ROLES.has(roleOf(sign)) && !visibleText(sign) ? nameOf(sign, '').name : '';
 }
 
@@ -114,17 +117,13 @@ function findNotice(state, changed) {
   if (!wasShown(text) && state.notices.length < 10) state.notices.push({ el: region, text, live, gone: false });
 }
 
-/** Returns an element's text, if that has words which the last view lacked. @type {(el: Element) => string} */
-function newWordsIn(el) {
-  const text = smallText(el);
-  return text.match(/\p{L}+(?: \p{L}+)*/gu)?.some((words) => !wasShown(words)) ? text : '';
-}
-
-/** What floats is a toast, whose timer only takes it away. @type {(state: Signs) => boolean} */
-function isTerse({ answers }) {
-  const worded = [...answers].filter(([el, text]) => text && plain(el).isConnected);
-  return answers.size <= TERSE_CHANGES && worded.length > 0
-    && worded.every(([el, text]) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === 'fixed' && smallText(outer) === text));
+/** Whether the page has answered with a few words and no more. What floats is a toast, whose timer only takes it away. @type {(state: Signs) => boolean} */
+function isTerse({ answers, rewritten }) {
+  if (answers.size > TERSE_CHANGES) return false;
+  /** A count that has changed, or a text that is only restyled, says nothing new. @type {(el: Element, text: string) => boolean} */
+  const isNews = (el, text) => /\p{L}/u.test(text) && (rewritten.has(el) && !/\d/.test(text) || text.split(/\d+/).some((words) => !wasShown(words.trim())));
+  const worded = [...answers].map((el) => ({ el, text: smallText(el) })).filter(({ el, text }) => isNews(el, text));
+  return worded.length > 0 && worded.every(({ el, text }) => text.length <= TERSE_TEXT && !closest(el, (outer) => styleOf(outer).position === 'fixed' && smallText(outer) === text));
 }
 
 /** Returns the text of a small document with nothing to use in it, and else nothing. */
@@ -154,7 +153,7 @@ export function readSigns(state, witness, working, roots) {
     if (!plain(el).isConnected || UNRENDERED_TAGS.has(tagOf(el))) continue;
     findNotice(state, el);
     if (!state.isNew && isBusySign(el)) state.busySigns.add(el);
-    if (state.answers.size <= TERSE_CHANGES) state.answers.set(el, newWordsIn(el));
+    if (state.answers.size <= TERSE_CHANGES) state.answers.add(el);
   }
   state.changes.clear();
   /** @type {(text: string) => string} */
