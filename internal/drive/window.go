@@ -38,6 +38,8 @@ type Options struct {
 	Borrowed bool
 	// Diff says that views are compared, which is worth reading the pixels of a canvas for.
 	Diff bool
+	// NoUploads says that no folder is allowed for them.
+	NoUploads bool
 
 	NavigationTimeout, ActionTimeout time.Duration
 
@@ -98,7 +100,10 @@ type Window struct {
 func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error) {
 	size := opts.Context.Emulation
 	w := &Window{opts: &opts}
-	w.state = tabs.New(tabs.Rules{Width: size.Width, Height: size.Height, Answer: opts.Answer, CannotStop: opts.lacks(provider.Interrupting), Unlimited: opts.Borrowed, Notes: opts.Notes})
+	w.state = tabs.New(tabs.Rules{
+		Width: size.Width, Height: size.Height, Answer: opts.Answer, Notes: opts.Notes,
+		CannotStop: opts.lacks(provider.Interrupting), NoUploads: opts.NoUploads, Unlimited: opts.Borrowed,
+	})
 	w.events = &listener{
 		opts: w.opts, state: w.state, background: newBackground(ctx), clipboard: &clipboardUser{shared: opts.Clipboard},
 		console: logs.NewConsole(opts.Secrets.InData().Excerpt), network: logs.NewNetwork(opts.Secrets.InData().Excerpt),

@@ -52,6 +52,10 @@ func (p *page) LocateIn(_ context.Context, _ []*refs.Node, path locator.Path) (f
 	return found, len(found), nil
 }
 
+func (*page) TellTimes(_ context.Context, texts []string) ([]bool, error) {
+	return make([]bool, len(texts)), nil
+}
+
 // A take is a recording of a page with a field, a password and a checkbox.
 type take struct {
 	*page

@@ -75,7 +75,7 @@ func newSession(p *Pool, owner string, options func() (Options, error)) (*Sessio
 	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	vault := p.Vault.With(&s.passwords)
 	s.options = drive.Options{
-		Provider: p.launcher.provider.Name(), Gaps: p.gaps, Borrowed: p.attaches(), Diff: p.Diff,
+		Provider: p.launcher.provider.Name(), Gaps: p.gaps, Borrowed: p.attaches(), Diff: p.Diff, NoUploads: len(p.UploadDirs) == 0,
 		Context: opts.Context, Permissions: opts.Permissions, Location: opts.Location, Databases: opts.Databases,
 		NavigationTimeout: opts.NavigationTimeout, ActionTimeout: p.ActionTimeout, Answer: p.Answer,
 		Policy: p.Policy, Secrets: vault, Passwords: &s.passwords, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,

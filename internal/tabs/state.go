@@ -31,6 +31,8 @@ type Rules struct {
 	Notes  *notes.List
 	// CannotStop says that a [Stop] will have no effect.
 	CannotStop bool
+	// NoUploads says that no folder is allowed for them.
+	NoUploads bool
 	// Unlimited lifts [Limit].
 	Unlimited bool
 }
@@ -110,6 +112,8 @@ func (s *State) Apply(e provider.Event, now time.Time) []Order {
 	case provider.FileChooser:
 		if s.action.Chooser = &detail; detail.Input == "" {
 			s.rules.Notes.Addf("the page opened a file picker that cannot be answered (showOpenFilePicker or its like), and saw it cancelled; look for a file input or a drop zone")
+		} else if s.rules.NoUploads {
+			s.rules.Notes.Addf("the page asks for a file; upload gives it one, in a browser that was started with UploadDirs (--upload-dir)")
 		} else if !s.action.wantsChooser {
 			s.rules.Notes.Addf("the page asks for a file; use upload on the same element")
 		}

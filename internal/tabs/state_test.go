@@ -272,3 +272,11 @@ func (r *rig) brokenRule(everOpen []*Tab, dialogs map[string]*Tab, taken map[str
 	}
 	return ""
 }
+
+func TestAChooserSaysWhatUploadsNeed(t *testing.T) {
+	list := notes.New(line.Clip)
+	New(Rules{Notes: list, NoUploads: true}).Apply(provider.Event{Detail: provider.FileChooser{Input: "7"}}, time.Time{})
+	if got := strings.Join(list.Take(), ""); !strings.Contains(got, "--upload-dir") {
+		t.Error(got)
+	}
+}

@@ -1497,7 +1497,7 @@ function markCovered(items, candidates) {
   for (const item of descendants(items).filter(({ prose, inView, control }) => prose && inView && !control)) {
     const [box] = boxesOf(item.node);
     const over2 = box ? covers.filter((cover) => contains(cover.box, box) && !encloses(cover.el, elementOf(item.node))) : [];
-    const hit = over2.length ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
+    const hit = over2.length && styleOf(elementOf(item.node)).pointerEvents !== "none" ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
     if (over2.some((cover) => encloses(cover.el, hit))) item.states = [...item.states ?? [], "covered"];
   }
 }

@@ -31,7 +31,8 @@ export function markCovered(items, candidates) {
   for (const item of descendants(items).filter(({ prose, inView, control }) => prose && inView && !control)) {
     const [box] = boxesOf(item.node);
     const over = box ? covers.filter((cover) => contains(cover.box, box) && !encloses(cover.el, elementOf(item.node))) : [];
-    const hit = over.length ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
+    // Behind what lets the mouse through, the hit is always something else.
+    const hit = over.length && styleOf(elementOf(item.node)).pointerEvents !== 'none' ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
     if (over.some((cover) => encloses(cover.el, hit))) item.states = [...item.states ?? [], 'covered'];
   }
 }
