@@ -58,3 +58,10 @@ func Origin(address string) string {
 	}
 	return u.Scheme + "://" + u.Host
 }
+
+var browsersOwn = lazy.Regexp(`^(https?|about|blob|data|file|filesystem|javascript|resource|view-source|(chrome|edge|moz)[\w-]*):`)
+
+// IsForAnotherProgram reports whether a browser hands a URL on, as it does one for mail.
+func IsForAnotherProgram(url string) bool {
+	return strings.Index(url, ":") > 0 && !browsersOwn().MatchString(url)
+}

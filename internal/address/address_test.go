@@ -42,3 +42,13 @@ func TestDomain(t *testing.T) {
 		}
 	}
 }
+
+func TestIsForAnotherProgram(t *testing.T) {
+	for url, want := range map[string]bool{
+		"mailto:a@b.test": true, "web+pay:5": true, "https://a.test": false, "about:blank": false, "chrome-extension://viewer/1": false, "": false, ":": false,
+	} {
+		if address.IsForAnotherProgram(url) != want {
+			t.Errorf("%q: want %v", url, want)
+		}
+	}
+}

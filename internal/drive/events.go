@@ -3,11 +3,11 @@ package drive
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/downloads"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
@@ -48,6 +48,8 @@ func (l *listener) handle(e provider.Event) {
 			l.opts.Notes.Addf("the page opened the print dialog, and nothing was printed; pdf prints the page")
 		case detail.Text == inpage.PasskeySignal:
 			l.opts.Notes.Addf("the page waits for a passkey or a security key, which only a person can give; look for another way")
+		case strings.HasPrefix(detail.Text, inpage.ProgramSignal):
+			l.noteOtherProgram(detail.Text[len(inpage.ProgramSignal):])
 		default:
 			l.logMessage(e.Page, detail)
 		}
@@ -83,10 +85,9 @@ func (l *listener) handle(e provider.Event) {
 	l.obey(l.state.Apply(e, time.Now())...)
 }
 
-// noteOtherProgram tells of an address that a person's browser would hand to another program, such as one for mail.
+// noteOtherProgram tells of an address that is for one.
 func (l *listener) noteOtherProgram(url string) {
-	scheme, _, found := strings.Cut(url, ":")
-	if found && !slices.Contains([]string{"http", "https", "about", "blob", "data", "file", "javascript", "chrome-error"}, scheme) {
+	if address.IsForAnotherProgram(url) {
 		l.opts.Notes.Addf("the page asks for another program to open %s, which is left to a person", l.opts.Notes.Quote(url))
 	}
 }

@@ -30,9 +30,10 @@ var ConsoleThrottle string
 
 // The console messages by which [Hook] tells what the page has done.
 const (
-	CopySignal    = "\x1fcopied"  // it has written to the clipboard
-	PrintSignal   = "\x1fprint"   // it has opened the print dialog
-	PasskeySignal = "\x1fpasskey" // it waits for a passkey
+	CopySignal    = "\x1fcopied"   // it has written to the clipboard
+	PrintSignal   = "\x1fprint"    // it has opened the print dialog
+	PasskeySignal = "\x1fpasskey"  // it waits for a passkey
+	ProgramSignal = "\x1fprogram " // it has asked for another program to open the address that follows
 )
 
 // NoWebRTC takes WebRTC away from a page.

@@ -103,6 +103,11 @@ func (f *frame) handle(name string, e *event) {
 		t.c.front.Store(nil)
 		t.emit(provider.PageClosed{})
 	case "navigationStarted":
+		// Firefox never reports the end of such a one.
+		if address.IsForAnotherProgram(e.URL) {
+			t.emit(f.step(provider.Requested, e.URL))
+			return
+		}
 		f.navigation, f.destination = e.Navigation, e.URL
 		if !t.hidden {
 			t.c.visit(e.URL, false)

@@ -33,6 +33,8 @@ func userJS(l look, confined bool) (file []byte) {
 		"browser.fixup.alternate.enabled": false, "browser.formfill.enable": false, "dom.security.https_first": false, "keyword.enabled": false,
 		"signon.rememberSignons": false, "termsofuse.bypassNotification": true, "dom.disable_open_during_load": false,
 		"dom.successive_dialog_time_limit": 0, "ui.useOverlayScrollbars": 1, "general.smoothScroll": false,
+		// The dialog of print() would hold the page for good. A PDF can still be made.
+		"print.enabled":           false,
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
 
 		"toolkit.legacyUserProfileCustomizations.stylesheets": true, // for hideToolbars

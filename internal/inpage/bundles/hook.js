@@ -137,7 +137,7 @@ listen(hookChannel, "hook:read", () => tell("hook:journal", takeRecords()));
 
 // page/hook/signals.js
 let { dirxml: nativeDirxml } = console;
-let signal = (name) => nativeDirxml(`${name}`);
+let signal = (name, detail = "") => nativeDirxml(`${name}${detail}`);
 
 // page/hook/wrap.js
 function wrap(owner, name, traps) {
@@ -387,6 +387,12 @@ for (const name of ["create", "get"]) {
     return promise;
   });
 }
+window.navigation?.addEventListener("navigate", (event) => {
+  const { url } = event.destination;
+  if (!isRecording() || !event.cancelable || /^(https?|about|blob|data|file|javascript):/.test(url)) return;
+  event.preventDefault();
+  signal("program ", url);
+});
 
 // page/hook/requests.js
 let DIGEST_REACH = 2e4;

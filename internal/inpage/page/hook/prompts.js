@@ -1,5 +1,6 @@
 // The browser's own prompts, which are drawn outside the page.
 
+import { isRecording } from './journal.js';
 import { apply } from './natives.js';
 import { signal } from './signals.js';
 import { afterCall, wrap } from './wrap.js';
@@ -14,3 +15,11 @@ for (const name of ['create', 'get']) {
     return promise;
   });
 }
+
+// The question whether to open another program would keep all input from the tab. Between actions, a person may be there to answer it.
+window.navigation?.addEventListener('navigate', (/** @type {any} */ event) => {
+  const { url } = event.destination;
+  if (!isRecording() || !event.cancelable || /^(https?|about|blob|data|file|javascript):/.test(url)) return;
+  event.preventDefault();
+  signal('program ', url);
+});

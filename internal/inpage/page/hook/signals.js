@@ -3,5 +3,5 @@
 // The throttle of console.js leaves this method alone.
 const { dirxml: nativeDirxml } = console;
 
-/** source.go has the same names. @param {'copied' | 'print' | 'passkey'} name */
-export const signal = (name) => nativeDirxml(`\x1f${name}`);
+/** source.go has the same names. @param {'copied' | 'print' | 'passkey' | 'program '} name */
+export const signal = (name, detail = '') => nativeDirxml(`\x1f${name}${detail}`);
