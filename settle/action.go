@@ -126,7 +126,7 @@ func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activit
 		now := clock.Now()
 		pending := slices.Clone(activity.Loading)
 		// Code that arrived during the probe may have run after that had looked.
-		linger := now.Sub(began) + codeLinger
+		linger := max(codeLinger, now.Sub(began))
 		if slices.ContainsFunc(activity.Documents, func(j Journal) bool { return j.Unrun || j.Busy }) {
 			linger += compileLimit
 		}

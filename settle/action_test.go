@@ -224,7 +224,7 @@ func TestWhichLoadsAreWaitedFor(t *testing.T) {
 		"a frame":                     {load: settle.Load{Kind: settle.Content}, want: never},
 		"a frame from before":         {load: settle.Load{Kind: settle.Content, Earlier: true}},
 		"a frame that nobody wants":   {load: settle.Load{Kind: settle.Content}, skipContent: true},
-		"a script that has arrived":   {load: settle.Load{Kind: settle.Code}, want: 40*ms + frame},
+		"a script that has arrived":   {load: settle.Load{Kind: settle.Code}, want: 40 * ms},
 		"a refresh within the second": {load: settle.Load{Kind: settle.Refresh, Delay: time.Second}, want: 1200 * ms},
 		"a later refresh":             {load: settle.Load{Kind: settle.Refresh, Delay: 2 * time.Second}},
 	} {

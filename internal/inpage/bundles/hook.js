@@ -160,8 +160,8 @@ let afterCall = (owner, name, after) => wrap(owner, name, {
   }
 });
 function wrapClass(name, make) {
-  const wrapped = wrap(window, name, { construct: make });
-  if (wrapped) wrapped.prototype.constructor = wrapped;
+  const wrapped2 = wrap(window, name, { construct: make });
+  if (wrapped2) wrapped2.prototype.constructor = wrapped2;
 }
 let afterNew = (name, created) => wrapClass(name, (native, args, newTarget) => {
   const instance = construct(native, args, newTarget);
@@ -203,22 +203,29 @@ for (const type of ["copy", "cut"]) listen(window, type, (event) => event.isTrus
 
 // page/hook/drawing.js
 let counters = /* @__PURE__ */ new WeakMap();
-function newCounter(context) {
-  const counter = { draws: 0 };
-  apply(weakMapSet, counters, [context, counter]);
-  listen(context.canvas, "hook:draws", () => tell("hook:drawn", counter.draws));
-  return counter;
-}
-for (const owner of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
-  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-    wrap(owner?.prototype, name, {
-      apply(native, self, args) {
-        apply(native, self, args);
-        (apply(weakMapGet, counters, [self]) ?? newCounter(self)).draws++;
-      }
-    });
+let wrapped = false;
+function countDraws() {
+  wrapped = true;
+  for (const owner of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
+    for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+      wrap(owner?.prototype, name, {
+        apply(native, self, args) {
+          apply(native, self, args);
+          const counter = apply(weakMapGet, counters, [self]);
+          if (counter) counter.draws++;
+        }
+      });
+    }
   }
 }
+afterCall(HTMLCanvasElement.prototype, "getContext", (context, canvas) => {
+  if (!context?.drawArrays || apply(weakMapGet, counters, [context])) return context;
+  if (!wrapped) countDraws();
+  const counter = { draws: 0 };
+  apply(weakMapSet, counters, [context, counter]);
+  listen(canvas, "hook:draws", () => tell("hook:drawn", counter.draws));
+  return context;
+});
 
 // page/hook/events.js
 let journalUntilEvent = (owner, name, types) => afterCall(owner, name, (result, self) => {
@@ -493,7 +500,7 @@ wrap(window, "showSaveFilePicker", {
 // page/hook/timers.js
 let SLOW_TIMER = 200;
 function journalCallbacks(name, kind, workByHandle) {
-  const wrapped = wrap(window, name, {
+  const wrapped2 = wrap(window, name, {
     apply(native, self, args) {
       const callback = args[0];
       const delay = kind === "frame" ? 0 : args[1];
@@ -501,7 +508,7 @@ function journalCallbacks(name, kind, workByHandle) {
       if (typeof callback !== "function" && !isCode) return apply(native, self, args);
       const site = kind === "interval" && isRecording() ? callStack() : void 0;
       const telling = isRecording() && !isCode && typeof delay === "number" && delay > SLOW_TIMER && /** @type {any} */
-      window[name] === wrapped;
+      window[name] === wrapped2;
       const source = telling ? excerpt(apply(functionText, callback, [])) : "";
       let id = beginWork(kind, delay, site, source);
       let handle = 0;
