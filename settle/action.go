@@ -151,7 +151,7 @@ func (w Waiter) Action(ctx context.Context, probe func(context.Context) (Activit
 		} else if quiet && wasQuiet || now.Sub(start) >= ActionLimit {
 			var unfinished []string
 			for _, journal := range activity.Documents {
-				unfinished = append(unfinished, documents[journal.Document].finish(journal)...)
+				unfinished = append(unfinished, documents[journal.Document].finish(journal, now)...)
 			}
 			return Outcome{distinct(pending), distinct(unfinished)}, nil
 		}

@@ -146,6 +146,7 @@ func TestWhatIsLeftUnfinishedIsTold(t *testing.T) {
 		"one message":               {page{grows: true}, reply(work(settle.Sequel, "", time.Hour)), "[]"},
 		"one that says it is busy":  {page{journal: settle.Journal{Busy: true}}, reply(work(settle.Sequel, "", time.Hour)), "[the page shows that it is busy]"},
 		"messages that go on":       {page{grows: true}, reply(loop(0, work(settle.Sequel, "", 100*ms))), "[messages are still arriving]"},
+		"those that have stopped":   {page{grows: true}, work(request, "/a", 0, work(request, "/b", 2000*ms), reply(work(settle.Sequel, "", 700*ms, work(settle.Sequel, "", time.Hour)))), "[]"},
 		"those that change nothing": {page{}, reply(loop(0, work(settle.Sequel, "", 100*ms))), "[]"},
 	} {
 		p := &c.page

@@ -148,7 +148,7 @@ func (w *cause) mayBringMore() bool {
 }
 
 // finish ends the wait. It learns which timers came to nothing, and describes the work that is left unfinished.
-func (c *causes) finish(last Journal) (unfinished []string) {
+func (c *causes) finish(last Journal, now time.Time) (unfinished []string) {
 	open := map[int]bool{}
 	for _, id := range last.Open {
 		open[id] = true
@@ -159,7 +159,7 @@ func (c *causes) finish(last Journal) (unfinished []string) {
 		if last.New && w.Kind == Interval && w.noise {
 			c.memory.fired(w, false)
 		}
-		if left := c.leftover(w, last); left != "" {
+		if left := c.leftover(w, last, now); left != "" {
 			unfinished = append(unfinished, left)
 		}
 	}
@@ -175,7 +175,7 @@ func (c *causes) finish(last Journal) (unfinished []string) {
 }
 
 // leftover describes open work that is no longer waited for, if there is a sign that it will change the page.
-func (c *causes) leftover(w *cause, last Journal) string {
+func (c *causes) leftover(w *cause, last Journal, now time.Time) string {
 	switch {
 	case last.New && last.Terse && !last.Loader && w.noise && w.mayBringMore():
 		return "the page shows only a few words, and keeps polling"
@@ -184,7 +184,7 @@ func (c *causes) leftover(w *cause, last Journal) string {
 		return "a response is still streaming"
 	case last.Busy && (w.noise && w.mayBringMore() || w.isMessage()):
 		return "the page shows that it is busy"
-	case w.Kind == Sequel && w.noise && !w.hasNoisyOrigin() && c.changed.After(w.loopStart.Add(sequelPatience)):
+	case w.Kind == Sequel && w.noise && !w.hasNoisyOrigin() && !now.After(w.giveUp) && now.Sub(c.changed) <= sequelPatience:
 		return "messages are still arriving"
 	case last.Terse && w.noise && w.mayBringMore() && w.followsAPoll():
 		return "the action began to poll a server"
