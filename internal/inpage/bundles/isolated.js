@@ -382,19 +382,20 @@ let splitSelectors = (list) => parseSelectors(list).map((steps) => steps.map((st
 let tellingText = (text) => /[\p{L}\p{N}\p{Sc}]/u.test(text) ? text : "";
 let generatingSelectors = /* @__PURE__ */ new WeakMap();
 function collectGenerating(rules, found, outer = "") {
-  for (
-    const rule of
-    /** @type {Iterable<any>} */
-    rules
-  ) {
-    const own = rule.selectorText && outer ? rule.selectorText.replaceAll("&", `:is(${outer})`) : rule.selectorText ?? outer;
-    const content = own.includes(":") ? rule.style?.content : "";
+  for (let i = 0, count = rules.length; i < count; i++) {
+    const rule = (
+      /** @type {any} */
+      rules[i]
+    );
+    const content = rule.style?.content;
+    const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
+    if (!content && !inner?.length) continue;
+    const own = (outer ? rule.selectorText?.replaceAll("&", `:is(${outer})`) : rule.selectorText) ?? outer;
     if (content && (/attr\(|var\(/.test(content) || tellingText(content.match(/"(?:[^"\\]|\\.)*"/g)?.join("") ?? ""))) {
       for (const selector of splitSelectors(own)) {
         if (/::?(before|after)/.test(selector)) found.push(selector.replace(/(^|[ >+~])(?=::?(before|after))/, "$1*").replace(/::?(before|after).*/, ""));
       }
     }
-    const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
     if (inner?.length && !(rule instanceof CSSKeyframesRule)) collectGenerating(inner, found, own);
   }
   return found;

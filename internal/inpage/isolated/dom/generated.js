@@ -14,16 +14,20 @@ const generatingSelectors = new WeakMap();
 
 /** @type {(rules: CSSRuleList, found: string[], outer?: string) => string[]} */
 function collectGenerating(rules, found, outer = '') {
-  for (const rule of /** @type {Iterable<any>} */ (rules)) {
-    const own = rule.selectorText && outer ? rule.selectorText.replaceAll('&', `:is(${outer})`) : rule.selectorText ?? outer;
-    const content = own.includes(':') ? rule.style?.content : '';
+  // An iterator is slow in code that runs once for each page.
+  for (let i = 0, count = rules.length; i < count; i++) {
+    const rule = /** @type {any} */ (rules[i]);
+    const content = rule.style?.content;
+    const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
+    // The browser spells a selector anew for each reading, which costs more than all else here.
+    if (!content && !inner?.length) continue;
+    const own = (outer ? rule.selectorText?.replaceAll('&', `:is(${outer})`) : rule.selectorText) ?? outer;
     // Icon fonts have thousands of rules, each with one private character.
     if (content && (/attr\(|var\(/.test(content) || tellingText(content.match(/"(?:[^"\\]|\\.)*"/g)?.join('') ?? ''))) {
       for (const selector of splitSelectors(own)) {
         if (/::?(before|after)/.test(selector)) found.push(selector.replace(/(^|[ >+~])(?=::?(before|after))/, '$1*').replace(/::?(before|after).*/, ''));
       }
     }
-    const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
     if (inner?.length && !(rule instanceof CSSKeyframesRule)) collectGenerating(inner, found, own);
   }
   return found;
