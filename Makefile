@@ -14,6 +14,9 @@ demo:
 # The race detector would spend most of its time in PNG coding, and sleep a second at each exit.
 GO_TEST := GORACE=atexit_sleep_ms=0 go test -race -gcflags=image/...=-race=false -gcflags=compress/...=-race=false -vet=off -timeout 30m
 
+# What is built for another system is thrown away, and optimising it would take half the time.
+TRIAL_BUILD := go build -gcflags='all=-N -l -dwarf=false'
+
 # The providers' packages run alone: the conformance suite fills two cores, and has rules about timing.
 test: lint
 	npm test --silent
@@ -27,8 +30,8 @@ test-all:
 lint: tools .tools/bin/golangci-lint node_modules
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) | tee /dev/stderr)"
 	go vet ./...
-	GOOS=darwin go build ./...
-	GOOS=windows go build ./...
+	GOOS=darwin $(TRIAL_BUILD) ./...
+	GOOS=windows $(TRIAL_BUILD) ./...
 	golangci-lint run
 	npm run --silent lint
 
