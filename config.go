@@ -63,6 +63,9 @@ type Config struct {
 	Budget refs.Budget
 	// Diff makes the text of an action's snapshot show only what changed, when that is shorter.
 	Diff bool
+	// Compact makes that text the form for a model that pays by the token: a table's row is one line, and
+	// what a target reaches is said once. It implies Diff. A snapshot's Lines stay as they are.
+	Compact bool
 	// Dialogs says who answers confirm and prompt dialogs.
 	Dialogs DialogPolicy
 
@@ -171,7 +174,7 @@ func (c Config) resolve() (to session.Config, err error) {
 	}
 	to = session.Config{
 		Launch: c.launchOptions(), PerSession: c.Remote != nil && c.Remote.PerSession,
-		ActionTimeout: c.ActionTimeout, IdleTimeout: c.IdleTimeout, MaxSessions: c.MaxSessions, Budget: c.Budget, Diff: c.Diff,
+		ActionTimeout: c.ActionTimeout, IdleTimeout: c.IdleTimeout, MaxSessions: c.MaxSessions, Budget: c.Budget, Diff: c.Diff || c.Compact, Compact: c.Compact,
 		AllowEvaluate: c.AllowEvaluate, UploadDirs: slices.Clone(c.UploadDirs), DownloadDir: c.DownloadDir, MaxDownloadBytes: c.MaxDownloadBytes,
 		Logger: c.Logger,
 	}

@@ -38,8 +38,10 @@ var (
 	ErrPageUnresponsive error = fault.PageUnresponsive
 	// ErrDialogOpen means that the page cannot be read until its dialog is answered.
 	ErrDialogOpen error = fault.DialogOpen
-	// ErrRefNotFound means that a ref is unknown, or that its element has gone or changed.
+	// ErrRefNotFound means that a ref is unknown, that its element has gone or changed, or that a target has no match.
 	ErrRefNotFound error = fault.RefNotFound
+	// ErrAmbiguousTarget means that a target has several matches, which the message lists. Nothing was done.
+	ErrAmbiguousTarget error = fault.AmbiguousTarget
 
 	// ErrURLNotAllowed means that a URL's scheme, host or address is against the policy.
 	ErrURLNotAllowed error = fault.URLNotAllowed

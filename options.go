@@ -58,8 +58,9 @@ type SessionOptions struct {
 	// Trace is the path of an HTML page to write or add to, with each call's snapshot,
 	// screenshot and time. Secrets are not hidden in screenshots.
 	Trace string
-	// Record is the path of a _test.go file in which the session writes itself as a
-	// browsertest test. A file that is not an unedited recording is refused.
+	// Record is the path of a file in which the session writes itself. A _test.go file gets a
+	// browsertest test, and is refused if it is not an unedited recording. A .json file gets steps
+	// for [ReadSteps]; if it has some already, they go to the next free name, and a note says so.
 	Record string
 	// OnConsole is called with each console message and uncaught exception as it
 	// happens, in order. A call of the session waits up to a second for it to catch
@@ -177,8 +178,8 @@ func (o *SessionOptions) contextOptions(viewport Size) (opts provider.ContextOpt
 		}
 		opts.Credentials = &provider.Credentials{Origin: origin, Username: auth.Username, Password: auth.Password}
 	}
-	if o.Record != "" && !strings.HasSuffix(o.Record, "_test.go") {
-		return opts, fault.InvalidArgument.Errorf("the file to record in must be named like errand_test.go, and %q is not", o.Record)
+	if o.Record != "" && !strings.HasSuffix(o.Record, "_test.go") && !strings.HasSuffix(o.Record, ".json") {
+		return opts, fault.InvalidArgument.Errorf("the file to record in must be named like errand.json or errand_test.go, and %q is not", o.Record)
 	}
 	if o.State != nil {
 		opts.State, err = o.State.forProvider()

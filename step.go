@@ -2,8 +2,12 @@ package browser
 
 import (
 	"context"
+	"io"
 
 	"github.com/browser/browser/internal/action"
+	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/replay"
+	"github.com/browser/browser/internal/target"
 )
 
 // A Step is an action as data. Action is the name of the tool, without its
@@ -18,7 +22,7 @@ type Step struct {
 	URL       string    `json:"url,omitempty"`
 	WaitFor   LoadState `json:"waitFor,omitempty"`
 	Ref       string    `json:"ref,omitempty"`
-	To        string    `json:"to,omitempty"`     // the ref to drag to
+	To        string    `json:"to,omitempty"`     // the ref or target to drag to
 	Button    string    `json:"button,omitempty"` // "left", "right" or "middle"
 	Double    bool      `json:"double,omitempty"`
 	X         float64   `json:"x,omitempty"`
@@ -51,11 +55,29 @@ func (s *Session) Do(ctx context.Context, step Step) (*Snapshot, error) {
 	return s.engine().Act(ctx, step.decode())
 }
 
-// Batch runs up to 50 steps, waiting after each, and returns one snapshot. It
-// stops at the first step that fails, which the error names. If others
-// have run, the error's text ends with the snapshot after them.
+// Batch runs up to 1,000 steps, waiting after each, and returns one snapshot. With
+// targets it can cross pages that nobody has seen. It stops at the first step that fails, which
+// the error names. If others have run, the error's text ends with the snapshot after them.
 func (s *Session) Batch(ctx context.Context, steps ...Step) (*Snapshot, error) {
 	return s.engine().Batch(ctx, convert(steps, Step.decode))
 }
+
+// ReadSteps reads an errand that [SessionOptions.Record] has written to a .json file, or that a
+// person has edited. [Session.Batch] does it again, with its passwords as [Config.Secrets].
+// An error is [ErrInvalidArgument], and names the step that is wrong.
+func ReadSteps(r io.Reader) ([]Step, error) {
+	steps, err := replay.Read[LoadState, Direction](r)
+	if err != nil {
+		return nil, fault.InvalidArgument.Errorf("the errand: %w", err)
+	}
+	return convert(steps, func(s action.Wire[LoadState, Direction]) Step { return Step(s) }), nil
+}
+
+// Target returns what finds the one element of a role and a whole name, wherever a ref is taken.
+// Whatever the name has in it, it stays a name. The role may be empty. To look within another
+// element, put its target and " > " in front:
+//
+//	s.Click(ctx, browser.Target("row", lot)+" > "+browser.Target("button", "Edit"))
+func Target(role, name string) string { return target.Of(role, name) }
 
 func (s Step) decode() action.Action { return action.Wire[LoadState, Direction](s).Decode() }

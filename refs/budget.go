@@ -38,7 +38,9 @@ func (d *draft) choose(lines, chars int) []bool {
 		// A line needs the lines that it is nested in.
 		needLines, needChars := 0, 0
 		for j := i; j >= 0 && !shown[j]; j = d.entries[j].parent {
-			needLines, needChars = needLines+1, needChars+costs[j]+d.markCost(j)
+			if d.entries[j].hasLine() {
+				needLines, needChars = needLines+1, needChars+costs[j]+d.markCost(j)
+			}
 		}
 		if needLines > lines {
 			break
@@ -56,6 +58,15 @@ func (d *draft) choose(lines, chars int) []bool {
 		lines, chars = lines-needLines, chars-needChars
 	}
 	return shown
+}
+
+// completeRows shows the rest of each row that fits one line and has been begun.
+func (d *draft) completeRows(shown []bool) {
+	whole := make([]bool, len(shown))
+	for i, e := range d.entries {
+		whole[i] = e.parent >= 0 && whole[e.parent] || shown[i] && e.fitsOneLine()
+		shown[i] = shown[i] || whole[i]
+	}
 }
 
 // ceiling is more than the whole draft can take, and far quicker to find than its cost.

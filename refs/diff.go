@@ -4,85 +4,57 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// diffLimit bounds the table of the comparison, in cells.
-const diffLimit = 4 << 20
+// littleGone is how many neighbouring units may go and still be written out in the compact form.
+const littleGone = 3
 
 // Since returns a copy of s whose text shows only the lines that differ from
 // earlier, or s itself if that would be no shorter. Lines stays complete.
 //
-// As in a unified diff, a line starts with "+" if it is new and "-" if it is
-// gone. The unchanged lines that they are nested in start with a space, and
-// one whose element only looks different with "~".
+// As in a unified diff, a line starts with "+" if it is new and "-" if it is gone.
+// It starts with a space if it only says where a change is, or if only the budget had left it
+// out. "~" is for what looks different or has been drawn anew, and in the compact form for what has changed.
 //
 // On another page, whose refs are all new, each run of lines that the two pages
 // share is one line, if that is shorter still.
 func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
-	repainted := s.repaintedSince(earlier)
-	shortest := s.changesSince(earlier, repainted)
-	if len(repainted) > 0 {
-		return shortest // they are not as before
-	}
-	if abridged := s.withoutRepeats(earlier); abridged != nil && len(abridged.String()) < len(shortest.String()) {
-		return abridged
-	}
-	return shortest
-}
-
-func (s *Snapshot) changesSince(earlier *Snapshot, repainted []Line) *Snapshot {
-	before, after := texts(earlier.Lines), texts(s.Lines)
-	edits, ok := compare(before, after)
-	if !ok {
+	if s.isCompact != earlier.isCompact {
 		return s
 	}
-
-	var body strings.Builder
-	var context []Line // the unchanged ancestors of the next line that are not yet written
-	added, removed := 0, 0
-	for _, e := range edits {
-		l := earlier.Lines
-		if e.mark != '-' {
-			l = s.Lines
+	shortest, repainted := s, s.repaintedSince(earlier)
+	consider := func(short *Snapshot) {
+		if short == nil {
+			return
 		}
-		current := l[e.index]
-		for len(context) > 0 && context[len(context)-1].Depth >= current.Depth {
-			context = context[:len(context)-1]
+		if short.isCompact {
+			short.sameURL, short.sameTitle = s.URL == earlier.URL, s.Title == earlier.Title
 		}
-		switch e.mark {
-		case ' ':
-			context = append(context, current)
-			continue
-		case '+':
-			added++
-		default:
-			removed++
+		if len(short.String()) < len(shortest.String()) {
+			shortest = short
 		}
-		for _, ancestor := range context {
-			writeChange(&body, ' ', ancestor)
+	}
+	changes, ok := s.changesSince(earlier)
+	if ok {
+		consider(s.diff(earlier, slices.Clone(changes), repainted))
+	}
+	// A short diff of one page tells more, and what is repainted is not as before.
+	if len(repainted) == 0 && (s.URL != earlier.URL || 2*len(shortest.String()) > len(s.String())) {
+		consider(s.withoutRepeats(earlier))
+	}
+	if !slices.ContainsFunc(changes, func(c change) bool { return c.fate == covered }) {
+		return shortest
+	}
+	// When the modal has gone, the page behind it is compared with what the reader last saw of it.
+	remembering := *shortest
+	remembering.compact = nil
+	for _, c := range changes {
+		if c.fate != removed {
+			remembering.compact = append(remembering.compact, c.unit)
 		}
-		context = context[:0]
-		writeChange(&body, e.mark, current)
 	}
-
-	for _, l := range repainted {
-		writeChange(&body, '~', l)
-		body.WriteString(" (looks different)")
-	}
-
-	short := *s
-	switch {
-	case added+removed+len(repainted) > 0:
-		short.changes = fmt.Sprintf("Changes since the last snapshot (+%d -%d):%s", added, removed, &body)
-	case slices.ContainsFunc(s.looks, func(l look) bool { return l.is == "?" }):
-		short.changes = "No changes since the last snapshot, unless on a canvas."
-	default:
-		short.changes = "No changes since the last snapshot."
-	}
-	if len(short.String()) >= len(s.String()) {
-		return s
-	}
-	return &short
+	return &remembering
 }
 
 // repaintedSince returns the lines that say the same as before, and whose elements look different.
@@ -96,66 +68,157 @@ func (s *Snapshot) repaintedSince(earlier *Snapshot) (lines []Line) {
 	return lines
 }
 
-// writeChange writes l with its mark in front and without its dash.
-func writeChange(body *strings.Builder, mark byte, l Line) {
-	fmt.Fprintf(body, "\n%c %s", mark, strings.Replace(l.String(), "- ", "", 1))
+func (s *Snapshot) diff(earlier *Snapshot, changes []change, repainted []Line) *Snapshot {
+	short := *s
+	w := &diffWriter{view: &short, earlier: earlier, before: earlier.units()}
+	short.shownAs = map[int]string{}
+	changes = slices.DeleteFunc(changes, func(c change) bool { return c.fate == covered })
+	if s.isCompact {
+		changes = pairUp(changes)
+		markNeighbours(changes)
+	}
+	nameRows(changes)
+	for len(changes) > 0 {
+		changes = changes[w.writeFirst(changes):]
+	}
+	for _, l := range repainted {
+		w.write("~", unit{text: l.bare() + " (looks different)"})
+	}
+
+	switch {
+	case w.body.Len() > 0 && s.isCompact:
+		short.changes = "Changes since the last snapshot:" + w.body.String()
+	case w.body.Len() > 0:
+		short.changes = fmt.Sprintf("Changes since the last snapshot (+%d -%d):%s", w.added, w.removed, &w.body)
+	case slices.ContainsFunc(s.looks, func(l look) bool { return l.is == "?" }):
+		short.changes = "No changes since the last snapshot, unless on a canvas."
+	default:
+		short.changes = "No changes since the last snapshot."
+	}
+	return &short
 }
 
-func texts(lines []Line) []string {
-	all := make([]string, len(lines))
-	for i, l := range lines {
-		all[i] = l.String()
-	}
-	return all
-}
-
-// An edit is a line of the earlier snapshot ('-') or of the later one ('+', ' ').
-type edit struct {
-	mark  byte
-	index int
-}
-
-// compare returns the shortest list of edits, or false if that is too much work.
-func compare(before, after []string) ([]edit, bool) {
-	var edits []edit
-	head := 0
-	for head < min(len(before), len(after)) && before[head] == after[head] {
-		edits = append(edits, edit{' ', head})
-		head++
-	}
-	before, after = before[head:], after[head:]
-	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
-		before, after = before[:len(before)-1], after[:len(after)-1]
-	}
-	width := len(after) + 1
-	if (len(before)+1)*width > diffLimit {
-		return nil, false
-	}
-
-	// common[i*width+j] is the most lines that before[i:] and after[j:] share.
-	common := make([]int32, (len(before)+1)*width)
-	for i := len(before) - 1; i >= 0; i-- {
-		for j := len(after) - 1; j >= 0; j-- {
-			at := i*width + j
-			if before[i] == after[j] {
-				common[at] = common[at+width+1] + 1
-			} else {
-				common[at] = max(common[at+width], common[at+1])
-			}
+// markNeighbours makes a landmark of what comes before a changed number, which does not say what it counts.
+func markNeighbours(changes []change) {
+	for i, c := range changes[min(1, len(changes)):] {
+		if c.fate == altered && c.isText() && !strings.ContainsFunc(c.Name, unicode.IsLetter) && changes[i].fate == same {
+			changes[i].fate = landmark
 		}
 	}
-	for i, j := 0, 0; i < len(before) || j < len(after); {
-		switch {
-		case i < len(before) && j < len(after) && before[i] == after[j]:
-			edits = append(edits, edit{' ', head + j})
-			i, j = i+1, j+1
-		case j == len(after) || i < len(before) && common[(i+1)*width+j] >= common[i*width+j+1]:
-			edits = append(edits, edit{'-', head + i})
-			i++
-		default:
-			edits = append(edits, edit{'+', head + j})
-			j++
+}
+
+// A diffWriter writes changes, each below the unchanged lines that it is nested in.
+type diffWriter struct {
+	view, earlier *Snapshot
+	before        []unit
+
+	body           compactWriter
+	context        []unit // the ancestors of the next change that are not yet written
+	added, removed int
+}
+
+// writeFirst writes the first change, and returns how many it has taken with it.
+func (w *diffWriter) writeFirst(changes []change) (taken int) {
+	c := changes[0]
+	w.context = slices.DeleteFunc(w.context, func(u unit) bool { return u.Depth >= c.Depth })
+	switch c.fate {
+	case same:
+		if ref, was := w.earlier.shownAs[c.was]; was {
+			w.view.shownAs[c.is] = ref
+		}
+		if c.Role != "main" || !w.view.isCompact {
+			w.context = append(w.context, c.unit)
+		}
+	case added:
+		w.added++
+		w.writeInContext("+", c.unit)
+	case removed:
+		return w.writeRemoved(changes)
+	case altered:
+		w.writeInContext("~", w.withOldRef(c))
+	case redrawn:
+		return w.writeRedrawn(changes)
+	default:
+		w.writeInContext(" ", c.unit)
+	}
+	return 1
+}
+
+func (w *diffWriter) withOldRef(c change) unit {
+	if was := w.before[c.was].Ref; was != c.Ref && was != "" && c.Ref != "" {
+		c.text += " (was " + was + ")"
+	}
+	return c.unit
+}
+
+func (w *diffWriter) writeRemoved(changes []change) (taken int) {
+	var run []unit
+	for _, c := range changes {
+		if c.fate != removed {
+			break
+		}
+		c.legend = "" // it is as the reader last had it
+		run = append(run, c.unit)
+	}
+	if w.removed += len(run); w.view.isCompact && len(run) > littleGone {
+		w.writeInContext("-", remark(run[0].Depth, "(%d lines, %s)", len(run), briefly(run)))
+		return len(run)
+	}
+	for _, u := range run {
+		w.context = slices.DeleteFunc(w.context, func(outer unit) bool { return outer.Depth >= u.Depth })
+		w.writeInContext("-", u)
+	}
+	return len(run)
+}
+
+// writeRedrawn writes on one line as many units as it can that only have new refs.
+func (w *diffWriter) writeRedrawn(changes []change) (taken int) {
+	var run []unit
+	var r, next repeat
+	for i, c := range changes {
+		isPlainText := c.fate == same && c.Ref == "" && c.inside == nil
+		if c.fate != redrawn && !isPlainText || slices.Contains(alwaysShown, c.Role) || !w.view.isCompact && !next.extend(c.Ref, w.earlier.shownRef(c.was)) {
+			break
+		}
+		if run = append(run, c.unit); !isPlainText {
+			r, taken = next, i+1
 		}
 	}
-	return edits, true
+	switch {
+	case taken <= 1:
+		w.writeInContext("~", w.withOldRef(changes[0]))
+		return 1
+	case w.view.isCompact:
+		w.writeInContext("~", remark(run[0].Depth, "(as before, with new refs: %s)", briefly(run[:taken])))
+	default:
+		w.writeInContext("~", remark(run[0].Depth, "%s", r.words(run[:taken])))
+		for _, c := range changes[:taken] {
+			w.view.shownAs[c.is] = w.earlier.shownRef(c.was)
+		}
+	}
+	return taken
+}
+
+// remark returns a line that is about others.
+func remark(depth int, format string, args ...any) unit {
+	return unit{Line: Line{Depth: depth}, text: fmt.Sprintf(format, args...)}
+}
+
+func (w *diffWriter) writeInContext(mark string, u unit) {
+	for _, ancestor := range w.context {
+		w.write(" ", ancestor)
+	}
+	w.context = w.context[:0]
+	w.write(mark, u)
+}
+
+func (w *diffWriter) write(mark string, u unit) {
+	if !w.view.isCompact {
+		w.body.WriteString("\n" + mark + " " + strings.Repeat("  ", u.Depth) + u.text)
+		return
+	}
+	if slices.ContainsFunc(w.before, func(known unit) bool { return known.legend == u.legend }) {
+		u.legend = ""
+	}
+	w.body.write(mark+" ", u)
 }

@@ -21,7 +21,7 @@ func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 	text = fold(text)
 	matches := map[*Node]bool{}
 	entries := flatten(p.Roots, func(n *Node) bool {
-		if role != "" && !strings.EqualFold(n.Role, role) {
+		if role != "" && !strings.EqualFold(n.Role, role) || !n.hasLine() {
 			return false
 		}
 		e := p.maskElement(n.Element)
@@ -40,9 +40,9 @@ func (t *Table) Find(p Page, b Budget, text, role string) *Snapshot {
 	}
 	s := t.render(p, b, entries, found)
 	if rows := rowsAround(p.Roots, matches); len(rows) > 0 && len(s.Lines) == len(entries) {
-		entries = flatten(p.Roots, func(n *Node) bool { return matches[n] || rows[n] })
+		entries = flatten(p.Roots, func(n *Node) bool { return matches[n] || rows[n] && n.hasLine() })
 		if wide := t.render(p, b, entries, found); len(wide.Lines) == len(entries) {
-			s.changes, s.footer, s.aside = strings.Join(texts(wide.Lines), "\n"), wide.footer, wide.refCount()-s.refCount()
+			s.changes, s.footer, s.aside = writePlain(wide.units()), wide.footer, wide.refCount()-s.refCount()
 		}
 	}
 	return s

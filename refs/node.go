@@ -17,6 +17,9 @@ type Node struct {
 	Volatile bool // its name keeps changing by itself, as a countdown's does
 	Partial  bool // the tree lacks some of its content
 	Tooltip  bool // Name is a tooltip, whose cut leaves out nothing that the page shows
+	Inert    bool // a person can reach nothing of it, as behind a modal
+	// Row says that it is one of several like containers, whatever its role. With the role "generic" it has no line of its own.
+	Row bool
 
 	// Look stands for what its line does not say: a canvas's pixels, an editor's formatting.
 	// A diff tells when it changes. It is "?" if it cannot be known.
@@ -43,9 +46,14 @@ type Target struct {
 	Document, Node int
 }
 
+func (n *Node) isRow() bool { return n.Row || n.Role == "row" }
+
+func (n *Node) hasLine() bool { return !n.Row || n.Role != "generic" }
+
 // entry is a node in a tree that has been laid out in document order.
 type entry struct {
 	*Node
+	origin  origin
 	parent  int // index, or -1
 	depth   int
 	inModal bool
@@ -54,18 +62,17 @@ type entry struct {
 // flatten lists the nodes that keep accepts. Children of the others move up.
 func flatten(roots []*Node, keep func(*Node) bool) []entry {
 	var entries []entry
-	var visit func(nodes []*Node, parent, depth int, inModal bool)
-	visit = func(nodes []*Node, parent, depth int, inModal bool) {
+	var visit func(nodes []*Node, outer entry)
+	visit = func(nodes []*Node, outer entry) {
 		for _, n := range nodes {
-			modal := inModal || n.Modal
-			if !keep(n) {
-				visit(n.Children, parent, depth, modal)
-				continue
+			e := entry{n, originOf(n, outer.origin), outer.parent, outer.depth, outer.inModal || n.Modal}
+			if keep(n) {
+				entries = append(entries, e)
+				e.parent, e.depth = len(entries)-1, e.depth+1
 			}
-			entries = append(entries, entry{n, parent, depth, modal})
-			visit(n.Children, len(entries)-1, depth+1, modal)
+			visit(n.Children, e)
 		}
 	}
-	visit(roots, -1, 0, false)
+	visit(roots, entry{parent: -1})
 	return entries
 }

@@ -104,7 +104,7 @@ func TestFindShowsTheMatch(t *testing.T) {
 	}
 }
 
-var pieces = []string{"tea", " ", "\n", `"`, `\`, "- button", "[ref=e1]", "\xff", "\u2028", "你", "\x00", "Note: x", strings.Repeat("long ", 70)}
+var pieces = []string{"tea", " ", "\n", `"`, `\`, "- button", "[ref=e1]", "\xff", "\u2028", "你", "\x00", "Note: x", "|", strings.Repeat("long ", 70)}
 
 func randomText(r *rand.Rand) (text string) {
 	for range r.IntN(4) {

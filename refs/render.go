@@ -18,6 +18,8 @@ type Page struct {
 	Roots      []*Node
 	// Mask, if not nil, rewrites all text before it is searched, cut or shown.
 	Mask func(string) string
+	// Compact asks for the text in which a row is one line. [Snapshot.Lines] stays as it is.
+	Compact bool
 }
 
 // A Budget bounds a snapshot. A zero field sets no bound.
@@ -38,12 +40,20 @@ const (
 // Render returns the snapshot of p. If p does not fit the budget, an open modal
 // comes first, then what is in the viewport, then what is nearest to that.
 func (t *Table) Render(p Page, b Budget) *Snapshot {
-	return t.render(p, b, flatten(p.Roots, func(*Node) bool { return true }), nil)
+	return t.view(p, b, (*Node).hasLine)
 }
 
 // Controls is like [Table.Render], without the content that has no ref.
 func (t *Table) Controls(p Page, b Budget) *Snapshot {
-	return t.render(p, b, flatten(p.Roots, func(n *Node) bool { return n.Control || n.Partial }), nil)
+	return t.view(p, b, func(n *Node) bool { return n.Control || n.Partial })
+}
+
+func (t *Table) view(p Page, b Budget, keep func(*Node) bool) *Snapshot {
+	s := t.render(p, b, flatten(p.Roots, keep), nil)
+	if p.Compact {
+		t.makeCompact(s, p, b, keep)
+	}
+	return s
 }
 
 // A draft is a snapshot before the budget has been spent and refs given out.
@@ -53,19 +63,25 @@ type draft struct {
 	hasRef  []bool
 	clipped []bool
 	refLen  int // no ref in this snapshot is longer
+	// wholeRows is for the compact form, which cuts no row that fits one line.
+	wholeRows bool
 }
 
 // render lays out entries. If found is not nil they are search results: it
 // may rewrite a line, and says whether that is a match, which gets a ref.
 func (t *Table) render(p Page, b Budget, entries []entry, found func(*Node, *Line) bool) *Snapshot {
-	t.trim()
-	b = Budget{unbounded(b.Nodes), unbounded(b.Chars), unbounded(b.Name), unbounded(b.Text)}
-	s := &Snapshot{URL: p.mask(p.URL), Title: p.mask(p.Title), Status: p.Status, Effects: p.Effects}
-	for _, note := range p.Notes {
-		s.Notes = append(s.Notes, line.Clip(p.mask(note), noteLimit))
-	}
+	s, _ := t.finish(t.draft(p, b, entries, found), p, b)
+	return s
+}
 
-	d := draft{
+func (b Budget) bounds() Budget {
+	return Budget{unbounded(b.Nodes), unbounded(b.Chars), unbounded(b.Name), unbounded(b.Text)}
+}
+
+func (t *Table) draft(p Page, b Budget, entries []entry, found func(*Node, *Line) bool) *draft {
+	t.trim()
+	b = b.bounds()
+	d := &draft{
 		entries: entries,
 		lines:   make([]Line, len(entries)),
 		hasRef:  make([]bool, len(entries)),
@@ -81,14 +97,26 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Node, *Lin
 		d.clipped[i] = l.clip(b, e.Prose)
 		d.lines[i], d.hasRef[i] = l, e.Control || e.Partial || isMatch
 	}
+	return d
+}
 
+// finish spends the budget and gives out refs. For the compact form it also returns the entries of the snapshot's lines.
+func (t *Table) finish(d *draft, p Page, b Budget) (s *Snapshot, kept []entry) {
+	b, entries := b.bounds(), d.entries
+	s = &Snapshot{URL: p.mask(p.URL), Title: p.mask(p.Title), Status: p.Status, Effects: p.Effects}
+	for _, note := range p.Notes {
+		s.Notes = append(s.Notes, line.Clip(p.mask(note), noteLimit))
+	}
 	shown := d.choose(b.Nodes, b.Chars-characters(s.appendHeader(nil))-d.refLen)
+	if d.wholeRows {
+		d.completeRows(shown)
+	}
 	s.Lines = make([]Line, 0, min(len(entries), b.Nodes))
 	cutShort := make([]bool, len(entries))
-	omitted, shortened := 0, false
+	shortened := false
 	for i, e := range entries {
 		if !shown[i] {
-			omitted++
+			s.unshown = append(s.unshown, e.origin)
 			if e.parent >= 0 {
 				cutShort[e.parent] = true
 			}
@@ -109,12 +137,15 @@ func (t *Table) render(p Page, b Budget, entries []entry, found func(*Node, *Lin
 			s.looks = append(s.looks, look{e.Target, e.Look, len(s.Lines)})
 		}
 		shortened = shortened || d.clipped[i] || e.Partial
-		s.Lines = append(s.Lines, l)
+		s.Lines, s.origins = append(s.Lines, l), append(s.origins, e.origin)
+		if d.wholeRows {
+			kept = append(kept, e)
+		}
 	}
-	if s.Truncated = omitted > 0 || shortened; s.Truncated {
-		s.footer = footer(omitted)
+	if s.Truncated = len(s.unshown) > 0 || shortened; s.Truncated {
+		s.footer = footer(len(s.unshown))
 	}
-	return s
+	return s, kept
 }
 
 // truncated is the state of a container that was cut short.

@@ -8,51 +8,89 @@ import (
 	"strings"
 )
 
-// shortestRepeat is the least number of lines that is worth leaving out.
-const shortestRepeat = 4
+const (
+	// shortestRepeat is the least number of lines that is worth leaving out.
+	shortestRepeat = 4
+	// placesTried bounds the work on a page of many like lines.
+	placesTried = 8
+)
 
 // alwaysShown are the roles that a reader is likely to need on each page anew.
 var alwaysShown = []string{"textbox", "searchbox", "spinbutton", "alert", "alertdialog", "dialog", "status"}
 
-// withoutRepeats returns a copy of s in whose text each long run of siblings that
-// reads as in earlier, but for its refs, is one line. It returns nil if there is none.
+// repeats finds the runs of siblings that read as in an earlier view, but for their refs.
+type repeats struct {
+	earlier       *Snapshot
+	before, after []unit
+	// The shapes of those units. One in a row has that row's text too, so that no row's controls are given as another's.
+	was, is []string
+}
+
+func shapes(units []unit) []string {
+	all := make([]string, len(units))
+	for i, u := range units {
+		if u.inSection {
+			u.rowText = 0
+		}
+		all[i] = fmt.Sprint(u.rowText, u.Ref != "", u.shape(func(string) bool { return false }))
+	}
+	return all
+}
+
+// withoutRepeats returns a copy of s in whose text each long such run is one line. It returns nil if there is none.
 func (s *Snapshot) withoutRepeats(earlier *Snapshot) *Snapshot {
-	before, after := shapes(earlier.Lines), shapes(s.Lines)
+	all := repeats{earlier: earlier, before: earlier.units(), after: s.units()}
+	all.was, all.is = shapes(all.before), shapes(all.after)
 	places := map[string][]int{}
-	for i, shape := range before {
+	for i, shape := range all.was {
 		places[shape] = append(places[shape], i)
 	}
 	abridged := *s
 	abridged.shownAs = map[int]string{}
-	var body []string
-	for i := 0; i < len(s.Lines); {
+	var body []unit
+	for i := 0; i < len(all.after); {
 		var longest repeat
-		for _, j := range places[after[i]][:min(len(places[after[i]]), placesTried)] {
-			if r := s.repeatAt(i, earlier, j, after, before); r.length > longest.length {
+		for _, j := range places[all.is[i]][:min(len(places[all.is[i]]), placesTried)] {
+			if r := all.at(i, j); r.length > longest.length {
 				longest = r
 			}
 		}
 		if longest.length < shortestRepeat {
-			body = append(body, s.Lines[i].String())
+			body = append(body, all.after[i])
 			i++
 			continue
 		}
-		run := s.Lines[i : i+longest.length]
-		for k := range run {
-			abridged.shownAs[i+k] = earlier.shownRef(longest.from + k)
+		run := all.after[i : i+longest.length]
+		if s.isCompact {
+			body = append(body, remark(run[0].Depth, "(as before: %s)", briefly(outermost(run))))
+		} else {
+			body = append(body, remark(run[0].Depth, "%s", longest.words(run)))
+			for k := range run {
+				abridged.shownAs[i+k] = earlier.shownRef(longest.from + k)
+			}
 		}
-		body = append(body, longest.line(run))
 		i += len(run)
 	}
-	if len(body) == len(s.Lines) {
+	if len(body) == len(all.after) {
 		return nil
 	}
-	abridged.changes = strings.Join(body, "\n")
+	if abridged.changes = writePlain(body); s.isCompact {
+		abridged.changes = writeCompact(body)
+	}
 	return &abridged
 }
 
-// placesTried bounds the work on a page of many like lines.
-const placesTried = 8
+func outermost(run []unit) []unit {
+	return slices.DeleteFunc(slices.Clone(run), func(u unit) bool { return u.Depth > run[0].Depth })
+}
+
+func writePlain(units []unit) string {
+	lines := make([]string, len(units))
+	for i, u := range units {
+		lines[i] = strings.Repeat("  ", u.Depth) + "- " + u.text
+	}
+	return strings.Join(lines, "\n")
+}
 
 // A repeat is a run of lines that an earlier snapshot had too.
 type repeat struct {
@@ -60,52 +98,36 @@ type repeat struct {
 	is, was      refSpan
 }
 
-// repeatAt returns the longest run of whole siblings from line i of s that is the one from line j of earlier.
-func (s *Snapshot) repeatAt(i int, earlier *Snapshot, j int, after, before []string) (whole repeat) {
-	r := repeat{from: j}
-	for k := 0; i+k < len(after) && j+k < len(before); k++ {
-		l := s.Lines[i+k]
-		depth := l.Depth - s.Lines[i].Depth
-		if depth < 0 || depth != earlier.Lines[j+k].Depth-earlier.Lines[j].Depth || after[i+k] != before[j+k] ||
-			slices.Contains(alwaysShown, l.Role) || !r.is.extend(l.Ref) || !r.was.extend(earlier.shownRef(j+k)) {
+// at returns the longest run of whole siblings from unit i that is the one from unit j of the earlier view.
+func (all repeats) at(i, j int) (whole repeat) {
+	r, mapsRefs := repeat{from: j}, !all.earlier.isCompact
+	for k := 0; i+k < len(all.after) && j+k < len(all.before); k++ {
+		u := all.after[i+k]
+		depth := u.Depth - all.after[i].Depth
+		if depth < 0 || depth != all.before[j+k].Depth-all.before[j].Depth || all.is[i+k] != all.was[j+k] ||
+			slices.Contains(alwaysShown, u.Role) || mapsRefs && !r.extend(u.Ref, all.earlier.shownRef(j+k)) {
 			break
 		}
-		if r.length++; r.is != r.was && endsSibling(s.Lines, i, i+k) && endsSibling(earlier.Lines, j, j+k) {
+		if r.length++; (r.is != r.was || !mapsRefs) && endsSibling(all.after, i, i+k) && endsSibling(all.before, j, j+k) {
 			whole = r
 		}
 	}
 	return whole
 }
 
-// endsSibling reports whether line last is the end of line first or of one of its siblings, with all that is nested in it.
-func endsSibling(lines []Line, first, last int) bool {
-	return last+1 == len(lines) || lines[last+1].Depth <= lines[first].Depth
+// endsSibling reports whether unit last is the end of unit first or of one of its siblings, with all that is nested in it.
+func endsSibling(units []unit, first, last int) bool {
+	return last+1 == len(units) || units[last+1].Depth <= units[first].Depth
 }
 
-func (r repeat) line(run []Line) string {
-	return fmt.Sprintf("%s- (as before, %s to %s: %v were %v)", strings.Repeat("  ", run[0].Depth), brief(run[0]), brief(run[len(run)-1]), r.is, r.was)
-}
+// extend adds a line's ref and the one that it had, and reports whether both spans are still without a gap.
+func (r *repeat) extend(is, was string) bool { return r.is.extend(is) && r.was.extend(was) }
 
-// brief returns a line's role and the start of its name.
-func brief(l Line) string {
-	name := []rune(l.Name)
-	if len(name) > 24 {
-		name = append(name[:24], '…')
-	}
-	return strings.TrimPrefix(Line{Element: Element{Role: l.Role, Name: string(name)}}.String(), "- ")
+func (r repeat) words(run []unit) string {
+	return fmt.Sprintf("(as before, %s: %v were %v)", briefly(run), r.is, r.was)
 }
 
 func (s *Snapshot) shownRef(i int) string { return cmp.Or(s.shownAs[i], s.Lines[i].Ref) }
-
-// shapes returns the text of each line without its depth and the number of its ref.
-func shapes(lines []Line) []string {
-	all := make([]string, len(lines))
-	for i, l := range lines {
-		l.Depth, l.Ref = 0, l.Ref[:min(len(l.Ref), 1)]
-		all[i] = l.String()
-	}
-	return all
-}
 
 // A refSpan is refs that count up without a gap: only then can a reader tell which is which.
 type refSpan struct{ first, last int }

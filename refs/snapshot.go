@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -21,12 +22,21 @@ type Snapshot struct {
 	Truncated bool
 
 	footer  string // how to get the rest
-	changes string // set by Since and Find: stands in for the lines
+	changes string // set by Since, Find and the compact form: stands in for the lines
 	// shownAs has, for each line that Since has left out, the ref with which it was last written.
 	shownAs map[int]string
 	looks   []look
 	// aside counts the refs that the text has and Lines lacks.
 	aside int
+
+	// The origins of Lines, and of what the budget has left out of the text.
+	origins, unshown []origin
+
+	isCompact bool
+	compact   []unit
+	inert     []origin // what it leaves out for that reason
+	// A compact diff does not repeat these.
+	sameURL, sameTitle bool
 }
 
 // A look is that of a node, and the index of its line.
@@ -79,7 +89,7 @@ func (s *Snapshot) String() string {
 	switch {
 	case s.changes != "":
 		text = append(append(text, "\n\n"...), s.changes...)
-	case len(s.Lines) > 0:
+	case len(s.Lines) > 0 && !s.isCompact:
 		text = append(text, '\n')
 		for i := range s.Lines {
 			text = s.Lines[i].appendTo(append(text, '\n'))
@@ -88,7 +98,7 @@ func (s *Snapshot) String() string {
 	if s.footer != "" {
 		text = append(append(text, '\n'), s.footer...)
 	}
-	return string(text)
+	return string(bytes.TrimLeft(text, "\n"))
 }
 
 func (s *Snapshot) refCount() (count int) {
@@ -101,11 +111,16 @@ func (s *Snapshot) refCount() (count int) {
 }
 
 func (s *Snapshot) appendHeader(text []byte) []byte {
-	text = append(text, "URL: "+line.Clip(line.Flatten(s.URL), urlLimit)...)
-	text = append(text, "\nTitle: "+line.Clip(line.Flatten(s.Title), titleLimit)...)
-	text = append(text, "\nRefs: "+strconv.Itoa(s.refCount()+s.aside)...)
-	if s.Truncated {
-		text = append(text, " (truncated)"...)
+	if !s.sameURL {
+		text = append(text, "URL: "+line.Clip(line.Flatten(s.URL), urlLimit)...)
+	}
+	if !s.sameTitle {
+		text = append(text, "\nTitle: "+line.Clip(line.Flatten(s.Title), titleLimit)...)
+	}
+	if !s.isCompact {
+		if text = append(text, "\nRefs: "+strconv.Itoa(s.refCount()+s.aside)...); s.Truncated {
+			text = append(text, " (truncated)"...)
+		}
 	}
 	for _, note := range s.Notes {
 		text = append(text, "\nNote: "+line.Unbreak(note)...)

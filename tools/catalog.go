@@ -9,7 +9,7 @@ import (
 type parameters = []parameter
 
 var (
-	ref       = text("ref", "From the snapshot, e.g. e3")
+	ref       = text("ref", `A ref or target: e3, button "Save"`)
 	url       = text("url", "http or https")
 	waitFor   = oneOf("waitFor", "Default load", "load", "domcontentloaded", "networkidle")
 	index     = integer("index", "From 0")
@@ -33,12 +33,15 @@ var coreTools = []definition{
 		},
 	},
 	{
-		name: "click", example: `{"ref":"e5","modifiers":["Shift"]}`,
-		description: "Click an element.", required: parameters{ref}, optional: clicks,
+		name: "click", example: `{"ref":"button \"Save\""}`,
+		description: `Click an element. Here and everywhere, ref also takes a target in the snapshot's words, even for what is not shown yet: ` +
+			`button "Save", a name alone, link "Starts so...", or within something: row "Lot 21" > button "Edit", dialog > checkbox, e14 > link "Copy". ` +
+			`It waits for the one element with that whole name; with none or several, nothing is done.`,
+		required: parameters{ref}, optional: clicks,
 	},
 	{
 		name: "fill", example: `{"ref":"e3","text":"green tea"}`,
-		description: "Replace a field's value. A select takes an option's label; a date is like 2031-04-09.",
+		description: "Replace a field's value. A select or drop-down takes an option's label; a date is like 2031-04-09.",
 		required:    parameters{ref, text("text", "")}, optional: parameters{boolean("slowly", "Type key by key")},
 	},
 	{
@@ -56,8 +59,8 @@ var coreTools = []definition{
 	{name: "forward", description: "Go forward in the tab's history."},
 	{
 		name: "wait", example: `{"text":"Export ready"}`,
-		description: "Wait for something that no action started: a text to appear or go, or a time.", readOnly: true,
-		optional: parameters{integer("ms", "At most 60000; with a text, the limit"), text("text", ""), text("textGone", "")},
+		description: "Wait for something that no action started: a text to appear or go, a target, or a time.", readOnly: true,
+		optional: parameters{integer("ms", "At most 60000; with a text or ref, the limit"), text("text", ""), text("textGone", ""), text("ref", "")},
 	},
 	{name: "tabs", description: "List the open tabs.", readOnly: true, run: (*call).tabs},
 	{
@@ -103,7 +106,7 @@ var moreActions = []definition{
 	{
 		name: "drag", example: `{"ref":"e7","to":"e9"}`,
 		description: "Drag from ref, fromX/fromY or both, to another element, x/y or both. Points are as in click_at.",
-		optional: slices.Concat(parameters{ref, number("fromX", ""), number("fromY", ""), text("to", "The target's ref")}, point, parameters{
+		optional: slices.Concat(parameters{ref, number("fromX", ""), number("fromY", ""), text("to", "Its ref or target")}, point, parameters{
 			{"via", jsonschema.Schema{Type: "array", Description: "Viewport points on the way", Items: definition{required: point}.schema()}},
 		}),
 	},
@@ -148,9 +151,10 @@ var moreTools = slices.Concat([]definition{
 		optional: parameters{text("ref", "Only this element"), integer("offset", "Where the last part ended")},
 	},
 	{
-		name: "batch", example: `{"steps":[{"action":"fill","ref":"e3","text":"tea"},{"action":"press","key":"Enter"}]}`,
-		description: "Run several actions and get one snapshot. Stops at the first that fails.",
-		required:    parameters{stepsParameter()}, run: (*call).batch,
+		name: "batch", example: `{"steps":[{"action":"fill","ref":"Search","text":"tea"},{"action":"click","ref":"Go"}]}`,
+		description: "Run several actions and get one snapshot. Prefer it whenever you can foresee the steps: with targets, one call fills in a form, " +
+			"goes through a menu and its confirmation, or crosses pages you have not seen. Stops at the first that fails.",
+		required: parameters{stepsParameter()}, run: (*call).batch,
 	},
 }, moreActions, []definition{
 	{
@@ -167,7 +171,7 @@ var moreTools = slices.Concat([]definition{
 	{
 		name: "measure", example: `{"targets":["e5",".price"]}`,
 		description: "Get elements' geometry, computed styles, contrast and overflow.", readOnly: true, run: (*call).measure,
-		required: parameters{texts("targets", "Refs or CSS selectors")}, optional: parameters{texts("styles", "More CSS properties")},
+		required: parameters{texts("targets", `Refs, targets such as button "Save", or CSS selectors`)}, optional: parameters{texts("styles", "More CSS properties")},
 	},
 })
 

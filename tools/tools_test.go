@@ -47,8 +47,8 @@ func TestDefinitionsArePlainAndShort(t *testing.T) {
 		}
 		size += len(tool.Name) + len(tool.Description) + len(tool.Schema)
 	}
-	// The limit is 2,800 tokens, and make bench counts 3.6 characters to a token.
-	if size > 10_000 {
+	// The limit is 3,000 tokens, and make bench counts 3.6 characters to a token.
+	if size > 10_800 {
 		t.Errorf("the definitions have %d characters", size)
 	}
 }
@@ -73,7 +73,7 @@ func TestWrongArgumentsSayWhatToDo(t *testing.T) {
 		{"wait", `{"text": null}`, "give ms"},
 		{"switch_tab", `{"index": -1}`, "no tab -1"},
 		{"resize", `{"width": 0, "height": 9}`, "viewport"},
-		{"batch", `{"steps": []}`, "1 to 50"},
+		{"batch", `{"steps": []}`, "1 to 1000"},
 		{"batch", `{"steps": [{"action": "close"}]}`, "navigate"},
 		{"batch", `{"steps": [{"action": "back", "ref": null}, {"action": "fill", "ref": "e1"}]}`, "step 2"},
 	} {

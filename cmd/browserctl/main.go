@@ -117,7 +117,7 @@ func newRoot(args []string) *cobra.Command {
 		{"Act in the session:", acting},
 		{"Look at the session:", append(looking, sessions())},
 		{"Observations (also measure URL):", []*cobra.Command{a.render(), a.capture(), a.interact(), a.compare(), a.report()}},
-		{"For agents:", []*cobra.Command{a.mcp(), skill()}},
+		{"For agents:", []*cobra.Command{a.mcp(), skill(), a.replay()}},
 		{"Set-up:", []*cobra.Command{a.doctor(), a.install()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

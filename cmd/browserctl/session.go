@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/browser/browser/cmd/browserctl/internal/shell"
+	"github.com/browser/browser/internal/target"
 	"github.com/browser/browser/tools"
 )
 
@@ -49,9 +50,9 @@ func (a *app) toolCommand(tool tools.Tool) *cobra.Command {
 	case "close":
 		cmd.Short, cmd.Long = "End the session and its processes", ""
 	case "snapshot":
-		joinOneShot(cmd, a.snapshot(), func(args []string) bool { return len(args) > 0 && !isRef(args[0]) })
+		joinOneShot(cmd, a.snapshot(), func(args []string) bool { return len(args) > 0 && isURL(args[0]) })
 	case "measure":
-		joinOneShot(cmd, a.measure(), func(args []string) bool { return len(args) > 0 && isTarget(args[0]) || cmd.Flags().Changed("width") })
+		joinOneShot(cmd, a.measure(), func(args []string) bool { return len(args) > 0 && isPage(args[0]) || cmd.Flags().Changed("width") })
 	}
 	syntax.AddFlags(cmd.Flags())
 	addSessionFlag(cmd)
@@ -92,13 +93,16 @@ func joinOneShot(cmd, oneShot *cobra.Command, isFor func(args []string) bool) {
 	}
 }
 
-func isRef(word string) bool {
-	number, ok := strings.CutPrefix(word, "e")
-	return ok && number != "" && strings.Trim(number, "0123456789") == ""
+// isURL tells the argument of a snapshot from a target.
+func isURL(word string) bool {
+	return !target.IsMarked(word) && (strings.ContainsAny(word, "./:") || strings.EqualFold(word, "localhost"))
 }
 
-// isTarget tells an observation's first argument from a CSS selector, which has no slash outside brackets and no port.
-func isTarget(word string) bool {
+// isPage tells an observation's first argument from a target or a CSS selector, which has no slash outside brackets and no port.
+func isPage(word string) bool {
+	if target.IsMarked(word) {
+		return false
+	}
 	word, _, _ = strings.Cut(word, "[")
 	_, port, _ := strings.Cut(word, ":")
 	return word == "-" || strings.Contains(word, "/") || port != "" && (port[0] >= '0' && port[0] <= '9' || port == "blank")

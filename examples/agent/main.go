@@ -37,7 +37,7 @@ func main() {
 func run(ctx context.Context, baseURL, model string) error {
 	site := httptest.NewServer(shop.Handler())
 	defer site.Close()
-	b, err := chromedp.New(ctx, browser.Config{AllowedDomains: []string{"127.0.0.1"}})
+	b, err := chromedp.New(ctx, browser.Config{Compact: true, AllowedDomains: []string{"127.0.0.1"}})
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (d *dragging) aim(ctx context.Context, r *drive.Run) (err error) {
 		}
 	}
 	if d.To != "" {
-		if d.target, err = r.Find(d.To); err != nil {
+		if d.target, err = r.Find(ctx, d.To); err != nil {
 			return err
 		}
 	}

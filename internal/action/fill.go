@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/browser/browser/settle"
 )
 
-// Fill replaces the value of a field or an editor.
+// Fill replaces the value of a field or an editor, or picks an option.
 type Fill struct {
 	unchecked
 	Ref, Text string
@@ -28,7 +29,11 @@ func (f Fill) Plan(s *Scope) (*drive.Action, error) {
 	if f.Slowly {
 		entry.way = byKeys
 	}
-	return &drive.Action{Ref: f.Ref, NeedsRef: true, Aim: entry.aim, Send: entry.send, Verify: entry.verify}, err
+	typing := drive.Action{Aim: entry.aim, Send: entry.send, Verify: entry.verify}
+	entry.list = picking{label: f.Text, typing: &typing}
+	plan := typing
+	plan.Ref, plan.NeedsRef = f.Ref, true
+	return &plan, err
 }
 
 // A way is one of getting text into a field. If the page ignores one, the next is tried.
@@ -46,10 +51,14 @@ type filling struct {
 	way   way
 	field inpage.Field
 	entry inpage.Entry
+	list  picking // if the field is a drop-down that takes no text
 }
 
 func (f *filling) aim(ctx context.Context, r *drive.Run) (err error) {
 	f.field, err = r.Doc.AimAtField(ctx, r.Element.Target, r.Attempt, f.text, f.way == byKeys)
+	if err == nil && f.field.List {
+		return cmp.Or(f.admit(f.field), f.list.aimAtList(ctx, r))
+	}
 	if f.field.Point, err = r.Element.Approach(ctx, f.field.Point, err); err != nil {
 		return err
 	}
@@ -60,7 +69,10 @@ func (f *filling) aim(ctx context.Context, r *drive.Run) (err error) {
 }
 
 func (f *filling) send(ctx context.Context, r *drive.Run) error {
-	if f.field.Slider {
+	switch {
+	case f.field.List:
+		return f.list.openList(ctx, r)
+	case f.field.Slider:
 		return f.slide(ctx, r)
 	}
 	err := f.focus(ctx, r)
@@ -207,6 +219,9 @@ func paste(ctx context.Context, r *drive.Run) (taken bool, err error) {
 }
 
 func (f *filling) verify(ctx context.Context, r *drive.Run) (*drive.Action, error) {
+	if f.field.List {
+		return f.list.choose(ctx, r)
+	}
 	held, err := r.Doc.ReadBack(ctx)
 	switch {
 	case err != nil || held.Same:

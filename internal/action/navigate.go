@@ -22,5 +22,9 @@ func (n Navigate) Redacted(s *Scope) Step {
 // Plan implements [Action].
 func (n Navigate) Plan(s *Scope) (*drive.Action, error) {
 	s.hideInURL(n.URL)
-	return drive.Navigate(s.Policy, address.Complete(n.URL, s.URL), cmp.Or(drive.Until(n.Until), drive.Load))
+	url, err := s.withPassword(address.Complete(n.URL, s.URL))
+	if err != nil {
+		return nil, err
+	}
+	return drive.Navigate(s.Policy, url, cmp.Or(drive.Until(n.Until), drive.Load))
 }

@@ -1,7 +1,9 @@
 package action
 
 import (
+	"cmp"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/browser/browser/internal/address"
@@ -83,6 +85,17 @@ func (s *Scope) hideInURL(given string) {
 		_, password, _ := address.CutPassword(given)
 		s.Passwords.Enter(unescaped(password), secrets.Field{})
 	}
+}
+
+// withPassword fills in a secret that stands as the password of a URL. Anywhere else in one, it would go to the site's logs.
+func (s *Scope) withPassword(given string) (string, error) {
+	before, password, after := address.CutPassword(given)
+	if !secrets.HasPlaceholder(password) {
+		return given, nil
+	}
+	value, err := s.Vault.Expand(password)
+	escaped := strings.TrimPrefix(url.UserPassword("", value).String(), ":")
+	return before + escaped + after, cmp.Or(err, s.Vault.Allow(password, address.Origin(before+after)))
 }
 
 func unescaped(password string) string {

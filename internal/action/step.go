@@ -84,6 +84,9 @@ func (s Wire[L, D]) action() Action {
 	case "dialog":
 		return Dialog{Accept: s.Accept, Text: s.Text}
 	case "wait":
+		if s.Text == "" && s.TextGone == "" {
+			return Wait{Ref: s.Ref, MS: s.MS}
+		}
 		return Wait{Text: s.Text, TextGone: s.TextGone, MS: s.MS}
 	case "evaluate":
 		return Evaluate{Ref: s.Ref, Code: s.Expression}
@@ -156,7 +159,7 @@ func (w withStray) Plan(s *Scope) (*drive.Action, error) {
 type noSuch string
 
 func (n noSuch) Check() error {
-	return fault.InvalidArgument.Errorf("there is no action %.40q", string(n))
+	return fault.InvalidArgument.Errorf("there is no action %.120q", string(n))
 }
 
 func (n noSuch) Plan(*Scope) (*drive.Action, error) { return nil, n.Check() }

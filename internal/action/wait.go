@@ -10,9 +10,10 @@ import (
 
 const waitLimit = time.Minute
 
-// Wait waits for a text to come or go, within a time, or else for that time.
+// Wait waits for a text to come or go, or for a target, within a time, or else for that time.
 type Wait struct {
 	Text, TextGone string
+	Ref            string
 	MS             int
 }
 
@@ -21,21 +22,24 @@ func (w Wait) Check() error {
 	switch {
 	case w.MS < 0 || int64(w.MS) > waitLimit.Milliseconds():
 		return fault.InvalidArgument.Errorf("ms must be from 0 to %d", waitLimit.Milliseconds())
-	case w.MS == 0 && w.Text == "" && w.TextGone == "":
-		return fault.InvalidArgument.Errorf("give ms, text or textGone to wait for")
+	case w == Wait{}:
+		return fault.InvalidArgument.Errorf("give ms, text, textGone or ref to wait for")
 	}
 	return nil
 }
 
 // Redacted implements [Action].
 func (w Wait) Redacted(*Scope) Step {
-	return Step{Action: "wait", Text: w.Text, TextGone: w.TextGone, MS: w.MS}
+	return Step{Action: "wait", Ref: w.Ref, Text: w.Text, TextGone: w.TextGone, MS: w.MS}
 }
 
 // Plan implements [Action].
 func (w Wait) Plan(s *Scope) (*drive.Action, error) {
 	duration := time.Duration(w.MS) * time.Millisecond
-	if w.Text == "" && w.TextGone == "" {
+	switch {
+	case w.Ref != "":
+		return drive.WaitForTarget(w.Ref, cmp.Or(duration, s.NavigationTimeout)), nil
+	case w.Text == "" && w.TextGone == "":
 		return drive.Wait(duration), nil
 	}
 	return drive.WaitFor(w.Text, w.TextGone, cmp.Or(duration, s.NavigationTimeout)), nil

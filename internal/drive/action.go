@@ -26,7 +26,7 @@ import (
 // A refusal of the script that any of them returns is worded as one about the
 // action's element.
 type Action struct {
-	// Ref names the element. It may be empty, unless NeedsRef is set.
+	// Ref names the element, as a ref or a target. It may be empty, unless NeedsRef is set.
 	Ref      string
 	NeedsRef bool
 
@@ -80,7 +80,8 @@ func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error)
 	}
 	r := &Run{w: w, tab: t}
 	if action.Ref != "" || action.NeedsRef {
-		if r.Element, err = w.documents.element(action.Ref); err != nil {
+		// What is wrong whatever the page shows must not dismiss its dialog.
+		if err := w.documents.vet(action.Ref); err != nil {
 			return false, err
 		}
 	}
@@ -91,7 +92,7 @@ func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error)
 	for action != Done && err == nil {
 		action, err = r.perform(ctx, action)
 	}
-	return r.sent, asInvalid(r.Element.Explain(err))
+	return r.sent, asInvalid(r.Element.Explain(worded(err)))
 }
 
 // perform takes one action through the stages, and returns the one that is to follow.
@@ -142,10 +143,21 @@ func (r *Run) aimAndArm(ctx context.Context, action *Action, patience time.Durat
 		return r.arm(ctx)
 	}
 	return retry(ctx, patience, func(attempt int) error {
-		if r.Attempt = attempt; r.Element != nil {
-			return once(r.Element.Doc)
+		if r.Attempt = attempt; action.Ref != "" {
+			// A target is looked for each time, since a page may make a control anew to enable it.
+			e, err := r.w.documents.find(ctx, action.Ref)
+			if r.Element = e; err != nil {
+				return err
+			}
 		}
-		return r.w.documents.withMain(ctx, 0, once)
+		if r.Element == nil {
+			return r.w.documents.withMain(ctx, 0, once)
+		}
+		err := once(r.Element.Doc)
+		if action.Ref != "" && r.Element.byWords && isGone(err) {
+			return absence{func() error { return r.Element.Explain(err) }}
+		}
+		return err
 	})
 }
 
@@ -154,7 +166,7 @@ func retry(ctx context.Context, patience time.Duration, try func(attempt int) er
 	return settle.Poll(ctx, settle.SystemClock{}, patience, func(attempt int) (bool, error) {
 		err := try(attempt)
 		var refusal *inpage.Refusal
-		mayPass := errors.As(err, &refusal) && refusal.MayPass() || errors.Is(err, errNavigating)
+		mayPass := errors.As(err, &refusal) && refusal.MayPass() || errors.Is(err, errNavigating) || errors.As(err, new(absence))
 		return !mayPass, err
 	})
 }
@@ -206,11 +218,15 @@ func (e unsent) Unwrap() error { return e.error }
 // UnsentIfGone is for the error of Send's first call, if that looks the element up before it does anything.
 // A page that keeps redrawing may replace the element even between aiming and sending.
 func UnsentIfGone(err error) error {
-	var refusal *inpage.Refusal
-	if errors.As(err, &refusal) && refusal.Kind == inpage.Gone {
+	if isGone(err) {
 		return unsent{err}
 	}
 	return err
+}
+
+func isGone(err error) bool {
+	var refusal *inpage.Refusal
+	return errors.As(err, &refusal) && refusal.Kind == inpage.Gone
 }
 
 // IgnoreAfterInput drops the errors that only show that input has had an effect.

@@ -6,17 +6,10 @@ import (
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
-	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/notes"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
-)
-
-var (
-	refForm = lazy.Regexp(`^e\d+$`)
-	// dressedRef matches a ref as snapshots and other tools write it: "[ref=e3]", "@e3".
-	dressedRef = lazy.Regexp(`^\s*\[?(?:@|ref\s*=\s*)?(e\d+)\]?\s*$`)
 )
 
 // An Element is what a ref stands for.
@@ -24,25 +17,25 @@ type Element struct {
 	Doc    *Document
 	Target inpage.Target
 	ref    string
+	// byWords says that a target has found it, and may find another in its place.
+	byWords bool
 }
 
 // element looks a ref up, without asking the page.
 func (all *documents) element(ref string) (*Element, error) {
-	ref = dressedRef().ReplaceAllString(ref, "$1")
 	binding, known := all.opts.Table.Lookup(ref)
 	d := all.byID(binding.Target.Document)
 	switch {
-	case ref == "":
-		return nil, fault.InvalidArgument.Errorf("give a ref from the snapshot, such as e3")
-	case !refForm().MatchString(ref):
-		return nil, fault.RefNotFound.Errorf("%s is not a ref; use one from the snapshot, such as e3", all.opts.Notes.Quote(ref))
 	case !known || d == nil:
 		return nil, fault.RefNotFound.Errorf("%s is not on the current page; take a new snapshot", line.Clip(ref, 20))
 	case d.tab != all.state.Current():
 		return nil, fault.RefNotFound.Errorf("%s belongs to tab %d; switch to that tab first", ref, d.tab.Index())
 	}
-	return &Element{d, inpage.Target{ID: binding.Target.Node, Role: binding.Role, Name: binding.Name}, ref}, nil
+	return &Element{Doc: d, Target: inpage.Target{ID: binding.Target.Node, Role: binding.Role, Name: binding.Name}, ref: ref}, nil
 }
+
+// Node returns the element as a tree knows it.
+func (e *Element) Node() refs.Target { return refs.Target{Document: e.Doc.id, Node: e.Target.ID} }
 
 func (e *Element) String() string {
 	if e.Target.Name == "" {
@@ -83,8 +76,8 @@ func (e *Element) Explain(err error) error {
 
 // renamed returns the same node under the ref that a snapshot would now give it.
 func (e *Element) renamed(role, name string) *Element {
-	node := &refs.Node{Element: refs.Element{Role: role, Name: name}, Target: refs.Target{Document: e.Doc.id, Node: e.Target.ID}}
-	return &Element{e.Doc, inpage.Target{ID: e.Target.ID, Role: role, Name: name}, e.Doc.all.opts.Table.Ref(node)}
+	node := &refs.Node{Element: refs.Element{Role: role, Name: name}, Target: e.Node()}
+	return &Element{Doc: e.Doc, Target: inpage.Target{ID: e.Target.ID, Role: role, Name: name}, ref: e.Doc.all.opts.Table.Ref(node)}
 }
 
 // asInvalid gives a code to a refusal that is about no element.

@@ -16,6 +16,10 @@ import (
 
 // Markdown returns what the current tab shows, or the subtree of ref if that is not empty.
 func (r Reader) Markdown(ctx context.Context, ref string) (string, error) {
+	ref, err := r.Resolve(ctx, ref)
+	if err != nil {
+		return "", err
+	}
 	var html strings.Builder
 	if err := r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
 		html.Reset()

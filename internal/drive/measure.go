@@ -8,17 +8,27 @@ import (
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/inpage"
+	"github.com/browser/browser/internal/target"
 	"github.com/browser/browser/settle"
 )
 
 const subjectLimit = 200
 
-// Measure returns a settled reading, as JSON, of each ref or CSS selector.
+// Measure returns a settled reading, as JSON, of each ref, target or CSS selector.
 func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.RawMessage, error) {
 	if len(subjects) == 0 || len(subjects) > subjectLimit {
 		return nil, fault.InvalidArgument.Errorf("give 1 to %d refs or CSS selectors", subjectLimit)
 	}
-	styles = append([]string{}, styles...)
+	styles, subjects = append([]string{}, styles...), slices.Clone(subjects)
+	for i, subject := range subjects {
+		if !target.IsMarked(subject) {
+			continue
+		}
+		var err error
+		if subjects[i], err = r.Resolve(ctx, subject); err != nil {
+			return nil, err
+		}
+	}
 	// Reading does not wait for a probe that overruns, and the window serves one call at a time.
 	turn := make(chan struct{}, 1)
 	defer func() { turn <- struct{}{} }()
@@ -61,7 +71,7 @@ func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.
 func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, styles []string) ([]json.RawMessage, error) {
 	selectors := []inpage.Subject{}
 	for _, subject := range subjects {
-		if !refForm().MatchString(subject) {
+		if !target.IsMarked(subject) {
 			selectors = append(selectors, inpage.Subject{Selector: subject})
 		}
 	}
@@ -74,7 +84,7 @@ func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, style
 	}
 	readings := selected.Readings
 	for i, subject := range subjects {
-		if !refForm().MatchString(subject) {
+		if !target.IsMarked(subject) {
 			continue
 		}
 		e, err := r.documents.element(subject)

@@ -2,7 +2,6 @@ package drive
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -32,8 +31,8 @@ const (
 // Locate returns the first matches of a path in the page, and how many there
 // are. A path that does not start with a CSS selector looks into frames too.
 func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (matches []Match, count int, err error) {
-	if _, err := json.Marshal(path); err != nil {
-		return nil, 0, fault.InvalidArgument.Errorf("%w", errors.Unwrap(err))
+	if err := path.Check(); err != nil {
+		return nil, 0, fault.InvalidArgument.Errorf("%w", err)
 	}
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
 		// Reading the page finds its frames, listeners and closed roots.
@@ -41,7 +40,7 @@ func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (mat
 		if err != nil {
 			return err
 		}
-		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), slices.Clone(path), depth)
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, depth)
 		return err
 	})
 	return matches, count, asInvalid(err)
@@ -50,7 +49,7 @@ func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (mat
 // LocateIn is [Reader.Locate], without refs, in a page that has just been read.
 func (r Reader) LocateIn(ctx context.Context, roots []*refs.Node, path locator.Path) (matches []Match, count int, err error) {
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
-		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), slices.Clone(path), withoutRefs)
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, withoutRefs)
 		return err
 	})
 	return matches, count, err
@@ -70,32 +69,70 @@ func (r Reader) documentsFor(path locator.Path, main *Document, roots []*refs.No
 	return documents
 }
 
-func (r Reader) query(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
-	// The first pick counts through all the documents, and leaves one.
-	if at := slices.IndexFunc(path, func(s locator.Step) bool { return s.Kind == locator.Nth || s.Kind == locator.Last }); at >= 0 && len(documents) > 1 {
-		if path[at].Kind == locator.Last {
-			slices.Reverse(documents)
-		}
-		for len(documents) > 0 {
-			_, here, _ := documents[0].Query(ctx, path[:at], false) // the next query has any error
-			if path[at].Index < here || len(documents) == 1 {
-				break
-			}
-			path[at].Index, documents = path[at].Index-here, documents[1:]
-		}
-		documents = documents[:1]
-	}
+// An offered is an element by its number among those that its document has offered.
+type offered struct {
+	doc    *Document
+	number int
+}
+
+// follow returns the elements that a path leads to in some documents, and the place among them of a node, or -1.
+func follow(ctx context.Context, documents []*Document, path locator.Path, strict bool, subject refs.Target) (found []offered, at int, err error) {
+	page := locator.Page[offered]{Offers: map[*locator.Step][]locator.Offer[offered]{}, Parents: map[offered]offered{}}
+	searches, wanted := path.Searches(), offered{}
 	for i, d := range documents {
-		found, total, err := d.Query(ctx, path, depth == WithDetails)
+		own, err := d.Offers(ctx, searches, strict, subject.Node)
 		if err != nil && (i == 0 || !isPassing(err)) {
+			return nil, -1, err
+		}
+		for j, offers := range own.Offers {
+			step := searches[j].Step
+			for _, o := range offers {
+				page.Offers[step] = append(page.Offers[step], locator.Offer[offered]{Element: offered{d, o.Element}, Name: o.Name, Content: o.Content})
+			}
+		}
+		for number, parent := range own.Parents {
+			page.Parents[offered{d, number}] = offered{d, parent}
+		}
+		if d.id == subject.Document {
+			wanted = offered{d, own.Subject}
+		}
+	}
+	found = page.Follow(path)
+	return found, slices.Index(found, wanted), nil
+}
+
+// redrawsLimit is how often a search starts again because the page has replaced a match between two calls.
+const redrawsLimit = 20
+
+func (r Reader) query(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+	for range redrawsLimit {
+		var refusal *inpage.Refusal
+		if matches, count, err = r.queryOnce(ctx, documents, path, depth); !errors.As(err, &refusal) || !refusal.MayPass() {
+			break
+		}
+	}
+	return matches, count, err
+}
+
+func (r Reader) queryOnce(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+	found, _, err := follow(ctx, documents, path, depth == WithDetails, refs.Target{})
+	numbers := map[*Document][]int{}
+	for _, o := range found {
+		numbers[o.doc] = append(numbers[o.doc], o.number)
+	}
+	for _, d := range documents {
+		if numbers[d] == nil {
+			continue
+		}
+		described, err := d.Describe(ctx, numbers[d], depth == WithDetails)
+		if err != nil {
 			return nil, 0, err
 		}
-		for _, m := range found {
+		for _, m := range described {
 			matches = append(matches, r.match(d, m, depth))
 		}
-		count += total
 	}
-	return matches, count, nil
+	return matches, len(found), err
 }
 
 func (r Reader) match(d *Document, from inpage.Match, depth Depth) Match {
@@ -111,17 +148,30 @@ func (r Reader) match(d *Document, from inpage.Match, depth Depth) Match {
 	return m
 }
 
-// Paths returns ways to the element of a ref, the plainest first. Each leads to it alone within its document.
-func (r Reader) Paths(ctx context.Context, ref string) (paths []locator.Path, err error) {
+// PathTo returns the plainest path that leads to the element of a ref and to no other, in a page that has just been read.
+// It calls a row by the first of some names that it can, and counts only if it must. It is nil if fits accepts none.
+func (r Reader) PathTo(ctx context.Context, roots []*refs.Node, ref string, rowNames []string, fits func(locator.Path) bool) (best locator.Path, err error) {
 	e, err := r.documents.element(ref)
 	if err != nil {
 		return nil, err
 	}
-	err = r.documents.withMain(ctx, 0, func(*Document) error {
-		paths, err = e.Doc.Paths(ctx, e.Target)
+	err = r.documents.withMain(ctx, 0, func(main *Document) error {
+		id, paths, err := e.Doc.Paths(ctx, e.Target, rowNames)
+		for _, path := range paths {
+			if !fits(path) {
+				continue
+			}
+			switch found, at, _ := follow(ctx, r.documentsFor(path, main, roots), path, false, refs.Target{Document: e.Doc.id, Node: id}); {
+			case at >= 0 && len(found) == 1:
+				best = path
+				return nil
+			case at >= 0 && len(path) == 1 && best == nil:
+				best = path.Then(locator.Step{Kind: locator.Nth, Index: at})
+			}
+		}
 		return err
 	})
-	return paths, err
+	return best, err
 }
 
 // TargetOf returns the node of a ref.
@@ -130,7 +180,7 @@ func (r Reader) TargetOf(ref string) refs.Target {
 	if err != nil {
 		return refs.Target{}
 	}
-	return refs.Target{Document: e.Doc.id, Node: e.Target.ID}
+	return e.Node()
 }
 
 // Stored returns an item of the page's localStorage, or nil.
@@ -154,13 +204,6 @@ func (r Reader) Likeness(ctx context.Context) (likeness Likeness, err error) {
 		return err
 	})
 	return likeness, err
-}
-
-// Peek reads the current tab, and leaves the notes for the caller's own view.
-func (r Reader) Peek(ctx context.Context) (refs.Page, error) {
-	page, err := r.readPage(ctx, "", 0)
-	page.Mask = r.opts.Secrets.Mask
-	return page, err
 }
 
 // TellTimes is [inpage.Reader.TellTimes] in the current tab.

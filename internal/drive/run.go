@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/tabs"
+	"github.com/browser/browser/internal/target"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/settle"
 )
@@ -26,8 +27,13 @@ type Run struct {
 	looping bool // a step of it has started work that does not end soon
 }
 
-// Find returns the element of a further ref.
-func (r *Run) Find(ref string) (*Element, error) { return r.w.documents.element(ref) }
+// Find is for Aim. It returns the element of a further ref or target.
+func (r *Run) Find(ctx context.Context, source string) (*Element, error) {
+	return r.w.documents.find(ctx, source)
+}
+
+// Look reads the tab as targets see it. It ends the watch on the page, and so is not for Send.
+func (r *Run) Look(ctx context.Context) (*target.Page, error) { return r.w.documents.look(ctx) }
 
 // GuardPress is for Aim. It keeps a press from the page unless it lands on the
 // element. The page can move between aiming and the press; the action is then aimed again.

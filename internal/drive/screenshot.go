@@ -46,6 +46,9 @@ type Picture struct {
 
 // Screenshot takes a picture of the viewport or an element. A full page needs [Window.Screenshot].
 func (r Reader) Screenshot(ctx context.Context, shot Shot) (result Picture, err error) {
+	if shot.Ref, err = r.Resolve(ctx, shot.Ref); err != nil {
+		return result, err
+	}
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(d *Document) (err error) {
 		s := &sitting{Reader: r, doc: d, shot: shot}
 		awaitAssets, take := d.AwaitFonts, s.viewport

@@ -13,12 +13,12 @@ const rootRounds = 8
 
 // tree reads a document, or the subtree of one node, with the frames in it.
 func (d *Document) tree(ctx context.Context, node int) ([]*refs.Node, inpage.Facts, error) {
-	return d.treeWithin(ctx, node, new(atomic.Int64))
+	return d.treeWithin(ctx, node, inpage.Extras{Looks: d.all.opts.Diff, Layout: d.all.opts.Diff}, new(atomic.Int64))
 }
 
 // treeWithin is tree as a part of a reading that has come across so many frames.
-func (d *Document) treeWithin(ctx context.Context, node int, frames *atomic.Int64) ([]*refs.Node, inpage.Facts, error) {
-	tree, err := d.ownTree(ctx, node)
+func (d *Document) treeWithin(ctx context.Context, node int, with inpage.Extras, frames *atomic.Int64) ([]*refs.Node, inpage.Facts, error) {
+	tree, err := d.ownTree(ctx, node, with)
 	if err != nil {
 		return nil, tree.Facts, err
 	}
@@ -47,7 +47,7 @@ func (d *Document) treeWithin(ctx context.Context, node int, frames *atomic.Int6
 		var facts inpage.Facts
 		failure := errFrameFrozen
 		if child != nil {
-			host.Children, facts, failure = child.treeWithin(ctx, 0, frames)
+			host.Children, facts, failure = child.treeWithin(ctx, 0, with, frames)
 		}
 		switch {
 		case failure != nil:
@@ -56,18 +56,20 @@ func (d *Document) treeWithin(ctx context.Context, node int, frames *atomic.Int6
 			host.Control, host.States = true, append(host.States, "scrollable")
 		}
 		// A frame's own modal and viewport count only as far as the frame does.
-		walk(host.Children, func(n *refs.Node) { n.InView, n.Modal = n.InView && host.InView, n.Modal && host.InView })
+		walk(host.Children, func(n *refs.Node) {
+			n.InView, n.Modal, n.Inert = n.InView && host.InView, n.Modal && host.InView, n.Inert || host.Inert
+		})
 	})
 	return roots, tree.Facts, err
 }
 
 // ownTree reads the document again for as long as closed shadow roots turn up in it.
-func (d *Document) ownTree(ctx context.Context, node int) (tree inpage.Tree, err error) {
+func (d *Document) ownTree(ctx context.Context, node int, with inpage.Extras) (tree inpage.Tree, err error) {
 	if err := d.updateListeners(ctx); err != nil {
 		return tree, err
 	}
 	for round, again := 0, true; again && round < rootRounds; round++ {
-		if tree, err = d.Snapshot(ctx, node, d.all.opts.Diff); err != nil || !tree.Suspects {
+		if tree, err = d.Snapshot(ctx, node, with); err != nil || !tree.Suspects {
 			break
 		}
 		if again, err = d.ShareClosedRoots(ctx); err != nil {

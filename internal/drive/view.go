@@ -25,6 +25,10 @@ type Reader struct {
 // takes the notes. While a dialog or a navigation keeps the page from
 // answering, it has notes and no content.
 func (r Reader) Page(ctx context.Context, ref string) (refs.Page, error) {
+	ref, err := r.Resolve(ctx, ref)
+	if err != nil && !errors.Is(err, errDialog) {
+		return refs.Page{}, err
+	}
 	return r.pageWithin(ctx, ref, settle.ActionLimit)
 }
 

@@ -48,6 +48,9 @@ func WaitFor(text, gone string, limit time.Duration) *Action {
 	})
 }
 
+// Shows reports whether a page has a text, as [WaitFor] would see it.
+func Shows(page refs.Page, text string) bool { return phrase(text).isIn(textOf(page.Roots, page.Mask)) }
+
 // lineEnd parts the lines of a view. They break a sentence at each link, so it may or may not stand for a space.
 const lineEnd = "\x00"
 

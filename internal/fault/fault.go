@@ -33,6 +33,7 @@ const (
 	PageUnresponsive    Code = "PAGE_UNRESPONSIVE"
 	DialogOpen          Code = "DIALOG_OPEN"
 	RefNotFound         Code = "REF_NOT_FOUND"
+	AmbiguousTarget     Code = "AMBIGUOUS_TARGET"
 	URLNotAllowed       Code = "URL_NOT_ALLOWED"
 	FileNotAllowed      Code = "FILE_NOT_ALLOWED"
 	SecretNotAllowed    Code = "SECRET_NOT_ALLOWED"

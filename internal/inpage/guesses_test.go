@@ -45,7 +45,7 @@ func TestGuesses(t *testing.T) {
 	for topic, guesses := range map[string][]guess{
 		"aim": aimGuesses, "points": pointGuesses, "sight": sightGuesses, "order": orderGuesses, "looks": lookGuesses,
 		"clickable": clickableGuesses, "editor": editorGuesses, "hints": hintGuesses,
-		"identity": identityGuesses, "rows": rowGuesses, "signs": signGuesses, "tidy": tidyGuesses,
+		"identity": identityGuesses, "rows": rowGuesses, "signs": signGuesses, "targets": targetGuesses, "tidy": tidyGuesses,
 	} {
 		for i, g := range guesses {
 			for side, p := range map[string]page{"needs": g.needs, "spares": g.spares} {

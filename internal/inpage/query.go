@@ -21,18 +21,34 @@ type Match struct {
 	Box        provider.Rect // in its frame's viewport
 }
 
-// Query returns the first matches of a path, and how many there are.
-func (r Reader) Query(ctx context.Context, path locator.Path, details bool) (matches []Match, count int, err error) {
-	result, err := call[struct {
-		Matches []Match
-		Count   int
-	}](ctx, r.script, "query", args{"path": path, "details": details})
-	return result.Matches, result.Count, err
+// Offers are the elements that the steps of a path may find, by numbers that hold until the next call.
+type Offers struct {
+	Offers  [][]locator.Offer[int] // for each search
+	Parents []int                  // by number; -1 for none
+	Subject int                    // the number of the node that was asked for, or -1
 }
 
-// Paths returns ways to an element, the plainest first.
-func (r Reader) Paths(ctx context.Context, target Target) ([]locator.Path, error) {
-	return call[[]locator.Path](ctx, r.script, "pathsTo", args{"target": target})
+// Offers returns the elements for some searches. With strict, a role that does not exist is refused.
+func (r Reader) Offers(ctx context.Context, searches []locator.Search, strict bool, subject int) (Offers, error) {
+	all := make([]args, len(searches))
+	for i, s := range searches {
+		all[i] = args{"kind": s.Kind, "role": s.Role, "words": s.Text.Part(), "needsName": s.Text != "", "needsContent": s.NeedsContent}
+	}
+	return call[Offers](ctx, r.script, "offers", args{"searches": all, "strict": strict, "subject": subject})
+}
+
+// Describe returns the first of some elements on offer. It refuses, as [Blocked], if one has left the page since.
+func (r Reader) Describe(ctx context.Context, numbers []int, details bool) ([]Match, error) {
+	return call[[]Match](ctx, r.script, "describeOffers", args{"numbers": numbers, "details": details})
+}
+
+// Paths returns the element of a target, and ways that may lead to it, the plainest first. They call its row by the first of the names that they can.
+func (r Reader) Paths(ctx context.Context, target Target, rowNames []string) (id int, paths []locator.Path, err error) {
+	result, err := call[struct {
+		ID    int
+		Paths []locator.Path
+	}](ctx, r.script, "pathsTo", args{"target": target, "rowNames": rowNames})
+	return result.ID, result.Paths, err
 }
 
 // Stored returns an item of localStorage, or nil.

@@ -14,9 +14,15 @@ func (r Reader) Facts(ctx context.Context) (Facts, error) {
 	return call[Facts](ctx, r.script, "pageFacts", nil)
 }
 
+// Extras are what a snapshot finds out only on demand.
+type Extras struct {
+	Looks  bool // refs.Node.Look
+	Layout bool // refs.Node.Row and Inert
+}
+
 // Snapshot reads the subtree of a node, or the whole document if that is zero. It ends the watch that Arm began.
-func (r Reader) Snapshot(ctx context.Context, node int, withLooks bool) (Tree, error) {
-	return call[Tree](ctx, r.script, "snapshot", args{"id": node, "withLooks": withLooks})
+func (r Reader) Snapshot(ctx context.Context, node int, with Extras) (Tree, error) {
+	return call[Tree](ctx, r.script, "snapshot", args{"id": node, "withLooks": with.Looks, "withLayout": with.Layout})
 }
 
 // Check refuses a target that is gone or has become something else.

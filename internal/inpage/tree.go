@@ -35,6 +35,8 @@ const (
 	volatile
 	partial
 	tooltip
+	row
+	inert
 	firstOmitted // and one more for each further text
 )
 
@@ -57,6 +59,7 @@ func (t *Tree) Nodes(document int) (roots, frames []*refs.Node) {
 			Target:  refs.Target{Document: document, Node: numbers[0]}, Look: t.Looks[numbers[0]],
 			Control: flags&control != 0, Prose: flags&prose != 0, InView: flags&inView != 0,
 			Modal: flags&modal != 0, Volatile: flags&volatile != 0, Partial: flags&partial != 0, Tooltip: flags&tooltip != 0,
+			Row: flags&row != 0, Inert: flags&inert != 0,
 		}
 		if texts[1] != "" {
 			n.States = strings.Fields(texts[1])

@@ -16,6 +16,8 @@ type Field struct {
 	Press bool
 	Point provider.Point
 
+	// List says that it is a drop-down that takes no text. Nothing else but Origin is then set.
+	List bool
 	// Picker says that its value is set in one go.
 	Picker bool
 	// Slider says that it is held by the press while that happens.
@@ -32,6 +34,23 @@ type Field struct {
 // AimAtField checks that a field can be reached and would keep a text.
 func (t Typist) AimAtField(ctx context.Context, target Target, attempt int, text string, slowly bool) (Field, error) {
 	return call[Field](ctx, t.script, "aimAtField", args{"target": target, "attempt": attempt, "text": text, "slowly": slowly})
+}
+
+// A List is the state of a drop-down that takes no text.
+type List struct {
+	Open      bool
+	Options   []int // the nodes of those that it says are its own
+	TakesText bool  // after all, now that it has been pressed
+}
+
+// ListState returns that of the drop-down which AimAtField has found.
+func (t Typist) ListState(ctx context.Context) (List, error) {
+	return call[List](ctx, t.script, "listState", nil)
+}
+
+// ListShows reports whether that drop-down shows an option as its value, or has gone.
+func (t Typist) ListShows(ctx context.Context, option Target) (bool, error) {
+	return call[bool](ctx, t.script, "listShows", args{"option": option})
 }
 
 // FocusField gives the field the focus, unless a press has.

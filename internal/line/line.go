@@ -48,3 +48,12 @@ func WithoutBreakHints(s string) string {
 		return r
 	}, s)
 }
+
+// Once returns half of a name that says the same twice, as an icon's and its label's do. Two numbers are not that.
+func Once(name string) string {
+	half := len(name) / 2
+	if half > 0 && name[half] == ' ' && strings.EqualFold(name[:half], name[half+1:]) && strings.ContainsFunc(name, unicode.IsLetter) {
+		return name[half+1:]
+	}
+	return name
+}

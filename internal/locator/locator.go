@@ -1,4 +1,5 @@
-// Package locator describes elements as tests do, and writes such a description as Go.
+// Package locator describes elements as tests and targets do, finds those that fit
+// such a description, and writes one as Go. It is pure: a [Page] is given as data.
 package locator
 
 import (
@@ -29,11 +30,11 @@ const (
 
 // A Step narrows a search.
 type Step struct {
-	Kind  Kind    `json:"kind"`
-	Role  string  `json:"role,omitempty"`
-	Text  Pattern `json:"text"`            // the name, text, ID or selector
-	Inner Path    `json:"inner,omitempty"` // of Has
-	Index int     `json:"index,omitempty"` // of Nth
+	Kind  Kind
+	Role  string
+	Text  Pattern // the name, text, ID or selector
+	Inner Path    // of Has
+	Index int     // of Nth
 }
 
 // A Path is the steps from a page to some of its elements.

@@ -2,9 +2,7 @@ package locator
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
-	"regexp/syntax"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,6 +16,10 @@ type Pattern string
 const (
 	exactMark  = "\x00="
 	regexpMark = "\x00~"
+	nameMark   = "\x00n"
+	startMark  = "\x00s"
+	phraseMark = "\x00p"
+	cutMark    = "\x00c"
 )
 
 // Exact returns the pattern that only the whole of text matches.
@@ -26,9 +28,42 @@ func Exact(text string) Pattern { return Pattern(exactMark + text) }
 // Regexp returns the pattern for an expression of package regexp.
 func Regexp(expression string) Pattern { return Pattern(regexpMark + expression) }
 
+// Name returns the pattern of a whole name, whatever its case, its spacing and the signs at its ends.
+func Name(name string) Pattern { return Pattern(nameMark + name) }
+
+// Start is like [Name], and failing that matches a name that starts so.
+func Start(name string) Pattern { return Pattern(startMark + name) }
+
+// Phrase returns the pattern of any text that has some whole words. If they are cut, the last need not be whole.
+func Phrase(words string, isCut bool) Pattern {
+	if isCut {
+		return Pattern(cutMark + words)
+	}
+	return Pattern(phraseMark + words)
+}
+
+// Fits reports whether a text matches at all.
+func (p Pattern) Fits(text string) bool { return (&Step{Text: p}).rule()(text) > 0 }
+
+func (p Pattern) cut() (mark, words string) {
+	if len(p) < len(exactMark) || p[0] != 0 {
+		return "", string(p)
+	}
+	return string(p[:len(exactMark)]), string(p[len(exactMark):])
+}
+
 // Words returns the pattern without its mark.
 func (p Pattern) Words() string {
-	return strings.TrimPrefix(strings.TrimPrefix(string(p), exactMark), regexpMark)
+	_, words := p.cut()
+	return words
+}
+
+// Part returns what every text that matches a locator's pattern has in it, but for case and spacing. It may be empty.
+func (p Pattern) Part() string {
+	if mark, words := p.cut(); mark != regexpMark {
+		return words
+	}
+	return ""
 }
 
 // Matches reports whether text matches. A pattern with no mark is left to plain.
@@ -59,18 +94,6 @@ func (p Pattern) GoString() string {
 
 func isUnseen(r rune) bool { return !unicode.IsPrint(r) }
 
-// MarshalJSON writes the pattern for the in-page script.
-func (p Pattern) MarshalJSON() ([]byte, error) {
-	if !strings.HasPrefix(string(p), regexpMark) {
-		return json.Marshal(map[string]any{"words": p.Words(), "exact": p.Words() != string(p)})
-	}
-	parsed, err := syntax.Parse(p.Words(), syntax.Perl)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(map[string]any{"words": "", "regexp": forJavaScript(parsed.Simplify())})
-}
-
 // UnmarshalJSON reads a pattern that the script has made.
 func (p *Pattern) UnmarshalJSON(data []byte) error {
 	var from struct {
@@ -82,34 +105,4 @@ func (p *Pattern) UnmarshalJSON(data []byte) error {
 		*p = Exact(from.Words)
 	}
 	return err
-}
-
-// forJavaScript returns an expression that means, with the u flag, what a simplified one means to Go.
-func forJavaScript(re *syntax.Regexp) string {
-	var parts []string
-	for _, sub := range re.Sub {
-		parts = append(parts, "(?:"+forJavaScript(sub)+")")
-	}
-	switch re.Op {
-	case syntax.OpLiteral:
-		for _, r := range re.Rune {
-			class := fmt.Sprintf(`\u{%x}`, r)
-			for other := unicode.SimpleFold(r); other != r && re.Flags&syntax.FoldCase != 0; other = unicode.SimpleFold(other) {
-				class += fmt.Sprintf(`\u{%x}`, other)
-			}
-			parts = append(parts, "["+class+"]")
-		}
-	case syntax.OpCharClass:
-		for i := 0; i < len(re.Rune); i += 2 {
-			parts = append(parts, fmt.Sprintf(`\u{%x}-\u{%x}`, re.Rune[i], re.Rune[i+1]))
-		}
-		return "[" + strings.Join(parts, "") + "]"
-	case syntax.OpAlternate:
-		return strings.Join(parts, "|")
-	}
-	return strings.Join(parts, "") + map[syntax.Op]string{
-		syntax.OpNoMatch: "[]", syntax.OpAnyChar: "[^]", syntax.OpAnyCharNotNL: `[^\n]`,
-		syntax.OpBeginText: "^", syntax.OpEndText: "$", syntax.OpBeginLine: `(?<![^\n])`, syntax.OpEndLine: `(?![^\n])`,
-		syntax.OpWordBoundary: `\b`, syntax.OpNoWordBoundary: `\B`, syntax.OpStar: "*", syntax.OpPlus: "+", syntax.OpQuest: "?",
-	}[re.Op]
 }

@@ -15,13 +15,13 @@ import (
 var bareMethods = []string{"back", "forward", "reload", "hover", "focus", "blur"}
 
 // action returns the lines that repeat the step, or nil if it is not worth one.
-func (b *Begun) action(ctx context.Context, after view) []string {
-	target := address.Complete(b.step.URL, b.before.url)
+func (b *testStep) action(ctx context.Context, after view) []string {
+	target := address.Complete(b.step.URL, b.before.URL)
 	switch {
 	case b.first == nil && (b.step.Action == "navigate" || b.step.Action == "open_tab"):
 		return []string{b.visit(target)}
-	case b.first == nil && strings.HasPrefix(b.before.url, "http"): // in a browser that was attached to
-		visit := b.visit(b.before.url)
+	case b.first == nil && strings.HasPrefix(b.before.URL, "http"): // in a browser that was attached to
+		visit := b.visit(b.before.URL)
 		return append([]string{visit}, b.action(ctx, after)...)
 	case b.first == nil:
 		return nil
@@ -39,7 +39,7 @@ func (b *Begun) action(ctx context.Context, after view) []string {
 }
 
 // call returns the method that is the plainest way to do the step.
-func (b *Begun) call(target string, after view) string {
+func (b *testStep) call(target string, after view) string {
 	a := b.step
 	hasPoint, onElement := a.Point() != nil, b.subject.path != nil
 	switch action := a.Action; {
@@ -72,7 +72,7 @@ func (b *Begun) call(target string, after view) string {
 	return "Do(" + literal + ")"
 }
 
-func (b *Begun) click(after view) string {
+func (b *testStep) click(after view) string {
 	a := b.step
 	var options []string
 	if a.Button == "right" || a.Button == "middle" {
@@ -86,23 +86,23 @@ func (b *Begun) click(after view) string {
 	if a.Modifiers != nil {
 		options = append(options, "browser.Holding("+strings.Join(each(a.Modifiers, b.text), ", ")+")")
 	}
-	if checks, ok := b.toggled(after); ok && options == nil {
+	if checks, ok := b.ticked(after); ok && options == nil {
 		return map[bool]string{true: "Check()", false: "Uncheck()"}[checks]
 	}
 	return "Click(" + strings.Join(options, ", ") + ")"
 }
 
-// toggled reports whether the step's element is still there, and has been checked or unchecked.
-func (b *Begun) toggled(after view) (checked, ok bool) {
-	now, there := after.states[b.subject.Target]
-	checked = slices.Contains(now, "checked")
-	return checked, there && checked != slices.Contains(b.subject.States, "checked")
+// ticked reports whether the step's element is still there, and has been checked or unchecked.
+func (b *testStep) ticked(after view) (checked, ok bool) {
+	now := after.Node(b.subject.Target)
+	checked = now != nil && slices.Contains(now.States, "checked")
+	return checked, now != nil && checked != slices.Contains(b.subject.States, "checked")
 }
 
-func (b *Begun) waits(ctx context.Context, after view) (lines []string) {
+func (b *testStep) waits(ctx context.Context, after view) (lines []string) {
 	if text := b.step.Text; text != "" && !b.vault.Mentions(text) {
 		path := locator.Path{{Kind: locator.Text, Text: locator.Pattern(text)}}
-		if _, count, _ := b.page.LocateIn(ctx, after.roots, path); count > 1 {
+		if _, count, _ := b.page.LocateIn(ctx, after.Roots, path); count > 1 {
 			lines = append(lines, "page."+path.String()+".Nth(0).ExpectVisible()")
 		} else if count == 1 {
 			lines = append(lines, "page."+path.String()+".ExpectVisible()")

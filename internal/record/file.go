@@ -3,39 +3,28 @@ package record
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"go/parser"
 	"go/token"
 	"hash/crc32"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
-
-	"github.com/browser/browser/internal/files"
 )
 
 // sealForm is a recording's first line. The sum tells whether anybody has changed the rest.
 const sealForm = "// Recorded from a browser session. Once edited, it is no longer written to (%08x).\n\n"
 
-// A file is a recording, whole after every write.
+// A file is that of a test.
 type file struct {
 	source
-	path    string
-	written []byte // what the file must still hold; nil if there must be none
+	*held
 }
 
 func openFile(path string) (f *file, err error) {
 	f = &file{source: source{lines: map[string]snippet{}}}
-	if f.path, err = filepath.Abs(path); err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(filepath.Dir(f.path), 0o750); err != nil {
-		return nil, err
-	}
-	if f.written, err = readIfThere(f.path); err != nil {
+	if f.held, err = hold(path); err != nil {
 		return nil, err
 	}
 	if f.written != nil {
@@ -55,15 +44,6 @@ func openFile(path string) (f *file, err error) {
 		}
 	}
 	return f, nil
-}
-
-// readIfThere returns the file with the line ends that it was written with: Git may have changed them.
-func readIfThere(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return append([]byte{}, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))...), err
 }
 
 func sealed(code []byte) []byte {
@@ -99,13 +79,5 @@ func (f *file) write(body []string) error {
 	if err != nil {
 		return err
 	}
-	if now, err := readIfThere(f.path); err != nil || now != nil && (f.written == nil || !bytes.Equal(now, f.written)) {
-		return errors.Join(err, fmt.Errorf("%s has been changed by someone else, and is left as it is", f.path))
-	}
-	code = sealed(code)
-	if err := files.Replace(f.path, code); err != nil {
-		return err
-	}
-	f.written = code
-	return nil
+	return f.replace(sealed(code))
 }

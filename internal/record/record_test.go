@@ -15,6 +15,7 @@ import (
 	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/internal/record"
 	"github.com/browser/browser/internal/secrets"
+	"github.com/browser/browser/internal/target"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
@@ -27,20 +28,20 @@ type page struct {
 	elements []refs.Element
 }
 
-func (p *page) Peek(context.Context) (read refs.Page, _ error) {
+func (p *page) Peek(context.Context) (*target.Page, error) {
+	read := refs.Page{URL: p.url, Mask: func(text string) string { return text }}
 	for _, e := range p.elements {
 		read.Roots = append(read.Roots, &refs.Node{Element: e, Target: p.TargetOf(e.Name), Control: e.Role != "status"})
 	}
-	read.URL = p.url
-	return read, nil
+	return target.In(read, nil), nil
 }
 
 func (p *page) TargetOf(ref string) refs.Target {
 	return refs.Target{Document: 1, Node: slices.IndexFunc(p.elements, func(e refs.Element) bool { return e.Name == ref })}
 }
 
-func (p *page) Paths(_ context.Context, ref string) ([]locator.Path, error) {
-	return []locator.Path{{{Kind: locator.Label, Text: locator.Pattern(ref)}}}, nil
+func (*page) PathTo(_ context.Context, _ []*refs.Node, ref string, _ []string, _ func(locator.Path) bool) (locator.Path, error) {
+	return locator.Path{{Kind: locator.Label, Text: locator.Pattern(ref)}}, nil
 }
 
 func (p *page) LocateIn(_ context.Context, _ []*refs.Node, path locator.Path) (found []drive.Match, count int, _ error) {

@@ -14,8 +14,6 @@ import (
 	"github.com/browser/browser/refs"
 )
 
-const batchLimit = 50
-
 // A performed is what is kept of an action that has been run, or tried.
 type performed struct {
 	words    string // as a person would name it
@@ -34,7 +32,9 @@ func (s *Session) perform(ctx context.Context, c *call, a action.Action) (action
 	var recorded func(action.Step)
 	plan, err := a.Plan(scope)
 	if err == nil {
-		recorded = s.beginRecording(ctx, a)
+		recorded, err = s.beginRecording(ctx, a)
+	}
+	if err == nil {
 		sent, err = s.window.Run(ctx, plan)
 	}
 	step := a.Redacted(scope)
@@ -79,18 +79,18 @@ func (s *Session) ActBlind(ctx context.Context, a action.Action) error {
 
 // Batch is [Session.Act] for several actions. It stops at the first that fails, which the error names, with the view after the others.
 func (s *Session) Batch(ctx context.Context, actions []action.Action) (*refs.Snapshot, error) {
-	if len(actions) == 0 || len(actions) > batchLimit {
-		return nil, fault.InvalidArgument.Errorf("give 1 to %d steps", batchLimit)
+	if len(actions) == 0 || len(actions) > action.BatchLimit {
+		return nil, fault.InvalidArgument.Errorf("give 1 to %d steps", action.BatchLimit)
 	}
 	failed := func(i int, step action.Step, err error, outcome string) error {
 		code := cmp.Or(fault.Of(err), fault.BrowserFailed)
 		reason := strings.TrimPrefix(err.Error(), string(code)+": ")
 		return fault.Reword(fmt.Errorf("%w: %w", code, err), fmt.Sprintf("%s: step %d of %d (%s) failed, and %s: %s",
-			code, i+1, len(actions), s.options.Secrets.Mask(summary(step)), outcome, reason))
+			code, i+1, len(actions), line.Clip(s.options.Secrets.Mask(summary(step)), 200), outcome, reason))
 	}
 	var names []string
 	for i, a := range actions {
-		if err := a.Check(); err != nil {
+		if err := action.Check(a); err != nil {
 			return nil, failed(i, unrun(a), err, "no step was run")
 		}
 		names = append(names, summary(unrun(a)))

@@ -45,8 +45,8 @@ type Config struct {
 	ActionTimeout, IdleTimeout time.Duration
 	MaxSessions                int
 
-	Budget refs.Budget
-	Diff   bool
+	Budget        refs.Budget
+	Diff, Compact bool
 	// Answer, if not nil, is the answer to every confirm and prompt dialog.
 	Answer *bool
 

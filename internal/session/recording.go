@@ -5,16 +5,27 @@ import (
 	"slices"
 
 	"github.com/browser/browser/internal/action"
+	"github.com/browser/browser/internal/fault"
 )
 
 // beginRecording looks at the page before an action. The function that it returns writes
-// that action, once it has succeeded, into the session's test. Both do nothing if there is none.
-func (s *Session) beginRecording(ctx context.Context, a action.Action) (end func(action.Step)) {
+// that action, once it has succeeded, into the session's recording. Both do nothing if there is none.
+func (s *Session) beginRecording(ctx context.Context, a action.Action) (end func(action.Step), err error) {
 	if s.recorder == nil {
-		return func(action.Step) {}
+		return func(action.Step) {}, nil
+	}
+	byRefs := unrun(a)
+	if byRefs.Action == "wait" {
+		byRefs.Ref = "" // it is yet to come
+	}
+	for _, element := range []*string{&byRefs.Ref, &byRefs.To} {
+		// The action will dismiss a dialog, but would wait in vain once more for a target.
+		if *element, err = s.window.Reader().Resolve(ctx, *element); err != nil && fault.Of(err) != fault.DialogOpen {
+			return nil, err
+		}
 	}
 	answered := len(s.options.Notes.Effects().Dialogs)
-	begun := s.recorder.Begin(ctx, s.window.Reader(), unrun(a))
+	begun := s.recorder.Begin(ctx, s.window.Reader(), byRefs)
 	_, begun.AtOnce = a.(action.AtOnce)
 	return func(step action.Step) {
 		// A test answers each question itself, where this session has a rule.
@@ -28,5 +39,5 @@ func (s *Session) beginRecording(ctx context.Context, a action.Action) (end func
 		if err := begun.End(ctx, step); err != nil {
 			s.options.Notes.Addf("the recording: %v", err)
 		}
-	}
+	}, nil
 }

@@ -100,6 +100,9 @@ func newSession(p *Pool, owner string, options func() (Options, error)) (*Sessio
 		if s.recorder, err = record.New(opts.Record, opts.Recorded, vault); err != nil {
 			return nil, fault.SaveFailed.Errorf("the recording: %w", err)
 		}
+		if note := s.recorder.Note; note != "" {
+			s.options.Notes.Addf("%s", note)
+		}
 	}
 	s.alive, s.stop = context.WithCancel(p.alive)
 	return s, nil

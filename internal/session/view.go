@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,7 @@ func (s *Session) Snapshot(ctx context.Context, lens Lens) (*refs.Snapshot, erro
 	}
 	return s.call(ctx, "snapshot", func(ctx context.Context, c *call) error {
 		page, err := s.window.Reader().Page(ctx, lens.Ref)
+		page.Compact = s.pool.Compact && (lens.Ref == "" || isContainer(page.Roots))
 		switch {
 		case err != nil:
 			return err
@@ -38,12 +40,22 @@ func (s *Session) Snapshot(ctx context.Context, lens Lens) (*refs.Snapshot, erro
 	})
 }
 
+// isContainer reports whether a subtree is more than a control or a row, of which the compact form leaves out what the caller now asks for.
+func isContainer(roots []*refs.Node) bool {
+	if len(roots) != 1 {
+		return false
+	}
+	n := roots[0]
+	return !n.Row && !n.Inert && (!n.Control || slices.Contains(n.States, "scrollable"))
+}
+
 // viewAfterAction returns the page, or what has changed in it, once an action's effects have settled.
 func (s *Session) viewAfterAction(ctx context.Context) (*refs.Snapshot, error) {
 	page, err := s.window.Reader().PageAfterAction(ctx)
 	if err != nil {
 		return nil, err
 	}
+	page.Compact = s.pool.Compact
 	view, earlier := s.options.Table.Render(page, s.pool.Budget), s.shown
 	s.shown = view
 	if s.pool.Diff && earlier != nil {

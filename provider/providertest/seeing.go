@@ -230,7 +230,7 @@ var refRules = []rule{
 		second := t.ref("Delete")
 		t.see(t.s.Reload(t.ctx))
 		t.fails(browser.ErrRefNotFound)(t.s.Click(t.ctx, second))
-		t.fails(browser.ErrRefNotFound, "not a ref")(t.s.Click(t.ctx, "#id"))
+		t.fails(browser.ErrRefNotFound, "not a ref")(t.s.Click(t.ctx, "2"))
 	}},
 	{"a ref ends when its name changes unseen", func(t *trial) {
 		t.open(`<button id=b onclick="say('erased')">Preview</button>`)

@@ -958,8 +958,8 @@ function partName(el, naming) {
 }
 function chosenText(el, role, naming) {
   if (isFillable(el) || role !== "combobox" && role !== "listbox") return "";
-  const chosen = [...plain(el).querySelectorAll("[role=option][aria-selected=true]")];
-  return chosen.length || role === "listbox" ? chosen.map((option) => nameOf(option, "option", naming.index).name).join(" ") : plain(el).textContent ?? "";
+  const chosen2 = [...plain(el).querySelectorAll("[role=option][aria-selected=true]")];
+  return chosen2.length || role === "listbox" ? chosen2.map((option) => nameOf(option, "option", naming.index).name).join(" ") : plain(el).textContent ?? "";
 }
 
 // isolated/snapshot/item.js
@@ -1236,7 +1236,7 @@ let SelectorSubjects = class {
   }
   /** One by one, because the browser has short cuts for a single selector that ends in a tag. */
   runQueries() {
-    for (const query2 of this.queries) for (const el of doc.querySelectorAll(query2)) this.elements.add(el);
+    for (const query of this.queries) for (const el of doc.querySelectorAll(query)) this.elements.add(el);
   }
   /** @type {(tag: string, classes: string[]) => boolean} */
   hasKey(tag, classes) {
@@ -1559,6 +1559,7 @@ function itemOf(walk, el, tag, style, outer, scope) {
   if (!clickable && !scrolls && !tooDeep && (!role || scope.muted || scope.ariaHidden)) return void 0;
   const item = describeElement(walk, el, role || (clickable ? "clickable" : "group"), outer.clip, scope);
   item.clickable = clickable;
+  if (clickable && scope.transparent && scope.ariaHidden && style.pointerEvents === "none") item.inert = true;
   item.standalone = role === "img" && !item.name && isPicture(el);
   if (clickable && listensFor(el, "click")) for (const row of rowsUnder(el, clickable === "pointer")) walk.rows.add(row);
   if (role === "heading" && !item.name && plain(el).querySelector("img, [aria-label], svg > title")) item.spoken = nameOf(el, role, walk.index).name;
@@ -1977,6 +1978,7 @@ function leadingText(row) {
 }
 let tokenize = (text) => text.match(/\d+|[^\d\n]*[^\d\s][^\d\n]*/g) ?? [];
 let tokensOf = (record) => record.tokens ??= tokenize(record.text);
+let lookAlikes = (items) => [...Map.groupBy(items, ({ role, name }) => `${role} ${name}`).values()];
 function trackRows(controls) {
   const recycled = controls.filter(({ node }) => isRecycled(node));
   for (const { node } of recycled) {
@@ -1984,13 +1986,16 @@ function trackRows(controls) {
     forgetName(node);
   }
   forgetTouch();
-  for (const group of Map.groupBy(controls, ({ role, name }) => `${role} ${name}`).values()) {
+  for (const group of lookAlikes(controls)) {
     const links = group.filter(({ url = "" }) => url.length > "#!".length);
     if (group.length > 1) for (const { node } of links) rowRecords.set(node, attr(elementOf(node), "href") ?? "");
-    if (links.length < group.length) recordRows(group.filter(({ url = "" }) => url.length <= "#!".length).map(({ node }) => elementOf(node)));
+    if (links.length === group.length) continue;
+    const others = group.filter(({ url = "" }) => url.length <= "#!".length).map(({ node }) => elementOf(node));
+    const records = rowsOf(others);
+    for (const control of others) rowRecords.set(control, records.get(control));
   }
 }
-function recordRows(alike) {
+function rowsOf(alike) {
   const branches = /* @__PURE__ */ new Map();
   const seen = /* @__PURE__ */ new Set();
   for (const control of alike.length > 1 ? alike : []) {
@@ -2006,6 +2011,7 @@ function recordRows(alike) {
   }
   const peers = [];
   const byRow = /* @__PURE__ */ new Map();
+  const byControl = /* @__PURE__ */ new Map();
   for (const control of alike) {
     let text = "", depth = 0;
     const row = closest(control, (el) => {
@@ -2016,17 +2022,11 @@ function recordRows(alike) {
       else if (el === control && CONTROL_ROLES.has(roleOf(el)) && !hasOwnName(el)) text = "";
       return text !== "";
     });
-    if (!row || !text) {
-      rowRecords.delete(control);
-      continue;
-    }
+    if (!row || !text) continue;
     if (!byRow.has(row)) byRow.set(row, peers[peers.length] = { row, text, peers });
-    rowRecords.set(
-      control,
-      /** @type {RowRecord} */
-      byRow.get(row)
-    );
+    byControl.set(control, byRow.get(row));
   }
+  return byControl;
 }
 function isRecycled(node) {
   const record = rowRecords.get(node);
@@ -2099,6 +2099,52 @@ function foldRuns(items) {
   return kept;
 }
 
+// isolated/snapshot/grouping.js
+let makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
+function groupRows(items, controls) {
+  const loose = /* @__PURE__ */ new Set();
+  for (const group of lookAlikes(controls).filter(({ length }) => length > 1)) {
+    const around = [...rowsOf(group.map(({ node }) => elementOf(node)))].flatMap(([control, { row }]) => row === control ? [] : [row]);
+    for (const siblings of Map.groupBy(new Set(around), parentOf).values()) {
+      for (const alike of Map.groupBy(siblings, makeOf).values()) if (alike.length > 1) alike.forEach((row) => loose.add(row));
+    }
+  }
+  const rows = [];
+  function mark(item, inTable) {
+    item.row = item.children.length > 0 && (item.role === "row" || (loose.delete(item.node) || item.role === "listitem") && !inTable);
+    if (item.row) rows.push(item);
+    for (const child of item.children) mark(child, inTable || item.role === "row");
+  }
+  for (const item of items) mark(item, false);
+  function rowAround({ node, role }, outer) {
+    let row;
+    closest(role === "text" ? elementOf(node) : parentOf(node), (el) => {
+      if (el !== outer && loose.has(el)) row = el;
+      return el === outer;
+    });
+    return row;
+  }
+  function gather(level, outer) {
+    const around = level.map((item) => rowAround(item, outer));
+    const kept = [];
+    for (let start = 0, end = 1; start < level.length; start = end++) {
+      const row = around[start];
+      while (row && around[end] === row) end++;
+      let item = level[start];
+      if (row && end - start > 1) {
+        const children = level.slice(start, end);
+        item = { ...newItem(row, "generic", "", children.some(({ inView }) => inView)), row: true, children };
+        rows.push(item);
+        loose.delete(row);
+      }
+      if (item.children.length && item.role !== "row") item.children = gather(item.children, item.node);
+      kept.push(item);
+    }
+    return kept;
+  }
+  return { items: loose.size ? gather(items, null) : items, rows };
+}
+
 // isolated/snapshot/hints.js
 let HINT_WORDS = 3;
 let COMMONNESS = 4;
@@ -2147,19 +2193,74 @@ function addHints(controls) {
   if (!nameless.length) return 0;
   const named = [...new Map(controls.slice(0, SAMPLE).filter(({ name, node }) => name && isElement(node)).map(({ name, node }) => [name, elementOf(node)])).values()];
   const onNamed = tally(named.map((el) => attributeNames(el).some((name) => name.startsWith("data-")) ? statedOn(el).map(pairOf) : []));
-  const offers = nameless.map((item) => offerOf(item, (attribute) => onNamed(pairOf(attribute)) > 1));
-  const kinds = [...new Set(offers.map((offer) => [...offer.keys()].join(" ")))];
+  const offers2 = nameless.map((item) => offerOf(item, (attribute) => onNamed(pairOf(attribute)) > 1));
+  const kinds = [...new Set(offers2.map((offer) => [...offer.keys()].join(" ")))];
   const inKinds = tally(kinds.map((words) => words.split(" ")));
   const classes = new Set(doc.querySelectorAll("[class]").values().take(SAMPLE).map((el) => attr(el, "class")));
   const inClasses = tally([...classes].map((list) => namesIn(list).flat()));
   const commonness = (word) => Math.max(inKinds(word), inClasses(word));
   nameless.forEach((item, i) => {
-    const rarest = [...offers[i]].sort(([a, aBefore], [b, bBefore]) => commonness(a) - commonness(b) || aBefore - bBefore).slice(0, HINT_WORDS).map(([word]) => word);
+    const rarest = [...offers2[i]].sort(([a, aBefore], [b, bBefore]) => commonness(a) - commonness(b) || aBefore - bBefore).slice(0, HINT_WORDS).map(([word]) => word);
     const telling = rarest.filter((word) => commonness(word) <= COMMONNESS * commonness(rarest[0]));
     const some = telling.filter((word) => inKinds(word) < kinds.length);
-    item.hint = [...offers[i].keys()].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
+    item.hint = [...offers2[i].keys()].filter((word) => (some.length ? some : telling).includes(word)).join(" ");
   });
   return nameless.length;
+}
+
+// isolated/snapshot/inert.js
+let EDGE = 20;
+let isFixed = (el) => styleOf(el).position === "fixed";
+function findBackdrop() {
+  return [elementAt(EDGE, innerHeight - EDGE), elementAt(innerWidth - EDGE, EDGE)].find((el) => {
+    if (!el || !closest(el, isFixed)) return false;
+    const { left, top, right, bottom } = plain(el).getBoundingClientRect();
+    return left <= 1 && top <= 1 && right >= innerWidth - EDGE && bottom >= innerHeight - EDGE;
+  });
+}
+function layerOf(el, backdrop) {
+  let branch = null, fixed = null;
+  for (let outer = (
+    /** @type {Element | null} */
+    el
+  ); outer; outer = parentOf(outer)) {
+    if (outer === backdrop) return null;
+    if (encloses(outer, backdrop)) break;
+    branch = outer;
+    if (isFixed(outer)) fixed = outer;
+  }
+  return fixed ?? branch;
+}
+function hitOn({ node }) {
+  const [box] = boxesOf(node);
+  return box ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
+}
+function behindBackdrop(items) {
+  const backdrop = findBackdrop();
+  if (!backdrop) return /* @__PURE__ */ new Set();
+  const all = descendants(items);
+  const layers = [...Map.groupBy(all, ({ node }) => layerOf(elementOf(node), backdrop))].flatMap(([layer, members]) => {
+    const inView = members.filter((item) => item.inView);
+    if (!layer || inView.some((item) => encloses(layer, hitOn(item)))) return [];
+    const covered = inView.some((item) => styleOf(elementOf(item.node)).pointerEvents !== "none" && hitOn(item) === backdrop);
+    return [{ members, covered, seen: inView.length > 0 }];
+  });
+  const isModal = all.some((item) => item.modal) || styleOf(doc.body).pointerEvents === "none";
+  const isInFront = layers.some(({ covered }) => covered);
+  return new Set(layers.filter(({ covered, seen }) => isModal || covered || isInFront && !seen).flatMap(({ members }) => members));
+}
+function markInert(items, blocker) {
+  const modal = blocker && (closest(elementAt(innerWidth / 2, innerHeight / 2), (el) => matches(el, "dialog:modal")) ?? blocker);
+  const behind = modal ? /* @__PURE__ */ new Set() : behindBackdrop(items);
+  const hasSwitches = modal || doc.querySelector("[inert]");
+  const isSwitchedOff = (el) => closest(el, (outer) => outer === modal || attr(outer, "inert") !== null) !== (modal ?? null);
+  function mark(item) {
+    if (item.role === "alert" || item.role === "status") return false;
+    const inside = item.children.map(mark).every(Boolean);
+    item.inert = inside && Boolean(item.inert || behind.has(item) || item.states?.includes("inert") && !modal || hasSwitches && isSwitchedOff(elementOf(item.node)));
+    return item.inert;
+  }
+  items.forEach(mark);
 }
 
 // isolated/snapshot/looks.js
@@ -2200,8 +2301,8 @@ function lookOf({ node, role, inView, verbatim }) {
 }
 
 // isolated/snapshot/snapshot.js
-let FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
-let FIRST_OMITTED = 128;
+let FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64, row: 128, inert: 256 };
+let FIRST_OMITTED = 512;
 let TEXT_LIMIT = 16e6;
 let lastTexts = [];
 let wasShown = (text) => lastTexts.length < 2e4 && lastTexts.join(" ").includes(text);
@@ -2218,7 +2319,7 @@ function pageFacts() {
     elements: elementCount()
   };
 }
-function snapshot({ id, withLooks }) {
+function snapshot({ id, withLooks, withLayout }) {
   forgetRemovedNodes();
   forgetSuspects();
   const start = id ? nodeOf(id) : doc.documentElement;
@@ -2227,9 +2328,11 @@ function snapshot({ id, withLooks }) {
   const whole = doc.contentType === PDF ? [documentItem(doc.documentElement, location.href, PDF, true)] : walked;
   markCovered(whole, walk.covers);
   const controls = controlsIn(whole);
-  trackRows(controls);
   const hinted = addHints(controls);
-  const items = hinted >= FOLD_FROM && !(id && isFold(id)) ? foldRuns(whole) : whole;
+  const folded = hinted >= FOLD_FROM && !(id && isFold(id)) ? foldRuns(whole) : whole;
+  const { items, rows } = withLayout ? groupRows(folded, controls) : { items: folded, rows: [] };
+  trackRows(controls.concat(rows.filter(({ control }) => !control)));
+  if (withLayout) markInert(items, walk.blocker);
   const numbers = (
     /** @type {number[]} */
     []
@@ -2263,6 +2366,8 @@ function snapshot({ id, withLooks }) {
     if (item.modal) flags |= FLAG.modal;
     if (item.partial) flags |= FLAG.partial;
     if (item.fromTooltip) flags |= FLAG.tooltip;
+    if (item.row) flags |= FLAG.row;
+    if (item.inert) flags |= FLAG.inert;
     texts.push(item.role);
     if (item.name) names.push(item.name);
     const omitted = addText(item.states?.join(" ")) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;
@@ -3116,8 +3221,8 @@ function fieldOf(el) {
   const inner = tagOf(el) === "label" ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
-  if (role === "textbox" || role === "searchbox") throw new Refuse("refused", "it is read-only");
-  const instead = /combobox|listbox/.test(role) ? "click it, then click an option" : /slider|spinbutton/.test(role) ? "press arrow keys on it" : "click it instead";
+  if (role === "textbox" || role === "searchbox" || isReadOnly(el)) throw new Refuse("refused", "it is read-only");
+  const instead = /slider|spinbutton/.test(role) ? "press arrow keys on it" : "click it instead";
   throw new Refuse("refused", `it takes no text; ${instead}`);
 }
 function checkText(field, text, slowly) {
@@ -3460,10 +3565,44 @@ function focusedFrame() {
   return el && roleOf(el) === "iframe" ? idOf(el) : 0;
 }
 
+// isolated/acting/list.js
+let chosen;
+function takeAsList(el) {
+  const fields = isFillable(el) ? [el] : deepElements(shadowOf(el) ?? el, true).filter((inner) => isFillable(inner) && isRendered(inner));
+  const [field] = fields;
+  const opensList = (part) => /^(combobox|listbox)$/.test(roleOf(part)) || attr(part, "aria-haspopup") === "listbox";
+  chosen = { el, field };
+  if (![el, ...fields].some(opensList) || [el, ...fields].some((part) => attr(part, "aria-readonly") === "true")) return false;
+  return fields.every((part) => tagOf(part) === "input" && isReadOnly(part));
+}
+function listState() {
+  const { el, field = el } = chosen;
+  const root = (
+    /** @type {Document | ShadowRoot} */
+    plain(el).getRootNode()
+  );
+  const owned = [el, field].flatMap((part) => `${attr(part, "aria-controls") ?? ""} ${attr(part, "aria-owns") ?? ""}`.split(/\s+/)).flatMap((id) => plain(el).isConnected && plain(root).getElementById(id) || []);
+  const options = [el, ...owned].flatMap((list) => deepElements(list, true)).filter((inner) => roleOf(inner) === "option" && isRendered(inner));
+  const expanded = attr(el, "aria-expanded") ?? attr(field, "aria-expanded");
+  return { open: expanded === null ? options.length > 0 : expanded === "true", options: options.map(idOf), takesText: isFillable(field) && !isReadOnly(field) };
+}
+let VALUE_LEVELS = 3;
+function listShows({ option }) {
+  const { el, field = el } = chosen;
+  const node = nodeOf(option.id);
+  if (!plain(el).isConnected || node && attr(elementOf(node), "aria-selected") === "true") return true;
+  let around = el;
+  for (let level = 0; level < VALUE_LEVELS && isFillable(el); level++) around = parentOf(around) ?? around;
+  const name = option.name.toLowerCase();
+  return [visibleText(around), shownValue(field, "combobox"), nameOf(el, roleOf(el)).name].map((text) => text.toLowerCase()).some((text) => text && (text.includes(name) || name.includes(text)));
+}
+
 // isolated/acting/fill.js
 let MANY_LINES = 50;
 async function aimAtField({ target, attempt, text, slowly }) {
-  const field = fieldOf(elementOf(resolve(target)));
+  const el = elementOf(resolve(target));
+  if (takeAsList(el)) return { list: true, origin: self.origin };
+  const field = fieldOf(el);
   if (isShown(field)) requireUsable(field);
   if (tagOf(field) === "select") optionsFor(
     /** @type {HTMLSelectElement} */
@@ -3472,7 +3611,7 @@ async function aimAtField({ target, attempt, text, slowly }) {
   );
   else if (isPlainField(field)) checkText(field, text, slowly);
   const editor = surfaceOf(field);
-  const surface = editor ?? (isShown(field) ? closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
+  const surface = editor ?? (isShown(field) ? closest(field, (outer) => boxesOf(outer).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
   const point = await aimAt(surface, { attempt, press: true }, (hit) => editor ? encloses(editor, hit) && /text|auto/.test(styleOf(hit).cursor) : reaches(surface, hit) || isDrawnText(hit) || hit === parentOf(field) && hit !== doc.body);
   planEntry(field, text);
   const entered = hasFocus(field) && (!isPlainField(field) || matches(field, ":hover, [aria-expanded=true]"));
@@ -3515,9 +3654,9 @@ function enterField({ placeholder }) {
 }
 function setPicked(field, text) {
   if (field instanceof HTMLSelectElement) {
-    const chosen = optionsFor(field, text);
-    if (field.multiple) for (const option of field.options) option.selected = chosen.includes(option);
-    else field.selectedIndex = chosen[0].index;
+    const chosen2 = optionsFor(field, text);
+    if (field.multiple) for (const option of field.options) option.selected = chosen2.includes(option);
+    else field.selectedIndex = chosen2[0].index;
   } else {
     props(field).value = text;
   }
@@ -3659,17 +3798,17 @@ async function findText({ target, text }) {
     toSelect = { el, start, end: start + text.length };
     return { count: el.value.split(text).length - 1 };
   }
-  const search2 = () => {
+  const search = () => {
     const found = rangesOf(surface ?? el, text, surface ? isDrawnText : (inner) => styleOf(inner).visibility === "visible");
     return surface ? found.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top) : found;
   };
-  const ranges = search2();
+  const ranges = search();
   if (!ranges.length) throw missing;
   toSelect = { el, range: ranges[0], start: 0, end: 0 };
   plain(elementOf(ranges[0].startContainer)).scrollIntoView({ block: "nearest", behavior: "instant" });
   if (!surface) return { count: ranges.length };
   await nextFrame();
-  const boxes = [...search2()[0]?.getClientRects() ?? []];
+  const boxes = [...search()[0]?.getClientRects() ?? []];
   const [first, last] = [boxes[0], boxes[boxes.length - 1]];
   if (!first) throw new Refuse("blocked", "it is being redrawn");
   const from = { x: first.left + 1, y: first.top + first.height / 2 };
@@ -3989,101 +4128,80 @@ function measure({ subjects, styles }) {
 
 // isolated/inspecting/query.js
 let QUERY_LIMIT = 200;
-function testOf({ words, exact, regexp }) {
-  const wanted = squeeze(words);
-  if (regexp === void 0) return (text) => exact ? text === wanted : text.toLowerCase().includes(wanted.toLowerCase());
-  const compiled = new RegExp(regexp, "u");
-  return (text) => compiled.test(text);
-}
-function innermostWithText(root, pattern, test) {
-  const text = visibleText(root);
-  if (!text.toLowerCase().includes(squeeze(pattern.words).toLowerCase()) || !text) return [];
-  const inner = [];
+let offered = [];
+function showing(root, words, found = []) {
+  const text = remembered(visibleText, root);
+  if (!text || !text.toLowerCase().includes(words)) return found;
+  found.push(root);
   eachChild(root, (child) => {
-    if (isElement(child)) inner.push(...innermostWithText(child, pattern, test));
+    if (isElement(child)) showing(child, words, found);
   });
-  return inner.length || !test(text) ? inner : [root];
-}
-function bestMatches(elements, pattern, textOf) {
-  const test = testOf(pattern);
-  const texts = elements.map(textOf);
-  const whole = pattern.regexp === void 0 ? elements.filter((_, i) => texts[i] === squeeze(pattern.words)) : [];
-  return whole.length ? whole : elements.filter((_, i) => test(texts[i]));
+  return found;
 }
 let isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || labelsOf(el).length > 0 || attr(el, "placeholder") !== null);
 let nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
-function search({ kind, role, text }, scopes) {
-  if (kind === "Text") {
-    const test = testOf(text);
-    return bestMatches([...new Set((scopes ?? [doc.documentElement]).flatMap((scope) => innermostWithText(scope, text, test)))], text, visibleText);
-  }
-  const outer = new Set(scopes);
-  const isInside = (el) => !scopes || closest(parentOf(el), (above) => outer.has(above)) !== null;
-  if (kind === "CSS") return selectAll(text.words).filter(isInside);
-  const shown = (test) => deepElements(document, true).filter((el) => test(el) && isInside(el) && isShown(el));
+function candidatesOf({ kind, role, words }) {
+  const shown = (test) => deepElements(document, true).filter((el) => test(el) && isShown(el));
   switch (kind) {
-    case "Role": {
-      const all = shown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role ?? "") ?? role));
-      return text.words || text.exact || text.regexp !== void 0 ? bestMatches(all, text, nameForTests) : all;
-    }
+    case "Text":
+      return [showing(doc.documentElement, squeeze(words).toLowerCase()), (el) => remembered(visibleText, el)];
+    case "CSS":
+      return [selectAll(words), () => ""];
+    case "Role":
+      return [shown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role) ?? role)), nameForTests];
     case "Label":
-      return bestMatches(shown(isLabelled), text, (el) => nameOf(el, roleOf(el)).name);
+      return [shown(isLabelled), (el) => nameOf(el, roleOf(el)).name];
     case "Placeholder":
-      return bestMatches(shown((el) => attr(el, "placeholder") !== null), text, (el) => squeeze(attr(el, "placeholder") ?? ""));
-    default: {
-      const test = testOf({ ...text, exact: true });
-      return deepElements(document, true).filter((el) => attr(el, "data-testid") !== null && test(attr(el, "data-testid") ?? "") && isInside(el));
-    }
+      return [shown((el) => attr(el, "placeholder") !== null), (el) => squeeze(attr(el, "placeholder") ?? "")];
+    default:
+      return [deepElements(document, true).filter((el) => attr(el, "data-testid") !== null), (el) => attr(el, "data-testid") ?? ""];
   }
 }
-function follow(path, from) {
-  let found = from;
-  for (const step of path) {
-    const { kind, text, inner = [], index = 0 } = step;
-    if (!found) found = search(step, null);
-    else if (kind === "Nth") found = found.slice(index, index + 1);
-    else if (kind === "Last") found = found.slice(-1);
-    else if (kind === "Has") found = found.filter((el) => follow(inner, [el]).length);
-    else if (kind === "HasText") found = found.filter((el) => testOf(text)(visibleText(el)));
-    else found = search(step, found);
-  }
-  return found ?? [];
+function requireRole({ kind, role }) {
+  const exists = ARIA_ROLES.has(role) && role !== "none" && role !== "generic" || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
+  if (kind === "Role" && !exists) throw new Refuse("invalid", `there is no role ${JSON.stringify(role)}`);
 }
-function requireRoles(path) {
-  for (const { kind, role = "", inner = [] } of path) {
-    const exists = ARIA_ROLES.has(role) && role !== "none" && role !== "generic" || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
-    if (kind === "Role" && !exists) throw new Refuse("invalid", `there is no role ${JSON.stringify(role)}`);
-    requireRoles(inner);
-  }
+function offers({ searches, strict, subject }) {
+  if (strict) searches.forEach(requireRole);
+  const candidates = searches.map(candidatesOf);
+  offered = [...new Set(candidates.flatMap(([elements]) => elements))];
+  const numbers = new Map(offered.map((el, number) => [el, number]));
+  return {
+    offers: candidates.map(([elements, textOf], i) => elements.map((el) => ({
+      element: numbers.get(el),
+      name: searches[i].needsName ? textOf(el) : "",
+      content: searches[i].needsContent ? visibleText(el) : ""
+    }))),
+    parents: offered.map((el) => numbers.get(closest(parentOf(el), (outer) => numbers.has(outer))) ?? -1),
+    subject: numbers.get(nodeOf(subject)) ?? -1
+  };
 }
 function detailsOf(el) {
   const { x, y, width, height } = plain(el).getBoundingClientRect();
   const attributes = Object.fromEntries([...plain(el).attributes].map(({ name, value }) => [name, isPassword(el) && name === "value" ? "***" : value.slice(0, 1e4)]));
   return { attributes, focused: focusedElement() === el, password: isPassword(el) ? props(el).value : "", box: { x, y, width, height } };
 }
-function query({ path, details }) {
-  if (details) requireRoles(path);
-  const all = follow(path, null);
+function describeOffers({ numbers, details }) {
+  const all = numbers.map((number) => offered[number]);
+  offered = [];
+  if (!all.every((el) => plain(el).isConnected)) throw new Refuse("blocked", "the page draws it anew all the time");
   const visible = new Set(all.filter((el) => isVisible(el) || isShown(el) && (tagOf(el) === "option" || standIn(el))));
   const listed = all.length > QUERY_LIMIT ? [...visible, ...all.filter((el) => !visible.has(el))].slice(0, QUERY_LIMIT) : all;
-  return {
-    count: all.length,
-    matches: listed.map((el) => {
-      const role = roleOf(el);
-      const identity = identityOf(el);
-      return {
-        id: idOf(el),
-        role: identity.role,
-        name: identity.name,
-        volatile: isVolatile(el),
-        visible: visible.has(el),
-        text: visibleText(el).slice(0, 1e5),
-        value: shownValue(el, role),
-        states: statesOf(el, role, isDisabled(el)),
-        ...details && detailsOf(el)
-      };
-    })
-  };
+  return listed.map((el) => {
+    const role = roleOf(el);
+    const identity = identityOf(el);
+    return {
+      id: idOf(el),
+      role: identity.role,
+      name: identity.name,
+      volatile: isVolatile(el),
+      visible: visible.has(el),
+      text: visibleText(el).slice(0, 1e5),
+      value: shownValue(el, role),
+      states: statesOf(el, role, isDisabled(el)),
+      ...details && detailsOf(el)
+    };
+  });
 }
 let storedItem = ({ key }) => localStorage.getItem(key);
 
@@ -4115,19 +4233,28 @@ function selectorsOf(el) {
   const classes = [...plain(el).classList].filter((name) => !looksGenerated(name) && !isState(el, name)).slice(0, 3);
   return [...id && !looksGenerated(id) ? [`#${CSS.escape(id)}`] : [], ...classes.map((name) => `.${CSS.escape(name)}`), CSS.escape(tagOf(el))].map((selector) => stepOf("CSS", selector));
 }
-function containerPaths(container) {
+function containerPaths(container, rowNames) {
   const role = roleOf(container);
   const name = role && hasOwnName(container) ? nameForTests(container) : "";
   const kinds = role ? [stepOf("Role", "", role)] : selectorsOf(container).slice(0, -1);
-  const texts = textNodesOf(container).filter((text) => isRendered(elementOf(text))).map((text) => squeeze(text.data)).filter((text) => /\p{L}/u.test(text) && text.length <= LOCATOR_TEXT).slice(0, 4);
+  const own = textNodesOf(container).filter((text) => isRendered(elementOf(text))).map((text) => squeeze(text.data)).filter((text) => /\p{L}/u.test(text) && text.length <= LOCATOR_TEXT).slice(0, 4);
+  const shown = visibleText(container);
+  const texts = [.../* @__PURE__ */ new Set([...rowNames.filter((text) => shown.includes(text)), ...own])];
+  const by = (narrowed) => kinds.flatMap((kind) => texts.map((text) => (
+    /** @type {[string, LocatorStep[]]} */
+    [text, [kind, narrowed(text)]]
+  )));
   return [
-    ...name ? [[stepOf("Role", name, role)]] : [],
-    ...kinds.flatMap((kind) => texts.map((text) => [kind, stepOf("HasText", text)])),
+    ...name ? [
+      /** @type {[string, LocatorStep[]]} */
+      [name, [stepOf("Role", name, role)]]
+    ] : [],
+    ...by((text) => stepOf("HasText", text)),
     // One row's text may be a part of another's.
-    ...kinds.flatMap((kind) => texts.map((text) => [kind, { ...stepOf("Has", ""), inner: [{ kind: "Text", text: { words: text, exact: true } }] }]))
+    ...by((words) => ({ ...stepOf("Has", ""), inner: [{ kind: "Text", text: { words, exact: true } }] }))
   ];
 }
-function pathsTo({ target }) {
+function pathsTo({ target, rowNames }) {
   const el = elementOf(resolve(target));
   const steps = stepsTo(el);
   const selectors = selectorsOf(el);
@@ -4136,22 +4263,20 @@ function pathsTo({ target }) {
   const containers = [...ancestors.filter(roleOf), ...ancestors.filter((outer) => !roleOf(outer))];
   const telling = steps.filter((step) => step.text.words);
   const [inRow = selectors[0]] = steps;
-  const rowPaths = containers.flatMap(containerPaths).slice(0, 40).map((path) => [...path, inRow]);
+  const names = rowNames ?? [];
+  const placeOf2 = (text) => names.includes(text) ? names.indexOf(text) : names.length;
+  const rowPaths = containers.flatMap((container) => containerPaths(container, names)).sort(([a], [b]) => placeOf2(a) - placeOf2(b)).slice(0, 40).map(([, path]) => [...path, inRow]);
   const isRow = (outer) => /^(listitem|row|article|treeitem)$/.test(roleOf(outer));
   const bare = steps.filter((step) => !step.text.words).map((step) => [step]);
-  const candidates = [
-    ...telling.map((step) => [step]),
-    // A nameless control that is alone of its kind today is still known by its row.
-    ...ancestors.some(isRow) ? [...rowPaths, ...bare] : [...bare, ...rowPaths],
-    ...selectors.map((step) => [step])
-  ];
-  const paths = [];
-  for (const path of candidates) {
-    const found = follow(path, null);
-    if (found.length === 1 && found[0] === el && paths.push(path) === 3) break;
-  }
-  const counted = [...steps, ...selectors].map((step) => [step, { ...stepOf("Nth", ""), index: follow([step], null).indexOf(el) }]);
-  return [...paths, ...counted.filter(([, { index = -1 }]) => index >= 0).slice(0, 2)];
+  return {
+    id: idOf(el),
+    paths: [
+      ...telling.map((step) => [step]),
+      // A nameless control that is alone of its kind today is still known by its row.
+      ...ancestors.some(isRow) ? [...rowPaths, ...bare] : [...bare, ...rowPaths],
+      ...selectors.map((step) => [step])
+    ]
+  };
 }
 
 // isolated/inspecting/picture.js
@@ -4482,6 +4607,8 @@ let api = {
     focusField,
     focusText,
     insertBulk,
+    listShows,
+    listState,
     passwordInFocus,
     pasteIntoEditor,
     pinThumb,
@@ -4495,15 +4622,16 @@ let api = {
     writeField,
     // For inpage.Reader.
     assets,
+    describeOffers,
     extent,
     focusedFrame,
     frameOrigin,
     likeness,
     loaded,
     measure,
+    offers,
     pageFacts,
     pathsTo,
-    query,
     readable,
     rects,
     setListeners,

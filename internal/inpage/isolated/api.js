@@ -19,6 +19,7 @@ import { acceptsDrop, addFilePart, awaitingFiles, fileTaker, folderListed, setFi
 import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, pinThumb, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
 import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
 import { awaitTap, clickDoubt, pressMissed } from './acting/guard.js';
+import { listShows, listState } from './acting/list.js';
 import { aimAtPoint } from './acting/point.js';
 import { scrollPanel } from './acting/scroll.js';
 import { findText, focusText, selectedText, selectText } from './acting/selection.js';
@@ -27,10 +28,11 @@ import { likeness } from './inspecting/likeness.js';
 import { measure } from './inspecting/measure.js';
 import { pathsTo } from './inspecting/paths.js';
 import { beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover } from './inspecting/picture.js';
-import { query, storedItem } from './inspecting/query.js';
+import { describeOffers, offers, storedItem } from './inspecting/query.js';
 import { readable } from './inspecting/read.js';
 import { tellTimes } from './inspecting/times.js';
 /** @import { Binding } from './snapshot/resolve.js' */
+/** @import { SnapshotOptions } from './snapshot/snapshot.js' */
 
 /**
  * Gives a function the calling convention of provider.Script: JSON text in and
@@ -50,7 +52,7 @@ const exposed = (method) => async (options, ...nodes) => {
 /** Adds the guard's word to a report. @type {(report: (options: any) => Promise<object>) => (options: any) => Promise<object>} */
 const withMiss = (report) => async (options) => ({ ...await report(options), missed: pressMissed() });
 
-/** A snapshot ends the action before it, and shows where to watch the next. @param {{id?: number, withLooks?: boolean}} options */
+/** A snapshot ends the action before it, and shows where to watch the next. @param {SnapshotOptions} options */
 function endWithSnapshot(options) {
   disarm();
   const { tree, shadowRoots } = snapshot(options);
@@ -66,10 +68,10 @@ export const api = {
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     probe: withMiss(probe), inputWork: withMiss(inputWork),
     // For inpage.Typist.
-    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
+    aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, listShows, listState, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
     readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
-    assets, extent, focusedFrame, frameOrigin, likeness, loaded, measure, pageFacts, pathsTo, query, readable, rects, setListeners, storedItem, tellTimes,
+    assets, describeOffers, extent, focusedFrame, frameOrigin, likeness, loaded, measure, offers, pageFacts, pathsTo, readable, rects, setListeners, storedItem, tellTimes,
     snapshot: endWithSnapshot,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),

@@ -9,7 +9,7 @@ import { isPassword, passwordIn } from '../dom/secrets.js';
 import { squeeze } from '../dom/strings.js';
 import { deepElements, focusedElement, shadowOf } from '../dom/tree.js';
 import { roleOf } from '../aria/roles.js';
-import { isDisabled } from '../aria/states.js';
+import { isDisabled, isReadOnly } from '../aria/states.js';
 import { isMac } from './act.js';
 
 /** Returns the field that takes the text meant for an element. @type {(el: Element) => Element} */
@@ -18,8 +18,8 @@ export function fieldOf(el) {
   const inner = tagOf(el) === 'label' ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
-  if (role === 'textbox' || role === 'searchbox') throw new Refuse('refused', 'it is read-only');
-  const instead = /combobox|listbox/.test(role) ? 'click it, then click an option' : /slider|spinbutton/.test(role) ? 'press arrow keys on it' : 'click it instead';
+  if (role === 'textbox' || role === 'searchbox' || isReadOnly(el)) throw new Refuse('refused', 'it is read-only');
+  const instead = /slider|spinbutton/.test(role) ? 'press arrow keys on it' : 'click it instead';
   throw new Refuse('refused', `it takes no text; ${instead}`);
 }
 

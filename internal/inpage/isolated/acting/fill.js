@@ -17,6 +17,7 @@ import { beginEntry, currentEntry, expectValue, letterCount, pickedValue, planEn
 import { checkText, fieldOf, keyboardFacts, optionsFor } from './fields.js';
 import { focusedFrame } from './frames.js';
 import { pressMissed } from './guard.js';
+import { takeAsList } from './list.js';
 import { giveFocus, hasFocus, requireFocus, requireUsable } from './usable.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
@@ -28,13 +29,15 @@ const MANY_LINES = 50;
  * @param {{target: Binding, attempt: number, text: string, slowly: boolean}} options
  */
 export async function aimAtField({ target, attempt, text, slowly }) {
-  const field = fieldOf(elementOf(resolve(target)));
+  const el = elementOf(resolve(target));
+  if (takeAsList(el)) return { list: true, origin: self.origin };
+  const field = fieldOf(el);
   if (isShown(field)) requireUsable(field);
   if (tagOf(field) === 'select') optionsFor(/** @type {HTMLSelectElement} */ (field), text);
   else if (isPlainField(field)) checkText(field, text, slowly);
 
   const editor = surfaceOf(field);
-  const surface = editor ?? (isShown(field) ? closest(field, (el) => boxesOf(el).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
+  const surface = editor ?? (isShown(field) ? closest(field, (outer) => boxesOf(outer).some((box) => box.width > 2 && box.height > 2)) : null) ?? field;
   const point = await aimAt(surface, { attempt, press: true }, (hit) => editor
     ? encloses(editor, hit) && /text|auto/.test(styleOf(hit).cursor)
     : reaches(surface, hit) || isDrawnText(hit) || hit === parentOf(field) && hit !== doc.body);

@@ -1,5 +1,6 @@
 // The ways by which a recorded test may find an element again.
 
+import { idOf } from '../dom/ids.js';
 import { attr, doc, plain, tagOf } from '../dom/nodes.js';
 import { isRendered } from '../dom/rendered.js';
 import { squeeze } from '../dom/strings.js';
@@ -8,9 +9,10 @@ import { elementOf, parentOf } from '../dom/tree.js';
 import { hasOwnName, roleOf } from '../aria/roles.js';
 import { isVolatile } from '../snapshot/drift.js';
 import { resolve } from '../snapshot/resolve.js';
-import { follow, nameForTests } from './query.js';
+import { nameForTests } from './query.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
-/** @import { LocatorStep } from './query.js' */
+
+/** As in package locator. @typedef {{kind: string, text: {words: string, exact?: boolean}, role?: string, inner?: LocatorStep[]}} LocatorStep */
 
 /** How far above an element its row or section is looked for. */
 const CONTAINER_LEVELS = 10;
@@ -52,23 +54,30 @@ function selectorsOf(el) {
   return [...id && !looksGenerated(id) ? [`#${CSS.escape(id)}`] : [], ...classes.map((name) => `.${CSS.escape(name)}`), CSS.escape(tagOf(el))].map((selector) => stepOf('CSS', selector));
 }
 
-/** Returns paths to the row or section that an ancestor is. @type {(container: Element) => LocatorStep[][]} */
-function containerPaths(container) {
+/** Returns paths to the row or section that an ancestor is, each with the text that it goes by. @type {(container: Element, rowNames: string[]) => [string, LocatorStep[]][]} */
+function containerPaths(container, rowNames) {
   const role = roleOf(container);
   const name = role && hasOwnName(container) ? nameForTests(container) : '';
   const kinds = role ? [stepOf('Role', '', role)] : selectorsOf(container).slice(0, -1);
-  const texts = textNodesOf(container).filter((text) => isRendered(elementOf(text))).map((text) => squeeze(text.data))
+  const own = textNodesOf(container).filter((text) => isRendered(elementOf(text))).map((text) => squeeze(text.data))
     .filter((text) => /\p{L}/u.test(text) && text.length <= LOCATOR_TEXT).slice(0, 4);
+  const shown = visibleText(container);
+  const texts = [...new Set([...rowNames.filter((text) => shown.includes(text)), ...own])];
+  /** @type {(narrowed: (text: string) => LocatorStep) => [string, LocatorStep[]][]} */
+  const by = (narrowed) => kinds.flatMap((kind) => texts.map((text) => /** @type {[string, LocatorStep[]]} */ ([text, [kind, narrowed(text)]])));
   return [
-    ...name ? [[stepOf('Role', name, role)]] : [],
-    ...kinds.flatMap((kind) => texts.map((text) => [kind, stepOf('HasText', text)])),
+    ...name ? [/** @type {[string, LocatorStep[]]} */ ([name, [stepOf('Role', name, role)]])] : [],
+    ...by((text) => stepOf('HasText', text)),
     // One row's text may be a part of another's.
-    ...kinds.flatMap((kind) => texts.map((text) => [kind, { ...stepOf('Has', ''), inner: [{ kind: 'Text', text: { words: text, exact: true } }] }])),
+    ...by((words) => ({ ...stepOf('Has', ''), inner: [{ kind: 'Text', text: { words, exact: true } }] })),
   ];
 }
 
-/** @param {{target: Binding}} options */
-export function pathsTo({ target }) {
+/**
+ * Returns the paths that may lead to an element, the plainest first.
+ * @param {{target: Binding, rowNames: string[] | null}} options what a person would call its row, the likeliest first
+ */
+export function pathsTo({ target, rowNames }) {
   const el = elementOf(resolve(target));
   const steps = stepsTo(el);
   const selectors = selectorsOf(el);
@@ -78,20 +87,20 @@ export function pathsTo({ target }) {
   const containers = [...ancestors.filter(roleOf), ...ancestors.filter((outer) => !roleOf(outer))];
   const telling = steps.filter((step) => step.text.words);
   const [inRow = selectors[0]] = steps;
-  const rowPaths = containers.flatMap(containerPaths).slice(0, 40).map((path) => [...path, inRow]);
+  const names = rowNames ?? [];
+  /** @type {(text: string) => number} */
+  const placeOf = (text) => names.includes(text) ? names.indexOf(text) : names.length;
+  const rowPaths = containers.flatMap((container) => containerPaths(container, names)).sort(([a], [b]) => placeOf(a) - placeOf(b))
+    .slice(0, 40).map(([, path]) => [...path, inRow]);
   const isRow = (/** @type {Element} */ outer) => /^(listitem|row|article|treeitem)$/.test(roleOf(outer));
   const bare = steps.filter((step) => !step.text.words).map((step) => [step]);
-  const candidates = [
-    ...telling.map((step) => [step]),
-    // A nameless control that is alone of its kind today is still known by its row.
-    ...ancestors.some(isRow) ? [...rowPaths, ...bare] : [...bare, ...rowPaths],
-    ...selectors.map((step) => [step]),
-  ];
-  const paths = [];
-  for (const path of candidates) {
-    const found = follow(path, null);
-    if (found.length === 1 && found[0] === el && paths.push(path) === 3) break;
-  }
-  const counted = [...steps, ...selectors].map((step) => [step, { ...stepOf('Nth', ''), index: follow([step], null).indexOf(el) }]);
-  return [...paths, ...counted.filter(([, { index = -1 }]) => index >= 0).slice(0, 2)];
+  return {
+    id: idOf(el),
+    paths: [
+      ...telling.map((step) => [step]),
+      // A nameless control that is alone of its kind today is still known by its row.
+      ...ancestors.some(isRow) ? [...rowPaths, ...bare] : [...bare, ...rowPaths],
+      ...selectors.map((step) => [step]),
+    ],
+  };
 }

@@ -1,8 +1,9 @@
-// Finding elements by what a test knows of them.
+// The elements that a test's locator may mean. Package locator picks among them.
 
 import { isVisible } from '../dom/boxes.js';
 import { isShown, labelsOf, standIn } from '../dom/fields.js';
-import { idOf } from '../dom/ids.js';
+import { idOf, nodeOf } from '../dom/ids.js';
+import { remembered } from '../dom/memo.js';
 import { attr, doc, isElement, plain, props, tagOf } from '../dom/nodes.js';
 import { Refuse } from '../dom/refuse.js';
 import { isPassword } from '../dom/secrets.js';
@@ -19,38 +20,20 @@ import { identityOf } from '../snapshot/identity.js';
 const QUERY_LIMIT = 200;
 
 /**
- * The forms of package locator.
- * @typedef {{words: string, exact?: boolean, regexp?: string}} Pattern
- * @typedef {{kind: string, text: Pattern, role?: string, inner?: LocatorStep[], index?: number}} LocatorStep
+ * A step of package locator that finds elements. words are in the text of all that it can match.
+ * @typedef {{kind: string, role: string, words: string, needsName: boolean, needsContent: boolean}} Search
  */
 
-/** Returns the test of a pattern. Plain words match in part, whatever their case. @type {(pattern: Pattern) => (text: string) => boolean} */
-function testOf({ words, exact, regexp }) {
-  const wanted = squeeze(words);
-  if (regexp === undefined) return (text) => exact ? text === wanted : text.toLowerCase().includes(wanted.toLowerCase());
-  const compiled = new RegExp(regexp, 'u');
-  return (text) => compiled.test(text);
-}
+/** The elements of the latest offers, by their numbers there. @type {Element[]} */
+let offered = [];
 
-/** Returns the innermost elements whose text matches. @type {(root: Element, pattern: Pattern, test: (text: string) => boolean) => Element[]} */
-function innermostWithText(root, pattern, test) {
-  const text = visibleText(root);
-  if (!text.toLowerCase().includes(squeeze(pattern.words).toLowerCase()) || !text) return [];
-  /** @type {Element[]} */
-  const inner = [];
-  eachChild(root, (child) => { if (isElement(child)) inner.push(...innermostWithText(child, pattern, test)); });
-  return inner.length || !test(text) ? inner : [root];
-}
-
-/**
- * Plain words match in full if anything does, and else in part.
- * @type {(elements: Element[], pattern: Pattern, textOf: (el: Element) => string) => Element[]}
- */
-function bestMatches(elements, pattern, textOf) {
-  const test = testOf(pattern);
-  const texts = elements.map(textOf);
-  const whole = pattern.regexp === undefined ? elements.filter((_, i) => texts[i] === squeeze(pattern.words)) : [];
-  return whole.length ? whole : elements.filter((_, i) => test(texts[i]));
+/** Returns the elements that show some words. @type {(root: Element, words: string, found?: Element[]) => Element[]} */
+function showing(root, words, found = []) {
+  const text = remembered(visibleText, root);
+  if (!text || !text.toLowerCase().includes(words)) return found;
+  found.push(root);
+  eachChild(root, (child) => { if (isElement(child)) showing(child, words, found); });
+  return found;
 }
 
 /** @type {(el: Element) => boolean} */
@@ -59,55 +42,46 @@ const isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || l
 /** @type {(el: Element) => string} */
 export const nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
 
-/** Returns what one step finds in some elements, or in the document if there are none. @type {(step: LocatorStep, scopes: Element[] | null) => Element[]} */
-function search({ kind, role, text }, scopes) {
-  if (kind === 'Text') {
-    const test = testOf(text);
-    return bestMatches([...new Set((scopes ?? [doc.documentElement]).flatMap((scope) => innermostWithText(scope, text, test)))], text, visibleText);
-  }
-  const outer = new Set(scopes);
-  const isInside = (/** @type {Element} */ el) => !scopes || closest(parentOf(el), (above) => outer.has(above)) !== null;
-  if (kind === 'CSS') return selectAll(text.words).filter(isInside);
+/** Returns the elements of a search's kind, and what it compares of one. @type {(search: Search) => [Element[], (el: Element) => string]} */
+function candidatesOf({ kind, role, words }) {
   /** @type {(test: (el: Element) => unknown) => Element[]} */
-  const shown = (test) => deepElements(document, true).filter((el) => test(el) && isInside(el) && isShown(el));
+  const shown = (test) => deepElements(document, true).filter((el) => test(el) && isShown(el));
   switch (kind) {
-    case 'Role': {
-      const all = shown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role ?? '') ?? role));
-      return text.words || text.exact || text.regexp !== undefined ? bestMatches(all, text, nameForTests) : all;
-    }
+    case 'Text':
+      return [showing(doc.documentElement, squeeze(words).toLowerCase()), (el) => remembered(visibleText, el)];
+    case 'CSS':
+      return [selectAll(words), () => ''];
+    case 'Role':
+      return [shown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role) ?? role)), nameForTests];
     case 'Label':
-      return bestMatches(shown(isLabelled), text, (el) => nameOf(el, roleOf(el)).name);
+      return [shown(isLabelled), (el) => nameOf(el, roleOf(el)).name];
     case 'Placeholder':
-      return bestMatches(shown((el) => attr(el, 'placeholder') !== null), text, (el) => squeeze(attr(el, 'placeholder') ?? ''));
-    default: {
-      const test = testOf({ ...text, exact: true });
-      return deepElements(document, true).filter((el) => attr(el, 'data-testid') !== null && test(attr(el, 'data-testid') ?? '') && isInside(el));
-    }
+      return [shown((el) => attr(el, 'placeholder') !== null), (el) => squeeze(attr(el, 'placeholder') ?? '')];
+    default:
+      return [deepElements(document, true).filter((el) => attr(el, 'data-testid') !== null), (el) => attr(el, 'data-testid') ?? ''];
   }
 }
 
-/** @type {(path: LocatorStep[], from: Element[] | null) => Element[]} */
-export function follow(path, from) {
-  let found = from;
-  for (const step of path) {
-    const { kind, text, inner = [], index = 0 } = step;
-    if (!found) found = search(step, null);
-    else if (kind === 'Nth') found = found.slice(index, index + 1);
-    else if (kind === 'Last') found = found.slice(-1);
-    else if (kind === 'Has') found = found.filter((el) => follow(inner, [el]).length);
-    else if (kind === 'HasText') found = found.filter((el) => testOf(text)(visibleText(el)));
-    else found = search(step, found);
-  }
-  return found ?? [];
+/** A role that does not exist would never be found, and so would pass for hidden. @param {Search} search */
+function requireRole({ kind, role }) {
+  const exists = ARIA_ROLES.has(role) && role !== 'none' && role !== 'generic' || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
+  if (kind === 'Role' && !exists) throw new Refuse('invalid', `there is no role ${JSON.stringify(role)}`);
 }
 
-/** A role that does not exist would never be found, and so would pass for hidden. @param {LocatorStep[]} path */
-function requireRoles(path) {
-  for (const { kind, role = '', inner = [] } of path) {
-    const exists = ARIA_ROLES.has(role) && role !== 'none' && role !== 'generic' || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
-    if (kind === 'Role' && !exists) throw new Refuse('invalid', `there is no role ${JSON.stringify(role)}`);
-    requireRoles(inner);
-  }
+/** Returns what each search may find, and for each of those elements the nearest other that it is in. @param {{searches: Search[], strict: boolean, subject: number}} options */
+export function offers({ searches, strict, subject }) {
+  if (strict) searches.forEach(requireRole);
+  const candidates = searches.map(candidatesOf);
+  offered = [...new Set(candidates.flatMap(([elements]) => elements))];
+  /** @type {Map<Node | null | undefined, number>} */
+  const numbers = new Map(offered.map((el, number) => [el, number]));
+  return {
+    offers: candidates.map(([elements, textOf], i) => elements.map((el) => ({
+      element: numbers.get(el), name: searches[i].needsName ? textOf(el) : '', content: searches[i].needsContent ? visibleText(el) : '',
+    }))),
+    parents: offered.map((el) => numbers.get(closest(parentOf(el), (outer) => numbers.has(outer))) ?? -1),
+    subject: numbers.get(nodeOf(subject)) ?? -1,
+  };
 }
 
 /** @param {Element} el */
@@ -117,23 +91,21 @@ function detailsOf(el) {
   return { attributes, focused: focusedElement() === el, password: isPassword(el) ? props(el).value : '', box: { x, y, width, height } };
 }
 
-/** @param {{path: LocatorStep[], details: boolean}} options */
-export function query({ path, details }) {
-  if (details) requireRoles(path);
-  const all = follow(path, null);
+/** Describes some of the elements on offer. Of too many, the visible ones come first. @param {{numbers: number[], details: boolean}} options */
+export function describeOffers({ numbers, details }) {
+  const all = numbers.map((number) => offered[number]);
+  offered = [];
+  if (!all.every((el) => plain(el).isConnected)) throw new Refuse('blocked', 'the page draws it anew all the time');
   const visible = new Set(all.filter((el) => isVisible(el) || isShown(el) && (tagOf(el) === 'option' || standIn(el))));
   const listed = all.length > QUERY_LIMIT ? [...visible, ...all.filter((el) => !visible.has(el))].slice(0, QUERY_LIMIT) : all;
-  return {
-    count: all.length,
-    matches: listed.map((el) => {
-      const role = roleOf(el);
-      const identity = identityOf(el);
-      return {
-        id: idOf(el), role: identity.role, name: identity.name, volatile: isVolatile(el), visible: visible.has(el),
-        text: visibleText(el).slice(0, 100_000), value: shownValue(el, role), states: statesOf(el, role, isDisabled(el)), ...details && detailsOf(el),
-      };
-    }),
-  };
+  return listed.map((el) => {
+    const role = roleOf(el);
+    const identity = identityOf(el);
+    return {
+      id: idOf(el), role: identity.role, name: identity.name, volatile: isVolatile(el), visible: visible.has(el),
+      text: visibleText(el).slice(0, 100_000), value: shownValue(el, role), states: statesOf(el, role, isDisabled(el)), ...details && detailsOf(el),
+    };
+  });
 }
 
 /** @param {{key: string}} options */

@@ -70,6 +70,7 @@ export function itemOf(walk, el, tag, style, outer, scope) {
 
   const item = describeElement(walk, el, role || (clickable ? 'clickable' : 'group'), outer.clip, scope);
   item.clickable = clickable;
+  if (clickable && scope.transparent && scope.ariaHidden && style.pointerEvents === 'none') item.inert = true;
   item.standalone = role === 'img' && !item.name && isPicture(el);
   if (clickable && listensFor(el, 'click')) for (const row of rowsUnder(el, clickable === 'pointer')) walk.rows.add(row);
   // A picture or a label in a heading is a part of its name. A control keeps its own line.

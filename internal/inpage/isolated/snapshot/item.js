@@ -35,6 +35,8 @@
  * @property {boolean} [standalone] it is worth a line though it has no name
  * @property {boolean} [inView]
  * @property {boolean} [modal]
+ * @property {boolean} [row] it is one of a table or a list; with the role "generic", only that gives it an item
+ * @property {boolean} [inert] a person can reach nothing of it
  * @property {boolean} [partial] the walk stopped inside it
  */
 

@@ -24,7 +24,7 @@ const ROW_TEXTS = 8;
  * @property {string[]} [tokens] its numbers and the phrases between them
  */
 
-/** For each control with look-alikes: its row, or for a link its target. @type {WeakMap<Node, RowRecord | string>} */
+/** For each control with look-alikes: its row, or for a link its target. @type {WeakMap<Node, RowRecord | string | undefined>} */
 const rowRecords = new WeakMap();
 
 /** Returns the first texts of a row, other than those that a person edits. @type {(row: Element) => string} */
@@ -54,6 +54,9 @@ export const tokenize = (text) => text.match(/\d+|[^\d\n]*[^\d\s][^\d\n]*/g) ?? 
 /** @type {(record: RowRecord) => string[]} */
 const tokensOf = (record) => record.tokens ??= tokenize(record.text);
 
+/** @type {(items: Item[]) => Item[][]} */
+export const lookAlikes = (items) => [...Map.groupBy(items, ({ role, name }) => `${role} ${name}`).values()];
+
 /** Ends the refs of the controls whose rows have been recycled, and records what every row says now. @param {Item[]} controls */
 export function trackRows(controls) {
   const recycled = controls.filter(({ node }) => isRecycled(node));
@@ -62,16 +65,19 @@ export function trackRows(controls) {
     forgetName(node);
   }
   forgetTouch();
-  for (const group of Map.groupBy(controls, ({ role, name }) => `${role} ${name}`).values()) {
+  for (const group of lookAlikes(controls)) {
     // A link's target tells it from its look-alikes, unless a script does its work.
     const links = group.filter(({ url = '' }) => url.length > '#!'.length);
     if (group.length > 1) for (const { node } of links) rowRecords.set(node, attr(elementOf(node), 'href') ?? '');
-    if (links.length < group.length) recordRows(group.filter(({ url = '' }) => url.length <= '#!'.length).map(({ node }) => elementOf(node)));
+    if (links.length === group.length) continue;
+    const others = group.filter(({ url = '' }) => url.length <= '#!'.length).map(({ node }) => elementOf(node));
+    const records = rowsOf(others);
+    for (const control of others) rowRecords.set(control, records.get(control));
   }
 }
 
-/** @param {Element[]} alike */
-function recordRows(alike) {
+/** Returns the row of each of some like controls, if it has one. @type {(alike: Element[]) => Map<Element, RowRecord>} */
+export function rowsOf(alike) {
   /** How many children of each element, by tag, have one of the controls in them. @type {Map<Element | null, Record<string, number>>} */
   const branches = new Map();
   const seen = new Set();
@@ -87,6 +93,7 @@ function recordRows(alike) {
   const peers = [];
   /** @type {Map<Element, RowRecord>} */
   const byRow = new Map();
+  const byControl = new Map();
   for (const control of alike) {
     let text = '', depth = 0;
     const row = closest(control, (el) => {
@@ -98,13 +105,11 @@ function recordRows(alike) {
       else if (el === control && CONTROL_ROLES.has(roleOf(el)) && !hasOwnName(el)) text = '';
       return text !== '';
     });
-    if (!row || !text) {
-      rowRecords.delete(control);
-      continue;
-    }
+    if (!row || !text) continue;
     if (!byRow.has(row)) byRow.set(row, peers[peers.length] = { row, text, peers });
-    rowRecords.set(control, /** @type {RowRecord} */ (byRow.get(row)));
+    byControl.set(control, byRow.get(row));
   }
+  return byControl;
 }
 
 /** Whether a control's row has come to show something else since the last snapshot. @type {(node: Node) => boolean} */

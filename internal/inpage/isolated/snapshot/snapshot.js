@@ -9,7 +9,9 @@ import { markCovered } from './covers.js';
 import { documentItem, PDF } from './describe.js';
 import { isVolatile, trackName } from './drift.js';
 import { FOLD_FROM, foldRuns } from './folds.js';
+import { groupRows } from './grouping.js';
 import { addHints } from './hints.js';
+import { markInert } from './inert.js';
 import { controlsIn } from './item.js';
 import { lookOf } from './looks.js';
 import { trackRows } from './rows.js';
@@ -17,10 +19,10 @@ import { tidy } from './tidy.js';
 import { Walk } from './walk.js';
 /** @import { Item } from './item.js' */
 
-const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64 };
+const FLAG = { control: 1, prose: 2, inView: 4, modal: 8, volatile: 16, partial: 32, tooltip: 64, row: 128, inert: 256 };
 
 /** As in tree.go: the flag that says that a node's first text after its role is empty, and so left out. Those of the others follow. */
-const FIRST_OMITTED = 128;
+const FIRST_OMITTED = 512;
 
 /** The most characters that one document sends. */
 const TEXT_LIMIT = 16_000_000;
@@ -43,8 +45,10 @@ export function pageFacts() {
   };
 }
 
-/** @param {{id?: number, withLooks?: boolean}} options id picks a subtree */
-export function snapshot({ id, withLooks }) {
+/** As in reader.go. id picks a subtree. @typedef {{id?: number, withLooks?: boolean, withLayout?: boolean}} SnapshotOptions */
+
+/** @param {SnapshotOptions} options */
+export function snapshot({ id, withLooks, withLayout }) {
   forgetRemovedNodes();
   forgetSuspects();
   const start = id ? nodeOf(id) : doc.documentElement;
@@ -54,9 +58,11 @@ export function snapshot({ id, withLooks }) {
   const whole = doc.contentType === PDF ? [documentItem(doc.documentElement, location.href, PDF, true)] : walked;
   markCovered(whole, walk.covers);
   const controls = controlsIn(whole);
-  trackRows(controls);
   const hinted = addHints(controls);
-  const items = hinted >= FOLD_FROM && !(id && isFold(id)) ? foldRuns(whole) : whole;
+  const folded = hinted >= FOLD_FROM && !(id && isFold(id)) ? foldRuns(whole) : whole;
+  const { items, rows } = withLayout ? groupRows(folded, controls) : { items: folded, rows: [] };
+  trackRows(controls.concat(rows.filter(({ control }) => !control)));
+  if (withLayout) markInert(items, walk.blocker);
 
   // Columns, because Go decodes them several times faster than objects.
   const numbers = /** @type {number[]} */ ([]);
@@ -82,6 +88,8 @@ export function snapshot({ id, withLooks }) {
     if (item.modal) flags |= FLAG.modal;
     if (item.partial) flags |= FLAG.partial;
     if (item.fromTooltip) flags |= FLAG.tooltip;
+    if (item.row) flags |= FLAG.row;
+    if (item.inert) flags |= FLAG.inert;
     texts.push(item.role);
     if (item.name) names.push(item.name);
     const omitted = addText(item.states?.join(' ')) | addText(item.name) << 1 | addText(item.value) << 2 | addText(item.placeholder) << 3 | addText(item.url) << 4 | addText(item.hint) << 5;

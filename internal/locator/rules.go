@@ -1,0 +1,151 @@
+package locator
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+
+	"github.com/browser/browser/internal/line"
+)
+
+// A rule says how well a text matches, from 0 for not at all to highestRank. A search keeps those that match best.
+type rule func(text string) int
+
+const highestRank = 5
+
+// Check returns the error of the first [Regexp] in a path that is none.
+func (p Path) Check() (err error) {
+	for _, step := range p {
+		_, failure := step.Text.Matches("", strings.Contains)
+		err = cmp.Or(err, failure, step.Inner.Check())
+	}
+	return err
+}
+
+func (s *Step) rule() rule {
+	mark, words := s.Text.cut()
+	wanted := line.Flatten(line.WithoutBreakHints(words))
+	switch {
+	case mark == regexpMark:
+		compiled := regexp.MustCompile(words)
+		return func(text string) int { return rankOf(compiled.MatchString(text)) }
+	case mark == exactMark || s.Kind == TestID:
+		return func(text string) int { return rankOf(text == words || text == wanted) }
+	case mark == nameMark || mark == startMark:
+		return nameRule(words, mark == startMark)
+	case mark == phraseMark || mark == cutMark:
+		return phraseRule(words, mark == cutMark)
+	case words == "" || s.Kind == CSS:
+		return func(string) int { return 1 }
+	}
+	part := fold(words)
+	return func(text string) int { return rankOf(text == wanted, strings.Contains(fold(text), part)) }
+}
+
+// rankOf ranks by the first that holds of some conditions, which go from the strictest to the loosest.
+func rankOf(holds ...bool) int {
+	if at := slices.Index(holds, true); at >= 0 {
+		return len(holds) - at
+	}
+	return 0
+}
+
+func fold(text string) string {
+	text = line.Flatten(line.WithoutBreakHints(text))
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(text)
+	}
+	return cases.Fold().String(text)
+}
+
+// nameRule matches a whole name, or with orStart its start too.
+func nameRule(name string, orStart bool) rule {
+	folded := fold(name)
+	bare := withoutSigns(folded)
+	core := unspaced(bare)
+	return func(text string) int {
+		own := fold(text)
+		whole := slices.ContainsFunc([]string{own, line.Once(own), withoutIcons(own)}, func(form string) bool { return unspaced(withoutSigns(form)) == core })
+		starts := orStart && bare != "" && strings.HasPrefix(withoutSigns(own), bare)
+		return rankOf(text == name, own == folded, whole, starts && isBreak(withoutSigns(own), len(bare)), starts)
+	}
+}
+
+// withoutSigns drops the marks of a required field, a label and a further question. Others tell names apart, as C++ from C#.
+func withoutSigns(name string) string {
+	if bare := strings.Trim(name, " *:….＊："); bare != "" && (name[0] != '.' || strings.HasPrefix(name, "...")) {
+		return bare
+	} else if bare != "" {
+		return "." + bare // as in .gitignore
+	}
+	return name
+}
+
+// withoutIcons drops the signs that stand apart at the ends, as in "+ New" and "Next ›".
+func withoutIcons(name string) string {
+	words := strings.Fields(name)
+	for len(words) > 1 && !strings.ContainsFunc(words[0], isWordPart) {
+		words = words[1:]
+	}
+	for len(words) > 1 && !strings.ContainsFunc(words[len(words)-1], isWordPart) {
+		words = words[:len(words)-1]
+	}
+	return strings.Join(words, " ")
+}
+
+// unspaced drops the spaces of a folded text, but for those that part two numbers.
+func unspaced(text string) string {
+	words := strings.Split(text, " ")
+	for i := 1; i < len(words); i++ {
+		last, _ := utf8.DecodeLastRuneInString(words[i-1])
+		if first, _ := utf8.DecodeRuneInString(words[i]); unicode.IsDigit(last) && unicode.IsDigit(first) {
+			words[i] = " " + words[i]
+		}
+	}
+	return strings.Join(words, "")
+}
+
+// phraseRule matches a text that has some whole words in their order.
+func phraseRule(phrase string, isCut bool) rule {
+	folded := fold(phrase)
+	wanted := folded
+	if isCut {
+		wanted = strings.TrimRight(folded, " .…")
+	}
+	return func(text string) int {
+		own, holds := fold(text), false
+		for from := 0; !holds && wanted != ""; {
+			at := strings.Index(own[from:], wanted)
+			if at < 0 {
+				break
+			}
+			holds, from = isBreak(own, from+at) && (isCut || isBreak(own, from+at+len(wanted))), from+at+1
+		}
+		return rankOf(text == phrase, own == folded, holds)
+	}
+}
+
+// isBreak reports whether no word goes on across a place in a text. A sign with no space beside it joins, as in web-1.
+func isBreak(text string, at int) bool {
+	isEdge := func(r rune) bool { return r == ' ' || isWordPart(r) }
+	before, after := ' ', ' '
+	if i := strings.LastIndexFunc(text[:at], isEdge); i >= 0 {
+		before, _ = utf8.DecodeRuneInString(text[i:])
+	}
+	if i := strings.IndexFunc(text[at:], isEdge); i >= 0 {
+		after, _ = utf8.DecodeRuneInString(text[at+i:])
+	}
+	return before == ' ' || after == ' ' || hasNoSpaces(before) || hasNoSpaces(after)
+}
+
+// hasNoSpaces reports whether a letter is of a script that does not part its words.
+func hasNoSpaces(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+}
+
+func isWordPart(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }

@@ -1,0 +1,191 @@
+package refs
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/browser/browser/internal/naming"
+)
+
+// This file finds what has changed between two views. diff.go writes that.
+
+// A fate is what has become of a unit.
+type fate int
+
+const (
+	same     fate = iota
+	added         // it is new on the page
+	removed       // it has left the page
+	altered       // only in the compact form; the plain one has it removed and added
+	redrawn       // it says the same, with other refs
+	revealed      // it was on the page, and not in the view
+	covered       // it has become inert, and is remembered as it was
+	// landmark is the same, and written all the same to say where a change is.
+	landmark
+)
+
+// A change is a unit as it is now, or last was.
+type change struct {
+	unit
+	fate fate
+	edit
+}
+
+// A presence is what a view knows of the page: all that it has, or all that it leaves out.
+type presence struct {
+	nodes, rows map[Target]bool
+	rowTexts    map[uint64]bool
+}
+
+func presenceOf(origins []origin) presence {
+	p := presence{map[Target]bool{}, map[Target]bool{}, map[uint64]bool{}}
+	for _, o := range origins {
+		p.nodes[o.node], p.rows[o.row], p.rowTexts[o.rowText] = true, true, true
+	}
+	return p
+}
+
+// has reports whether a unit is there, or else its row, if that has been drawn anew.
+func (p presence) has(u unit, rowIsKept bool) bool {
+	return u.node != Target{} && p.nodes[u.node] || u.rowText != 0 && !rowIsKept && p.rowTexts[u.rowText]
+}
+
+// A side is one of the two views.
+type side struct {
+	units     []unit
+	refs      map[string]bool
+	documents map[int]bool
+	rows      map[Target]bool
+	unshown   presence
+}
+
+func sideOf(s *Snapshot) side {
+	v := side{s.units(), map[string]bool{}, map[int]bool{}, map[Target]bool{}, presenceOf(s.unshown)}
+	for _, u := range v.units {
+		v.documents[u.node.Document], v.rows[u.row] = true, true
+		for _, l := range u.lines() {
+			v.refs[l.Ref] = true
+		}
+	}
+	return v
+}
+
+// keys returns for each unit what must be equal in the other view if it is to count as the same.
+func (v side) keys(other side) []string {
+	keys := make([]string, len(v.units))
+	var panels []int // the depths of those around a unit
+	for i, u := range v.units {
+		// A panel gets a line once it scrolls, which moves nothing that is in it.
+		panels = slices.DeleteFunc(panels, func(depth int) bool { return depth >= u.Depth })
+		depth := u.Depth - len(panels)
+		if u.Role == "group" && u.Name == "" {
+			panels = append(panels, u.Depth)
+		}
+		// Look-alikes are told apart by their rows and their refs, unless those have been drawn anew.
+		var row any = u.rowText
+		if other.rows[u.row] || other.unshown.rows[u.row] {
+			row = u.row
+		}
+		isKnown := u.node != Target{} && other.documents[u.node.Document]
+		keys[i] = fmt.Sprint(depth, row, u.shape(func(ref string) bool { return other.refs[ref] || !isKnown }))
+	}
+	return keys
+}
+
+// changesSince returns the fate of each unit of both views, in their order, or false if that is too much work.
+func (s *Snapshot) changesSince(earlier *Snapshot) ([]change, bool) {
+	before, after := sideOf(earlier), sideOf(s)
+	edits, ok := compare(before.keys(after), after.keys(before))
+	inert, wasInert := presenceOf(s.inert), presenceOf(earlier.inert)
+	changes := make([]change, len(edits))
+	for i, e := range edits {
+		c := change{edit: e}
+		switch {
+		case e.is < 0:
+			if c.unit, c.fate = before.units[e.was], removed; inert.has(c.unit, true) {
+				c.fate = covered
+			} else if after.unshown.has(c.unit, after.rows[c.row]) {
+				c.fate = same
+			}
+		case e.was < 0:
+			if c.unit, c.fate = after.units[e.is], added; before.unshown.has(c.unit, before.rows[c.row]) || wasInert.has(c.unit, true) {
+				c.fate = revealed
+			}
+		default:
+			if c.unit = after.units[e.is]; hasOtherRefs(before.units[e.was], c.unit) {
+				c.fate = redrawn
+			}
+		}
+		changes[i] = c
+	}
+	// What has only left the budget has no part in the diff.
+	return slices.DeleteFunc(changes, func(c change) bool { return c.fate == same && c.is < 0 }), ok
+}
+
+// hasOtherRefs is for units of one shape. A container has a ref only while the budget cuts it.
+func hasOtherRefs(was, is unit) bool {
+	return !slices.EqualFunc(was.lines(), is.lines(), func(a, b Line) bool { return a.Ref == b.Ref || a.Ref == "" || b.Ref == "" })
+}
+
+func (c change) isNews() bool { return c.fate == added || c.fate == removed || c.fate == altered }
+
+// nameRows makes a landmark of the name of each row that has a change, and is not on one line.
+func nameRows(changes []change) {
+	texts, changed := map[Target][]naming.Text{}, map[Target]bool{}
+	for _, c := range changes {
+		if c.row == (Target{}) || c.inside != nil {
+			continue
+		}
+		if changed[c.row] = changed[c.row] || c.isNews(); c.is >= 0 && c.Name != "" && naming.CanName(c.Role) {
+			texts[c.row] = append(texts[c.row], naming.Text{Text: c.Name, Column: len(texts[c.row])})
+		}
+	}
+	rows, names := naming.Among(slices.Collect(maps.Values(texts))), map[Target]string{}
+	for row, own := range texts {
+		if changed[row] {
+			names[row] = rows.Names(own)[0]
+		}
+	}
+	for i, c := range changes {
+		if name, wanted := names[c.row]; wanted && c.Name == name && c.is >= 0 {
+			if delete(names, c.row); c.fate == same {
+				changes[i].fate = landmark
+			}
+		}
+	}
+}
+
+// pairUp makes one change of a unit that has been removed and added: the same element, or a text in the place of a text.
+func pairUp(changes []change) []change {
+	gone := map[Target]int{}
+	for i, c := range changes {
+		if c.fate == removed && c.node != (Target{}) {
+			gone[c.node] = i
+		}
+	}
+	fateAt := func(i int) fate {
+		if i < 0 || i >= len(changes) {
+			return same
+		}
+		return changes[i].fate
+	}
+	paired := map[int]bool{}
+	for i := range changes {
+		c := &changes[i]
+		if c.fate != added && c.fate != revealed {
+			continue
+		}
+		at, found := gone[c.node]
+		if !found && c.isText() && fateAt(i-1) == removed && changes[i-1].isText() && fateAt(i-2) != removed && fateAt(i+1) != added {
+			at, found = i-1, true
+		}
+		// One that says the same has moved, which its two places tell.
+		if found && changes[at].Role == c.Role && !paired[changes[at].was] && changes[at].shape(isAnyRef) != c.shape(isAnyRef) {
+			c.fate, c.was, paired[changes[at].was] = altered, changes[at].was, true
+		}
+	}
+	return slices.DeleteFunc(changes, func(c change) bool { return c.fate == removed && paired[c.was] })
+}
+
+func isAnyRef(string) bool { return true }
