@@ -25,9 +25,7 @@ func scripted(w http.ResponseWriter, r *http.Request) {
 	case 0:
 		message = call("browser_navigate", fmt.Sprintf(`{"url":%q}`, find(`(http\S+)`)))
 	case 1:
-		message = call("browser_fill", fmt.Sprintf(`{"ref":%q,"text":"Table 4"}`, find(`textbox "Name".*ref=(\w+)`)))
-	case 2:
-		message = call("browser_click", fmt.Sprintf(`{"ref":%q}`, find(`button "Place order".*ref=(\w+)`)))
+		message = call("browser_batch", fmt.Sprintf(`{"steps":[{"action":"fill","ref":%q,"text":"Table 4"},{"action":"click","ref":"Place order"}]}`, find(`textbox "Name".*ref=(\w+)`)))
 	default:
 		message = map[string]any{"content": find(`status "(.*)"`)}
 	}
@@ -39,5 +37,5 @@ func TestRun(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	model := httptest.NewServer(http.HandlerFunc(scripted))
 	defer model.Close()
-	output.Expect(t, func() error { return run(t.Context(), model.URL, "scripted") }, "browser_click", "Ordered: Assam for Table 4")
+	output.Expect(t, func() error { return run(t.Context(), model.URL, "scripted") }, "browser_batch", "Ordered: Assam for Table 4")
 }
