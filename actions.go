@@ -96,9 +96,9 @@ func (s *Session) Scroll(ctx context.Context, ref string, direction Direction, p
 	return s.engine().Act(ctx, action.Scroll{Ref: ref, Direction: string(direction), Amount: pixels})
 }
 
-// Fill replaces the value of a field or an editor. A select takes an option's
-// label, and a date takes the form 2031-04-09. If the field ends up with other
-// text, a note says what it holds. What goes into a password field shows as a
+// Fill replaces the value of a field or an editor. A select, or a drop-down that takes
+// no text, takes an option's label, and a date takes the form 2031-04-09. If the field
+// ends up with other text, a note says what it holds. What goes into a password field shows as a
 // placeholder in later results, unless it is an ordinary word in a page's text.
 // See also [Config.Secrets].
 func (s *Session) Fill(ctx context.Context, ref, text string) (*Snapshot, error) {

@@ -5,7 +5,7 @@
 //	defer b.Close()
 //	s, err := b.Session(ctx, "agent-7", nil)
 //	page, err := s.Navigate(ctx, "https://example.com/")
-//	page, err = s.Click(ctx, page.Ref("link", "Learn more"))
+//	page, err = s.Click(ctx, `link "Learn more"`)
 //	fmt.Println(page)
 //
 // # Providers
@@ -19,6 +19,13 @@
 // A [Snapshot] has one element a line, and a ref such as e2 for each control. A
 // ref is one node with one role and name. When any of those changes, the ref
 // fails with [ErrRefNotFound]; it never moves to a look-alike.
+//
+// # Targets
+//
+// Every parameter that takes a ref takes a target too, written as a snapshot writes the
+// element: button "Save", a name alone, or row "Lot 21" > button "Edit" for one within
+// another. The call waits for a match. It never acts on a part of a name, nor on one
+// of several matches, which is [ErrAmbiguousTarget]. [Target] builds one from any text.
 //
 // # Actions
 //

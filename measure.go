@@ -58,8 +58,8 @@ func (m Measurement) MarshalJSON() ([]byte, error) {
 }
 
 // Measure waits for fonts and for the values to stop changing, and returns a
-// reading of each subject: a ref, or a CSS selector that sees into open shadow
-// roots. Styles adds CSS properties to those that every reading has.
+// reading of each subject: a ref, a target with a quoted name, or a CSS selector that sees
+// into open shadow roots. Styles adds CSS properties to those that every reading has.
 // A page that keeps moving for 10 s gives [ErrNotSettled].
 func (s *Session) Measure(ctx context.Context, subjects []string, styles ...string) (map[string]Measurement, error) {
 	return session.Read(ctx, s.engine(), "measure "+strings.Join(subjects, ", "), func(ctx context.Context, w *drive.Window) (map[string]Measurement, error) {

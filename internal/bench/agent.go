@@ -18,6 +18,7 @@ type agent struct {
 	*lab
 	tool    *tool
 	started time.Time
+	batches bool
 	view    string
 	err     error
 }

@@ -1,22 +1,47 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/browser/browser"
 )
 
+const repository = "/" + giteaUser + "/garden"
+
 // giteaErrand signs in, makes a repository, opens an issue, comments on it and
-// closes it. It returns the seconds, and the tokens of all the views.
+// closes it. It returns the seconds, the tokens of all the views, and their number.
 func giteaErrand(a *agent) []float64 {
 	g, err := a.startGitea()
 	if a.err = err; err != nil {
 		return nil
 	}
 	defer g.stop()
-	const repository = "/" + giteaUser + "/garden"
 	r, began := &reader{agent: a}, time.Now()
 
+	if a.batches {
+		r.inBatches(g)
+	} else {
+		r.stepByStep(g)
+	}
+	took := time.Since(began)
+
+	var issue struct {
+		State    string
+		Comments int
+	}
+	if a.err == nil {
+		a.err = g.get(a.ctx, "/repos"+repository+"/issues/1", &issue)
+	}
+	if a.err == nil && (issue.State != "closed" || issue.Comments != 1) {
+		a.err = fmt.Errorf("the issue is %s, with %d comments", issue.State, issue.Comments)
+	}
+	return []float64{took.Seconds(), a.countTokens(strings.Join(r.views, "\n")), float64(len(r.views))}
+}
+
+func (r *reader) stepByStep(g *gitea) {
 	r.step("open", g.url+"/user/login")
 	r.fill("Username", giteaUser)
 	r.fill(`"Password`, g.password)
@@ -37,19 +62,26 @@ func giteaErrand(a *agent) []float64 {
 	r.fill("Leave a comment", "It is mended.")
 	r.click("button", "Close with Comment")
 	r.find("button", "Reopen")
-	took := time.Since(began)
+}
 
-	var issue struct {
-		State    string
-		Comments int
+// inBatches reads each field in a view before it fills it, and names unseen only what a person would foresee.
+func (r *reader) inBatches(g *gitea) {
+	open := func(path string) browser.Step { return browser.Step{Action: "navigate", URL: path} }
+	click := func(target string) browser.Step { return browser.Step{Action: "click", Ref: target} }
+	fill := func(label, text string) browser.Step {
+		return browser.Step{Action: "fill", Ref: r.find("textbox", label), Text: text}
 	}
-	if a.err == nil {
-		a.err = g.get(a.ctx, "/repos"+repository+"/issues/1", &issue)
+	batch := func(steps ...browser.Step) {
+		encoded, _ := json.Marshal(steps) // plain data
+		r.step("batch", string(encoded))
 	}
-	if a.err == nil && (issue.State != "closed" || issue.Comments != 1) {
-		a.err = fmt.Errorf("the issue is %s, with %d comments", issue.State, issue.Comments)
-	}
-	return []float64{took.Seconds(), a.countTokens(strings.Join(r.views, "\n"))}
+	r.step("open", g.url+"/user/login")
+	batch(fill("Username", giteaUser), fill(`"Password`, g.password), click(`button "Sign In"`), open("/repo/create"))
+	batch(fill("Repository Name", "garden"), click(`checkbox "Initialize Repository..."`), click(`button "Create Repository"`),
+		open(repository+"/issues"), click(`link "New Issue"`))
+	batch(fill(`"Title`, "The gate is broken"), fill("Leave a comment", "Its lower hinge has rusted."), click(`button "Create Issue"`))
+	batch(fill("Leave a comment", "It is mended."), click(`button "Close with Comment"`))
+	r.find("button", "Reopen")
 }
 
 // A reader is an agent that keeps its views, as a model's context does.

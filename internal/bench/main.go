@@ -34,7 +34,7 @@ type lab struct {
 
 func main() {
 	only := flag.String("rows", "", "the rows to measure, with commas (default: all)")
-	names := flag.String("tools", "chromedp,chromedp+diff,playwright,playwright+diff,firefox,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
+	names := flag.String("tools", "chromedp,chromedp+diff,chromedp+compact,chromedp+batch,playwright,firefox,playwright-mcp,devtools-mcp,agent-browser", "the tools to run")
 	manual := flag.String("manual", "/usr/share/doc/python3/html", "the Python manual")
 	flag.Parse()
 	if err := run(strings.Split(*names, ","), *only, *manual); err != nil {
@@ -103,7 +103,7 @@ func (l *lab) measure(r row, names []string) ([]string, error) {
 	samples := make([][][]float64, len(names))
 	for range r.rounds {
 		for i, name := range names {
-			if r.oursOnly && name != "chromedp" && name != "playwright" || strings.HasSuffix(name, diffSuffix) && !r.withDiffs {
+			if r.oursOnly && name != "chromedp" && name != "playwright" || strings.Contains(name, "+") && !r.inAllWays {
 				continue
 			}
 			sample, err := l.sample(r, name)
@@ -132,7 +132,7 @@ func (l *lab) measure(r row, names []string) ([]string, error) {
 }
 
 func (l *lab) sample(r row, name string) ([]float64, error) {
-	a := &agent{lab: l, started: time.Now()}
+	a := &agent{lab: l, started: time.Now(), batches: strings.HasSuffix(name, "+batch")}
 	if a.tool, a.err = l.start(name); a.err != nil {
 		return nil, a.err
 	}

@@ -24,7 +24,7 @@ type row struct {
 	name, format string
 	rounds       int
 	oursOnly     bool
-	withDiffs    bool // also for our tools with --diff
+	inAllWays    bool // also for our tools with a "+"
 	run          func(*agent) []float64
 }
 
@@ -33,11 +33,12 @@ var rows = []row{
 	{name: "cold", format: "%.0f ms", rounds: 7, run: cold},
 	{name: "step", format: "%.1f ms", rounds: 3, run: step},
 	{name: "errand", format: "%.0f ms", rounds: 3, run: errand},
-	{name: "gitea", format: "%.1f s, %.0f tokens", rounds: 3, withDiffs: true, run: giteaErrand},
+	{name: "gitea", format: "%.1f s, %.0f tokens, %.0f calls", rounds: 3, inAllWays: true, run: giteaErrand},
 	{name: "big", format: "%.0f ms", rounds: 3, run: big},
 	{name: "tokens", format: "%.0f (recall %.3f)", rounds: 1, run: tokens},
 	{name: "definitions", format: "%.0f tokens", rounds: 1, oursOnly: true, run: definitions},
 	{name: "growth", format: "%.1f times", rounds: 3, oursOnly: true, run: growth},
+	{name: "target", format: "%.2f times a ref; %.1f times at ten times the rows", rounds: 3, oursOnly: true, run: target},
 }
 
 func servePage(body string) *httptest.Server {
@@ -198,4 +199,24 @@ func (l *lab) coldMeasure() error {
 	}
 	fmt.Printf("\nA cold measure: chromedp %.0f ms, playwright %.0f ms, a Node Playwright script %.0f ms\n", median(times[0]), median(times[1]), median(times[2]))
 	return nil
+}
+
+// target compares a click by a target with one by a ref, and then with itself in a longer table.
+func target(a *agent) []float64 {
+	site := servePage(tally)
+	defer site.Close()
+	a.do("open", site.URL)
+	ref := a.ref("button", "Raise")
+	times := []float64{timed(31, func(int) { a.do("click", ref) }), timed(31, func(int) { a.do("click", `button "Raise"`) })}
+	for _, count := range []int{1000, 10_000} {
+		var rows strings.Builder
+		for i := range count {
+			fmt.Fprintf(&rows, `<tr><td>Lot %d<td><a href=/item>Open</a><td><button>Edit</button>`, i)
+		}
+		table := servePage("<table>" + rows.String() + "</table>")
+		a.do("open", table.URL)
+		times = append(times, timed(3, func(int) { a.do("click", `row "Lot 21" > button "Edit"`) }))
+		table.Close()
+	}
+	return []float64{times[1] / times[0], times[3] / times[2]}
 }

@@ -14,15 +14,15 @@ import (
 
 // A tool is one contestant, with its default settings. Do returns the first
 // view that the tool offers after a step: open URL, click REF, fill REF TEXT,
-// press KEY, look, or whole (a view with every text and link).
+// press KEY, look, or whole (a view with every text and link). Ours also take batch JSON.
 type tool struct {
 	do          func(step ...string) (string, error)
 	definitions func() (string, error) // nil without MCP
 	close       func()
 }
 
-// diffSuffix, after the name of one of our tools, has it answer actions with diffs.
-const diffSuffix = "+diff"
+// ways are what may follow the name of one of our tools and a "+", each with its flag. With "batch", the errand takes one call for each form.
+var ways = map[string]string{"diff": "--diff", "compact": "--compact", "batch": "--compact"}
 
 type arguments = map[string]any
 
@@ -30,11 +30,14 @@ type arguments = map[string]any
 type dialect func(step []string) (name string, args arguments, thenLook bool)
 
 func (l *lab) start(name string) (*tool, error) {
+	name, way, _ := strings.Cut(name, "+")
 	switch name {
 	case "chromedp", "playwright":
-		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.chromium)
-	case "chromedp" + diffSuffix, "playwright" + diffSuffix:
-		return l.connect(ours, l.browserctl, "mcp", "--provider", strings.TrimSuffix(name, diffSuffix), "--executable", l.chromium, "--diff")
+		command := []string{l.browserctl, "mcp", "--provider", name, "--executable", l.chromium}
+		if way != "" {
+			command = append(command, ways[way])
+		}
+		return l.connect(ours, command...)
 	case "firefox":
 		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.firefox)
 	case "playwright-mcp":
@@ -59,6 +62,8 @@ func ours(step []string) (string, arguments, bool) {
 		return "browser_fill", arguments{"ref": step[1], "text": step[2]}, false
 	case "press":
 		return "browser_press", arguments{"key": step[1]}, false
+	case "batch":
+		return "browser_batch", arguments{"steps": json.RawMessage(step[1])}, false
 	case "whole":
 		return "browser_snapshot", arguments{"maxChars": 100_000_000}, false
 	}
