@@ -2,7 +2,6 @@ package refs
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/browser/browser/internal/naming"
@@ -132,19 +131,23 @@ func (c change) isNews() bool { return c.fate == added || c.fate == removed || c
 
 // nameRows makes a landmark of the name of each row that has a change, and is not on one line.
 func nameRows(changes []change) {
-	texts, changed := map[Target][]naming.Text{}, map[Target]bool{}
+	lines, changed := map[Target][]Line{}, map[Target]bool{}
 	for _, c := range changes {
 		if c.row == (Target{}) || c.inside != nil {
 			continue
 		}
-		if changed[c.row] = changed[c.row] || c.isNews(); c.is >= 0 && c.Name != "" && naming.CanName(c.Role) {
-			texts[c.row] = append(texts[c.row], naming.Text{Text: c.Name, Column: len(texts[c.row])})
+		if changed[c.row] = changed[c.row] || c.isNews(); c.is >= 0 {
+			lines[c.row] = append(lines[c.row], c.Line)
 		}
 	}
-	rows, names := naming.Among(slices.Collect(maps.Values(texts))), map[Target]string{}
-	for row, own := range texts {
-		if changed[row] {
-			names[row] = rows.Names(own)[0]
+	var texts [][]naming.Text
+	for _, own := range lines {
+		texts = append(texts, namingTexts(own))
+	}
+	rows, names := naming.Among(texts), map[Target]string{}
+	for row, own := range lines {
+		if all := rows.Names(namingTexts(own)); changed[row] && all != nil {
+			names[row] = all[0]
 		}
 	}
 	for i, c := range changes {
@@ -156,12 +159,15 @@ func nameRows(changes []change) {
 	}
 }
 
-// pairUp makes one change of a unit that has been removed and added: the same element, or a text in the place of a text.
+// pairUp makes one change of a unit that has been removed and added: the same element, a row of the same name, or a text in the place of a text.
 func pairUp(changes []change) []change {
-	gone := map[Target]int{}
+	gone, goneRows := map[Target]int{}, map[string]int{}
 	for i, c := range changes {
 		if c.fate == removed && c.node != (Target{}) {
 			gone[c.node] = i
+		}
+		if c.fate == removed && c.inside != nil && c.title != "" {
+			goneRows[c.title] = i
 		}
 	}
 	fateAt := func(i int) fate {
@@ -177,6 +183,9 @@ func pairUp(changes []change) []change {
 			continue
 		}
 		at, found := gone[c.node]
+		if !found && c.inside != nil {
+			at, found = goneRows[c.title]
+		}
 		if !found && c.isText() && fateAt(i-1) == removed && changes[i-1].isText() && fateAt(i-2) != removed && fateAt(i+1) != added {
 			at, found = i-1, true
 		}

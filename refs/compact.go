@@ -10,6 +10,7 @@ import (
 
 const (
 	inertNote = "(the rest of the page is inert, as behind a modal; find and read reach it)"
+	inertRole = "(inert)"
 	// joinedLimit is the length, in bytes, up to which neighbouring texts are put on one line.
 	joinedLimit = 400
 )
@@ -37,7 +38,7 @@ func (t *Table) makeCompact(s *Snapshot, p Page, b Budget, keep func(*Node) bool
 	c.lines, c.entries = view.Lines, shown
 	c.addLevel(0, len(c.lines), 0)
 	if hidesText {
-		c.units = append(c.units, unit{Line: Line{Element: Element{Role: "(inert)"}}, text: inertNote})
+		c.units = append(c.units, unit{Line: Line{Element: Element{Role: inertRole}}, text: inertNote})
 	}
 
 	short := *s
@@ -91,7 +92,8 @@ func (c *compactor) addLevel(start, end, depth int) {
 		default:
 			l := c.line(s.start)
 			l.Depth = depth
-			c.units = append(c.units, unit{Line: l, origin: c.entries[s.start].origin, text: l.compact()})
+			isLabel := s.end < end && c.lines[s.end].Ref != "" && c.lines[s.end].Name == ""
+			c.units = append(c.units, unit{Line: l, origin: c.entries[s.start].origin, text: l.compact(), title: line.Once(l.Name), isLabel: isLabel})
 			c.addLevel(s.start+1, s.end, depth+1)
 		}
 	}
@@ -153,11 +155,11 @@ type compactWriter struct {
 func (w *compactWriter) write(mark string, u unit) {
 	start := "\n" + mark + strings.Repeat(" ", u.Depth)
 	if u.legend != "" && u.legend != w.legend {
-		w.WriteString("\n" + strings.Repeat(" ", len(mark)+u.Depth) + u.legend)
+		w.WriteString(strings.Replace(start, "~", "+", 1) + u.legend)
 	}
 	w.legend = u.legend
 	isText := u.isText() && u.text[0] == '"'
-	if isText && start == w.textsStart && w.textsLength+len(u.text) <= joinedLimit {
+	if isText && !u.isLabel && start == w.textsStart && w.textsLength+len(u.text) <= joinedLimit {
 		w.WriteString(" " + u.text)
 		w.textsLength += len(u.text)
 		return

@@ -72,7 +72,7 @@ func (s *Snapshot) diff(earlier *Snapshot, changes []change, repainted []Line) *
 	short := *s
 	w := &diffWriter{view: &short, earlier: earlier, before: earlier.units()}
 	short.shownAs = map[int]string{}
-	changes = slices.DeleteFunc(changes, func(c change) bool { return c.fate == covered })
+	changes = slices.DeleteFunc(changes, func(c change) bool { return c.fate == covered || c.fate == removed && c.Role == inertRole })
 	if s.isCompact {
 		changes = pairUp(changes)
 		markNeighbours(changes)
@@ -115,6 +115,7 @@ type diffWriter struct {
 	body           compactWriter
 	context        []unit // the ancestors of the next change that are not yet written
 	added, removed int
+	hasLegend      bool
 }
 
 // writeFirst writes the first change, and returns how many it has taken with it.
@@ -153,15 +154,16 @@ func (w *diffWriter) withOldRef(c change) unit {
 
 func (w *diffWriter) writeRemoved(changes []change) (taken int) {
 	var run []unit
-	for _, c := range changes {
-		if c.fate != removed {
+	for i, c := range changes {
+		// That a dialog has closed must not be lost in a count.
+		if c.fate != removed || i > 0 && (strings.HasSuffix(c.Role, "dialog") || strings.HasSuffix(run[0].Role, "dialog") && c.Depth <= run[0].Depth) {
 			break
 		}
 		c.legend = "" // it is as the reader last had it
 		run = append(run, c.unit)
 	}
 	if w.removed += len(run); w.view.isCompact && len(run) > littleGone {
-		w.writeInContext("-", remark(run[0].Depth, "(%d lines, %s)", len(run), briefly(run)))
+		w.writeInContext("-", remark(run[0].Depth, "(%d lines, %s)", len(run), briefly(outermost(run))))
 		return len(run)
 	}
 	for _, u := range run {
@@ -189,7 +191,7 @@ func (w *diffWriter) writeRedrawn(changes []change) (taken int) {
 		w.writeInContext("~", w.withOldRef(changes[0]))
 		return 1
 	case w.view.isCompact:
-		w.writeInContext("~", remark(run[0].Depth, "(as before, with new refs: %s)", briefly(run[:taken])))
+		w.writeInContext("~", remark(run[0].Depth, "(as before, with new refs: %s)", briefly(outermost(run[:taken]))))
 	default:
 		w.writeInContext("~", remark(run[0].Depth, "%s", r.words(run[:taken])))
 		for _, c := range changes[:taken] {
@@ -217,8 +219,10 @@ func (w *diffWriter) write(mark string, u unit) {
 		w.body.WriteString("\n" + mark + " " + strings.Repeat("  ", u.Depth) + u.text)
 		return
 	}
-	if slices.ContainsFunc(w.before, func(known unit) bool { return known.legend == u.legend }) {
+	// After a new legend, the reader would take that for every row's.
+	if !w.hasLegend && slices.ContainsFunc(w.before, func(known unit) bool { return known.legend == u.legend }) {
 		u.legend = ""
 	}
+	w.hasLegend = w.hasLegend || u.legend != ""
 	w.body.write(mark+" ", u)
 }

@@ -80,10 +80,6 @@ func (s *Snapshot) withoutRepeats(earlier *Snapshot) *Snapshot {
 	return &abridged
 }
 
-func outermost(run []unit) []unit {
-	return slices.DeleteFunc(slices.Clone(run), func(u unit) bool { return u.Depth > run[0].Depth })
-}
-
 func writePlain(units []unit) string {
 	lines := make([]string, len(units))
 	for i, u := range units {

@@ -1,10 +1,12 @@
 package refs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/naming"
 )
 
 // This file writes a row of the compact form on one line.
@@ -52,7 +54,7 @@ func (c *compactor) rowAt(s span) *row {
 		var lines []Line
 		for i := cell.start; i < cell.end; i++ {
 			l := c.line(i)
-			r.isHeader = r.isHeader || l.Role == "columnheader"
+			r.isHeader = r.isHeader || l.Role == "columnheader" && len(cells) > 1
 			// The place in the row says what a cell's role would.
 			if l.Ref == "" && isCell(l.Role) && len(l.States) == 0 {
 				l.Role = "text"
@@ -87,8 +89,13 @@ func (c *compactor) rowsAmong(siblings []span) map[span]unit {
 	end := func() {
 		l := legendOf(run)
 		if len(run) > 0 && isList(c.lines[run[0].start].Role, run, l) {
-			for _, r := range run {
-				units[r.span] = c.rowUnit(r, l)
+			texts := make([][]naming.Text, len(run))
+			for i, r := range run {
+				texts[i] = namingTexts(slices.Concat(r.cells...))
+			}
+			names := naming.Among(texts)
+			for i, r := range run {
+				units[r.span] = c.rowUnit(r, l, cmp.Or(names.Names(texts[i])...))
 			}
 		}
 		run = nil
@@ -102,7 +109,7 @@ func (c *compactor) rowsAmong(siblings []span) map[span]unit {
 		}
 		if r := c.rowAt(s); r.isHeader {
 			end()
-			units[s] = c.rowUnit(r, legend{})
+			units[s] = c.rowUnit(r, legend{}, "")
 		} else {
 			run = append(run, r)
 		}
@@ -117,9 +124,9 @@ func isList(role string, run []*row, l legend) bool {
 	return role == "row" || len(run) >= fewestListRows && (role == "listitem" || slices.ContainsFunc(l.shared, isInAll))
 }
 
-func (c *compactor) rowUnit(r *row, l legend) unit {
+func (c *compactor) rowUnit(r *row, l legend, title string) unit {
 	own, e := c.line(r.start), c.entries[r.start]
-	u := unit{Line: own, origin: e.origin, inside: append([]Line{}, slices.Concat(r.cells...)...), legend: l.text}
+	u := unit{Line: own, origin: e.origin, inside: append([]Line{}, slices.Concat(r.cells...)...), legend: l.text, title: title}
 	if r.isHeader && !e.Control {
 		u.text = "headers:"
 	} else {

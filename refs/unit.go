@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -46,9 +47,13 @@ type unit struct {
 	Line // the element's own
 	origin
 	text string // as it is written, without indentation
+	// title is what the compact form calls it in short, if that is not its name.
+	title string
 	// These are a row's: the lines in it, and the one that says what it has in common with the others.
 	inside []Line
 	legend string
+	// isLabel says that a text comes just before a control with no name.
+	isLabel bool
 }
 
 // units returns those of the whole view.
@@ -91,14 +96,9 @@ func (l Line) bare() string {
 
 // brief returns a unit's role and the start of its name.
 func (u unit) brief() string {
-	short := Line{Element: Element{Role: u.Role, Name: u.Name}}
+	short := Line{Element: Element{Role: u.Role, Name: cmp.Or(u.title, u.Name)}}
 	if u.inside != nil {
 		short.Role = "row"
-		for _, l := range u.inside {
-			if short.Name == "" && naming.CanName(l.Role) {
-				short.Name = l.Name
-			}
-		}
 	}
 	if name := []rune(short.Name); len(name) > 24 {
 		short.Name = string(name[:24]) + "…"
@@ -112,4 +112,22 @@ func briefly(run []unit) string {
 		return run[0].brief()
 	}
 	return run[0].brief() + " to " + run[len(run)-1].brief()
+}
+
+// outermost returns the units of a run that are in no other of it.
+func outermost(run []unit) (all []unit) {
+	for _, u := range run {
+		if all == nil || u.Depth <= all[len(all)-1].Depth {
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+func namingTexts(lines []Line) []naming.Text {
+	texts := make([]naming.Text, len(lines))
+	for i, l := range lines {
+		texts[i] = naming.Text{Role: l.Role, Text: l.Name, Column: i}
+	}
+	return texts
 }

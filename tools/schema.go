@@ -101,6 +101,9 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 			return args, wrong("there is no argument " + name)
 		}
 	}
+	if err := checkActions(given["steps"]); err != nil {
+		return args, err
+	}
 	resolved, err := schema.Resolve(nil)
 	if err == nil {
 		err = resolved.Validate(given)
@@ -117,6 +120,22 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 		return args, wrong("a number is out of range")
 	}
 	return args, nil
+}
+
+// checkActions names the step of a batch that is no action, which validation would not.
+func checkActions(given any) error {
+	list, isList := given.([]any)
+	if !isList {
+		return nil
+	}
+	actions := stepsParameter().schema.Items.Properties["action"].Enum
+	for i, item := range list {
+		step, _ := item.(map[string]any)
+		if name, ok := step["action"].(string); ok && !slices.Contains(actions, any(name)) {
+			return fault.InvalidArgument.Errorf("step %d: a batch cannot %.40q, so no step was run; its actions are %v", i+1, name, actions)
+		}
+	}
+	return nil
 }
 
 var plainer = strings.NewReplacer("validating root: ", "", "validating /properties/", "", "required: missing properties:", "missing", "type: ", "", "enum: ", "")

@@ -56,6 +56,10 @@ func tidySteps(value any) any {
 	for _, item := range list {
 		step, _ := item.(map[string]any)
 		name, _ := step["action"].(string)
+		// As the shell's commands are named.
+		if name = strings.ReplaceAll(name, "-", "_"); name == "open" {
+			name = "navigate"
+		}
 		if at := slices.IndexFunc(steps, func(d definition) bool { return strings.EqualFold(d.name, name) }); at >= 0 {
 			step["action"] = steps[at].name
 			tidyObject(step, steps[at].schema())

@@ -36,15 +36,15 @@ func Plainest(text string) string {
 	return cmp.Or(plain, text)
 }
 
-// CanName reports whether the name of an element with a role may be that of its row. A button's says what it does.
-func CanName(role string) bool {
-	return !slices.Contains([]string{"button", "checkbox", "combobox", "option", "radio", "spinbutton", "switch", "textbox"}, role)
+// A Text is the name of an element in a row.
+type Text struct {
+	Role, Text string
+	Column     int
 }
 
-// A Text is one of a row.
-type Text struct {
-	Text   string
-	Column int
+// canName leaves out what says only what can be done in the row.
+func (t Text) canName() bool {
+	return t.Text != "" && !slices.Contains([]string{"button", "checkbox", "combobox", "option", "radio", "spinbutton", "switch", "textbox"}, t.Role)
 }
 
 // Rows are those of one table or list.
@@ -59,6 +59,9 @@ func Among(rows [][]Text) Rows {
 	for _, row := range rows {
 		counted, firstOf := map[string]bool{}, map[int]bool{}
 		for _, t := range row {
+			if !t.canName() {
+				continue
+			}
 			if !counted[t.Text] {
 				counted[t.Text] = true
 				all.rowsWith[t.Text]++
@@ -73,10 +76,10 @@ func Among(rows [][]Text) Rows {
 }
 
 // Names returns the texts of one of the rows, the likeliest name first: what no other row
-// has, words before codes, a column in which all rows differ, and then from the left.
+// has, words before codes, texts before pictures, a column in which all rows differ, and then from the left.
 func (all Rows) Names(row []Text) (names []string) {
 	unfitness := func(t Text) (sum int) {
-		for _, flaw := range []bool{all.rowsWith[t.Text] > 1, IsCode(t.Text), all.repeats[t.Column]} {
+		for _, flaw := range []bool{all.rowsWith[t.Text] > 1, IsCode(t.Text), t.Role == "img", all.repeats[t.Column]} {
 			if sum *= 2; flaw {
 				sum++
 			}
@@ -84,7 +87,7 @@ func (all Rows) Names(row []Text) (names []string) {
 		return sum
 	}
 	for _, t := range slices.SortedStableFunc(slices.Values(row), func(a, b Text) int { return cmp.Compare(unfitness(a), unfitness(b)) }) {
-		if !slices.Contains(names, t.Text) {
+		if t.canName() && !slices.Contains(names, t.Text) {
 			names = append(names, t.Text)
 		}
 	}

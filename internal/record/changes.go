@@ -144,6 +144,8 @@ func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 
 func (b *Begun) weight(t text) int {
 	switch {
+	case t.role == "img": // its name is often an icon's
+		return 0
 	case t.announced:
 		return 5
 	case len(b.typed) > 1 && strings.Contains(t.name, b.typed):

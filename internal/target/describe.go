@@ -15,12 +15,15 @@ const (
 	namesTried  = 6
 )
 
-// RowOf returns the row that a node is or is in, or nil.
+// RowOf returns the row that a node is or is in, or nil. Headers are none.
 func (page *Page) RowOf(n *refs.Node) *refs.Node {
-	if n == nil || isRow(n) {
-		return n
+	if n != nil && !isRow(n) {
+		n = page.closest(n, isRow)
 	}
-	return page.closest(n, isRow)
+	if n == nil || slices.ContainsFunc(n.Children, func(cell *refs.Node) bool { return cell.Role == "columnheader" }) {
+		return nil
+	}
+	return n
 }
 
 // RowNames returns what a person may call a row, the likeliest first.
@@ -41,17 +44,17 @@ func (page *Page) RowNames(row *refs.Node) []string {
 func (page *Page) namesIn(row *refs.Node) (texts []naming.Text) {
 	var visit func(n *refs.Node, column int)
 	visit = func(n *refs.Node, column int) {
-		if name := n.Name; name != "" && len(name) <= longestName && naming.CanName(n.Role) && !n.Volatile {
-			name = page.mask(name)
-			texts = append(texts, naming.Text{Text: naming.Plainest(name), Column: column}, naming.Text{Text: name, Column: column})
-		} else if n.Role == "textbox" && n.Value != "" && len(n.Value) <= longestName {
+		if name := page.mask(n.Name); len(name) <= longestName && !n.Volatile {
+			texts = append(texts, naming.Text{Role: n.Role, Text: naming.Plainest(name), Column: column}, naming.Text{Role: n.Role, Text: name, Column: column})
+		}
+		if n.Role == "textbox" && len(n.Value) <= longestName {
 			texts = append(texts, naming.Text{Text: page.mask(n.Value), Column: column})
 		}
 		for i, child := range n.Children {
 			if n == row {
 				column = i
 			}
-			if !isRow(child) {
+			if !isRow(child) && !page.IsFolded(child) {
 				visit(child, column)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/naming"
 	"github.com/browser/browser/refs"
 )
 
@@ -21,7 +22,7 @@ const (
 
 // Ambiguity returns the error for a target that has several matches.
 func (page *Page) Ambiguity(t Target, found []*refs.Node) error {
-	return fault.AmbiguousTarget.Errorf("%s fits %d elements, so nothing was done; use a ref, or say what it is in: %s",
+	return fault.AmbiguousTarget.Errorf("%s fits %d elements, so nothing was done; use a ref, say what it is in, or add [1 of %[2]d]: %s",
 		sourceOf(t.parts), len(found), page.List(found, matchesListed))
 }
 
@@ -63,15 +64,11 @@ func sourceOf(parts []part) string {
 func (page *Page) List(nodes []*refs.Node, limit int) string {
 	var lines []string
 	for _, n := range nodes[:min(len(nodes), limit)] {
-		l := refs.Line{Element: refs.Element{Role: n.Role, Name: page.short(n.Name), Hint: page.short(n.Hint)}, Ref: page.Ref(n)}
+		l := refs.Line{Element: refs.Element{Role: n.Role, Name: page.short(line.Once(n.Name)), Hint: page.short(n.Hint)}, Ref: page.Ref(n)}
 		if isRow(n) {
-			l.Role, l.Name = "row", page.short(page.callName(n))
+			l.Role, l.Name = "row", page.short(cmp.Or(page.RowNames(n)...))
 		}
-		written := strings.TrimPrefix(l.String(), "- ")
-		if outer := page.closest(n, func(outer *refs.Node) bool { return isRow(outer) || outer.Name != "" || hasRole(outer, "dialog") }); outer != nil {
-			written += " in " + page.briefly(outer)
-		}
-		lines = append(lines, written)
+		lines = append(lines, strings.TrimPrefix(l.String(), "- ")+page.placeOf(n))
 	}
 	if len(nodes) > limit {
 		lines = append(lines, fmt.Sprintf("and %d more", len(nodes)-limit))
@@ -81,19 +78,23 @@ func (page *Page) List(nodes []*refs.Node, limit int) string {
 
 func (page *Page) short(text string) string { return line.Clip(page.mask(text), nameListed) }
 
-func (page *Page) briefly(container *refs.Node) string {
-	if name := page.short(page.callName(container)); name != "" {
-		return fmt.Sprintf("%s %q", roleInTargets(container), name)
+// placeOf says where an element is: in which row or dialog, or else after which text.
+func (page *Page) placeOf(n *refs.Node) string {
+	if row := page.RowOf(page.parents[n]); row != nil {
+		return fmt.Sprintf(" in row %q", page.short(cmp.Or(page.RowNames(row)...)))
 	}
-	return roleInTargets(container)
-}
-
-// callName returns the name of an element, or the likeliest of a row.
-func (page *Page) callName(n *refs.Node) string {
-	if isRow(n) {
-		return cmp.Or(page.RowNames(n)...)
+	if n.Role == "option" || isRow(n) {
+		return ""
 	}
-	return n.Name
+	if outer := page.closest(n, func(outer *refs.Node) bool { return outer.Name != "" && outer.Role != "main" }); outer != nil {
+		return fmt.Sprintf(" in %s %q", outer.Role, page.short(outer.Name))
+	}
+	for _, before := range slices.Backward(page.nodes[:slices.Index(page.nodes, n)]) {
+		if !before.Control && !before.Inert && !page.IsFolded(before) && !naming.IsCode(before.Name) {
+			return fmt.Sprintf(" after %q", page.short(before.Name))
+		}
+	}
+	return ""
 }
 
 // nearest returns the elements, within some others if there are any, that are most like a part. Failing that, it returns those of its role.
@@ -130,7 +131,8 @@ func (page *Page) nearest(p part, scopes []*refs.Node) (near []*refs.Node) {
 		return ofRole
 	}
 	slices.SortStableFunc(near, func(a, b *refs.Node) int { return cmp.Compare(likeness[b], likeness[a]) })
-	return near
+	best := likeness[near[0]]
+	return slices.DeleteFunc(near, func(n *refs.Node) bool { return likeness[n] < best-leastLikeness })
 }
 
 func pairsOf(name string) map[string]bool {

@@ -87,9 +87,9 @@ func (page *Page) isOfKind(n *refs.Node, p part, isScope bool) bool {
 	return n.Control && !page.IsFolded(n)
 }
 
-// IsFolded reports whether a node is an option of a select that is closed.
+// IsFolded reports whether a node is an option, or a group of them, in a select that is closed.
 func (page *Page) IsFolded(n *refs.Node) bool {
-	if n.Role != "option" {
+	if n.Role != "option" && n.Role != "group" {
 		return false
 	}
 	// A drop-down that the page draws says whether it is open, and has options only then.

@@ -138,8 +138,8 @@ func TestAnErrorSaysHowToGoOn(t *testing.T) {
 	page, _ := pageOf(node("table", "", lot("#ff0000", "Assam"), lot("#00ff00", "Bancha")), node("link", "Delete all hunter2"),
 		with(node("button", "Pay"), func(n *refs.Node) { n.Inert = true }))
 	for _, c := range [][2]string{
-		{`Edit`, `AMBIGUOUS_TARGET: "Edit" fits 2 elements, so nothing was done; use a ref, or say what it is in: button "Edit" [ref=e1] in row "Assam", button "Edit" [ref=e2] in row "Bancha"`},
-		{`button "Delete"`, `nothing is button "Delete", so nothing was done; the nearest are link "Delete all {{secret:key}}" [ref=e3]`},
+		{`Edit`, `AMBIGUOUS_TARGET: "Edit" fits 2 elements, so nothing was done; use a ref, say what it is in, or add [1 of 2]: button "Edit" [ref=e1] in row "Assam", button "Edit" [ref=e2] in row "Bancha"`},
+		{`button "Delete"`, `nothing is button "Delete", so nothing was done; the nearest are link "Delete all {{secret:key}}" [ref=e3] after "Bancha"`},
 		{`row "Asam" > Edit`, `nothing is row "Asam", so nothing was done; the nearest are row "Assam" [ref=e4]`},
 		{`row "Bancha" > button "Copy"`, `the nearest are button "Edit" [ref=e2] in row "Bancha"`},
 		{`button "Pay"`, "inert or behind a modal"},
