@@ -151,42 +151,27 @@ type legend struct {
 }
 
 type sharedControl struct {
-	column, rows      int
-	identity, written string
+	slot
+	rows    int // that have it
+	written string
+}
+
+// A slot is the place of one control in like rows.
+type slot struct {
+	column         int
+	role, identity string
 }
 
 func legendOf(rows []*row) (l legend) {
-	type slot struct {
-		column   int
-		identity string
-	}
-	var slots []slot
-	forms, columns := map[slot][]string{}, 0
+	columns := 0
 	for _, r := range rows {
 		columns = max(columns, len(r.cells))
-		for column, cell := range r.cells {
-			for _, control := range cell {
-				if control.Ref == "" || r.twins[control.identity()] || isCell(control.Role) {
-					continue
-				}
-				s := slot{column, control.identity()}
-				if forms[s] == nil {
-					slots = append(slots, s)
-				}
-				forms[s] = append(forms[s], control.unbound())
-			}
-		}
 	}
+	l.shared, l.roles = sharedBy(rows), map[int]string{}
 	written := make([]string, columns)
-	for _, s := range slots {
-		// The shortest has no state that a row would have to deny.
-		plainest := slices.MinFunc(forms[s], func(a, b string) int { return len(a) - len(b) })
-		if count := len(forms[s]); isMost(count, rows) && len(slices.DeleteFunc(forms[s], func(form string) bool { return form != plainest })) > 1 {
-			l.shared = append(l.shared, sharedControl{s.column, count, s.identity, plainest})
-			written[s.column] = strings.TrimSpace(written[s.column] + " " + plainest)
-		}
+	for _, s := range l.shared {
+		written[s.column] = strings.TrimSpace(written[s.column] + " " + s.written)
 	}
-	l.roles = map[int]string{}
 	for column := range columns {
 		if role := l.commonRole(rows, column); role != "" && columns > 1 {
 			l.roles[column], written[column] = role, strings.TrimSpace(written[column]+" "+role+` "…"`)
@@ -196,6 +181,47 @@ func legendOf(rows []*row) (l legend) {
 		l.text = "each row: " + strings.Join(written, "|")
 	}
 	return l
+}
+
+// sharedBy returns the controls that most of some rows have alike.
+func sharedBy(rows []*row) (shared []sharedControl) {
+	var slots []slot
+	forms := map[slot][]string{}
+	for _, r := range rows {
+		for column, cell := range r.cells {
+			for _, control := range cell {
+				if control.Ref == "" || r.twins[control.identity()] || isCell(control.Role) {
+					continue
+				}
+				s := slot{column, control.Role, control.identity()}
+				if forms[s] == nil {
+					slots = append(slots, s)
+				}
+				forms[s] = append(forms[s], control.unbound())
+			}
+		}
+	}
+	for _, s := range slots {
+		count := len(forms[s])
+		if !isMost(count, rows) || slices.ContainsFunc(rows, s.isTakenIn) {
+			continue
+		}
+		// The shortest has no state that a row would have to deny.
+		plainest := slices.MinFunc(forms[s], func(a, b string) int { return len(a) - len(b) })
+		if len(slices.DeleteFunc(forms[s], func(form string) bool { return form != plainest })) > 1 {
+			shared = append(shared, sharedControl{s, count, plainest})
+		}
+	}
+	return shared
+}
+
+// isTakenIn reports whether a table's row has nothing in the slot's cell but a like control of another name. The names are then data.
+func (s slot) isTakenIn(r *row) bool {
+	if len(r.cells) <= max(1, s.column) || len(r.cells[s.column]) != 1 {
+		return false
+	}
+	only := r.cells[s.column][0]
+	return only.Role == s.role && only.identity() != s.identity && r.goesByName(only)
 }
 
 func isMost(count int, rows []*row) bool { return count > 1 && 2*count > len(rows) }

@@ -80,11 +80,11 @@ func (page *Page) short(text string) string { return line.Clip(page.mask(text), 
 
 // placeOf says where an element is: in which row or dialog, or else after which text.
 func (page *Page) placeOf(n *refs.Node) string {
-	if row := page.RowOf(page.parents[n]); row != nil {
-		return fmt.Sprintf(" in row %q", page.short(cmp.Or(page.RowNames(row)...)))
-	}
 	if n.Role == "option" || isRow(n) {
 		return ""
+	}
+	if row := page.RowOf(page.parents[n]); row != nil {
+		return fmt.Sprintf(" in row %q", page.short(cmp.Or(page.RowNames(row)...)))
 	}
 	if outer := page.closest(n, func(outer *refs.Node) bool { return outer.Name != "" && outer.Role != "main" }); outer != nil {
 		return fmt.Sprintf(" in %s %q", outer.Role, page.short(outer.Name))
