@@ -2101,9 +2101,10 @@ function foldRuns(items) {
 
 // isolated/snapshot/grouping.js
 let makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
+let actApart = ([first, ...others]) => others.some(({ url = "" }) => url !== first.url || url.length <= "#!".length);
 function groupRows(items, controls) {
   const loose = /* @__PURE__ */ new Set();
-  for (const group of lookAlikes(controls).filter(({ length }) => length > 1)) {
+  for (const group of lookAlikes(controls).filter(actApart)) {
     const around = [...rowsOf(group.map(({ node }) => elementOf(node)))].flatMap(([control, { row }]) => row === control ? [] : [row]);
     for (const siblings of Map.groupBy(new Set(around), parentOf).values()) {
       for (const alike of Map.groupBy(siblings, makeOf).values()) if (alike.length > 1) alike.forEach((row) => loose.add(row));

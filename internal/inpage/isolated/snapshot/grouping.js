@@ -9,6 +9,9 @@ import { lookAlikes, rowsOf } from './rows.js';
 /** @type {(el: Element) => string} */
 const makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
 
+/** Links to one place, as a manual has them by the thousand, belong to no row. @type {(alike: Item[]) => boolean} */
+const actApart = ([first, ...others]) => others.some(({ url = '' }) => url !== first.url || url.length <= '#!'.length);
+
 /**
  * Marks the items that are rows, and gathers under a new one those of a row that has none.
  * @type {(items: Item[], controls: Item[]) => {items: Item[], rows: Item[]}}
@@ -16,7 +19,7 @@ const makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
 export function groupRows(items, controls) {
   /** @type {Set<Node>} */
   const loose = new Set();
-  for (const group of lookAlikes(controls).filter(({ length }) => length > 1)) {
+  for (const group of lookAlikes(controls).filter(actApart)) {
     const around = [...rowsOf(group.map(({ node }) => elementOf(node)))].flatMap(([control, { row }]) => row === control ? [] : [row]);
     // The sections of a page have a link in common too, but not their make.
     for (const siblings of Map.groupBy(new Set(around), parentOf).values()) {
