@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider/fake"
@@ -119,6 +120,31 @@ func ExampleSession() {
 	// Output:
 	// https://shop.test/done
 	// ## Thank you
+}
+
+func ExampleTarget() {
+	ctx := context.Background()
+	b := openShop(ctx)
+	defer b.Close()
+	s := orPanic(b.Session(ctx, "agent-7", nil))
+
+	// No snapshot is needed before a target, so a batch can start on a page that nobody has seen.
+	page := orPanic(s.Batch(ctx,
+		browser.Step{Action: "navigate", URL: "https://shop.test/"},
+		browser.Step{Action: "fill", Ref: `textbox "Name"`, Text: "Kim"},
+		browser.Step{Action: "click", Ref: browser.Target("button", "Order")},
+	))
+	fmt.Println(page.Title)
+	fmt.Println(browser.Target("row", `12" > 30 cm`))
+	// Output:
+	// Done
+	// row "12\" > 30 cm"
+}
+
+func ExampleReadSteps() {
+	_, err := browser.ReadSteps(strings.NewReader(`{"version": 1, "steps": [{"action": "back"}, {"action": "fill", "ref": "Name"}]}`))
+	fmt.Println(err)
+	// Output: INVALID_ARGUMENT: the errand: step 2: fill needs text
 }
 
 func ExampleSnapshot() {

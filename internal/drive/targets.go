@@ -84,8 +84,8 @@ func (all *documents) find(ctx context.Context, source string) (*Element, error)
 	if err != nil {
 		return nil, err
 	}
-	if ref := t.Ref(); ref != "" {
-		return all.element(ref)
+	if t.Ref() != "" || t.Confirms(all.opts.Table, all.opts.Secrets.Mask) {
+		return all.element(t.Refs()[0])
 	}
 	page, found, err := all.matches(ctx, t)
 	if err != nil {

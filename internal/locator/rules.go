@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/browser/browser/internal/line"
 )
@@ -60,7 +61,7 @@ func fold(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return strings.ToLower(text)
 	}
-	return cases.Fold().String(text)
+	return norm.NFC.String(cases.Fold().String(text))
 }
 
 // nameRule matches a whole name, or with orStart its start too.

@@ -31,9 +31,9 @@ var zeros = map[string]map[string]any{
 func Encode(steps []action.Step) []byte {
 	lines := make([]string, len(steps))
 	for i, step := range steps {
-		stated := maps.Clone(zeros[step.Action])
-		if step.Point() != nil {
-			stated = map[string]any{"x": 0, "y": 0}
+		stated := map[string]any{}
+		if maps.Copy(stated, zeros[step.Action]); step.Point() != nil {
+			stated["x"], stated["y"] = 0, 0
 		}
 		step.Corner = false
 		written := encode(step)

@@ -97,7 +97,7 @@ func (page *Page) Describe(n *refs.Node, rowNames []string, fits func(string) bo
 		candidates = slices.Concat([]string{own}, byName)
 	}
 	for outer := page.parents[n]; outer != nil; outer = page.parents[outer] {
-		if !isRow(outer) && IsRole(outer.Role) {
+		if !isRow(outer) && slices.Contains(roles, outer.Role) {
 			candidates = append(candidates, page.ownWords(outer, fits)+" > "+own)
 		}
 	}

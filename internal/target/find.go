@@ -23,9 +23,18 @@ func (page *Page) Find(t Target) []*refs.Node {
 	return found[last.nth-1 : last.nth]
 }
 
+// Confirms reports whether a target is one line with a ref, and that still stands for what the line says. Then no page need be read.
+func (t Target) Confirms(table *refs.Table, mask func(string) string) bool {
+	binding, known := table.Lookup(t.parts[0].ref)
+	bound := &refs.Node{Element: refs.Element{Role: binding.Role, Name: binding.Name}, Target: binding.Target}
+	return known && len(t.parts) == 1 && In(refs.Page{Roots: []*refs.Node{bound}, Mask: mask}, table).Find(t) != nil
+}
+
 // Named returns those of some nodes that have a name, which is whole whatever it ends in.
 func (page *Page) Named(nodes []*refs.Node, name string) []*refs.Node {
-	name = page.mask(name)
+	if name = page.mask(name); name == "" {
+		return nil
+	}
 	path, p := locator.Path{{Kind: locator.Role, Text: locator.Name(name)}}, part{texts: []text{{words: name}}}
 	offers := make([]locator.Offer[*refs.Node], len(nodes))
 	for i, n := range nodes {
@@ -126,6 +135,11 @@ func (page *Page) offer(n *refs.Node, p part, isScope bool) locator.Offer[*refs.
 		o.Aliases = append(o.Aliases, slices.DeleteFunc(aliases, func(alias string) bool { return alias == "" })...)
 	}
 	add(page.mask(n.Hint), page.mask(n.Placeholder))
+	// A page's title may mention a row, and must not come before that.
+	if isScope && p.role == "" {
+		add(o.Name)
+		o.Name = ""
+	}
 	// With no role to go by, a panel would match for anything that it holds.
 	byParts := isRow(n) || p.role != "" || p.ref != "" || isScope && hasRole(n, "dialog")
 	switch {

@@ -198,6 +198,3 @@ func IsMarked(source string) bool {
 		return p.ref != "" && !strings.Contains(p.source, "[") || p.texts != nil && p.texts[0].words != p.source
 	})
 }
-
-// IsRole reports whether a word is a role.
-func IsRole(word string) bool { return slices.Contains(roles, word) }

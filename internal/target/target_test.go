@@ -55,6 +55,7 @@ func TestWhichNameATargetMeans(t *testing.T) {
 		{`E-mail`, "E-mail *|E-mail again:", "E-mail *"},
 		{`"Issues37"`, "Issues 37", "Issues 37"},
 		{`STRASSE`, "Straße", "Straße"},
+		{"Gro\u0308ße", "Größe", "Größe"},
 		{`New`, "+ New|New tab", "+ New"},
 		{`Edit`, "Edit Edit", "Edit Edit"},
 		{`Next >`, "Next >|Next", "Next >"},
@@ -105,7 +106,7 @@ func lot(cells ...string) *refs.Node {
 
 func TestWhichElementATargetMeans(t *testing.T) {
 	marked := func(mark string, n *refs.Node) *refs.Node { return with(n, func(n *refs.Node) { n.Value = mark }) }
-	page, table := pageOf(node("main", "",
+	page, table := pageOf(node("main", "About Lot 217",
 		node("heading", "Place order"), marked("order", node("button", "Place order")),
 		with(node("button", "Place order"), func(n *refs.Node) { n.States = []string{"disabled"} }),
 		node("table", "", lot("Lot 217", "Japan"), lot("Lot 21", "Japan"), lot("Lot 21 copy", "India"), lot("web-1-old", "(Kenya)"), node("row", "", node("cell", "Sold out"))),
@@ -216,6 +217,9 @@ func TestEachControlIsFoundByItsLineAndByItsDescription(t *testing.T) {
 			binding, isControl := table.Lookup(l.Ref)
 			if !isControl {
 				continue
+			}
+			if line, _ := target.Parse(l.String()); !line.Confirms(table, nil) {
+				t.Fatalf("seed %d: %s does not confirm its ref", seed, l)
 			}
 			n := page.Node(binding.Target)
 			var rowNames []string
