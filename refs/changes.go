@@ -31,23 +31,21 @@ type change struct {
 	edit
 }
 
-// A presence is what a view knows of the page: all that it has, or all that it leaves out.
-type presence struct {
-	nodes, rows map[Target]bool
-	rowTexts    map[uint64]bool
+// An absence is what a view has left out of its page, each with its place there.
+type absence struct {
+	nodes    map[Target]int
+	rowTexts map[uint64]int
+	rows     map[Target]bool
 }
 
-func presenceOf(origins []origin) presence {
-	p := presence{map[Target]bool{}, map[Target]bool{}, map[uint64]bool{}}
+func absenceOf(origins []origin) absence {
+	a := absence{map[Target]int{}, map[uint64]int{}, map[Target]bool{}}
 	for _, o := range origins {
-		p.nodes[o.node], p.rows[o.row], p.rowTexts[o.rowText] = true, true, true
+		a.nodes[o.node], a.rowTexts[o.rowText], a.rows[o.row] = o.place, o.place, true
 	}
-	return p
-}
-
-// has reports whether a unit is there, or else its row, if that has been drawn anew.
-func (p presence) has(u unit, rowIsKept bool) bool {
-	return u.node != Target{} && p.nodes[u.node] || u.rowText != 0 && !rowIsKept && p.rowTexts[u.rowText]
+	delete(a.nodes, Target{})
+	delete(a.rowTexts, 0)
+	return a
 }
 
 // A side is one of the two views.
@@ -56,11 +54,12 @@ type side struct {
 	refs      map[string]bool
 	documents map[int]bool
 	rows      map[Target]bool
-	unshown   presence
+	// What the budget has left out, and what is inert.
+	unshown, inert absence
 }
 
 func sideOf(s *Snapshot) side {
-	v := side{s.units(), map[string]bool{}, map[int]bool{}, map[Target]bool{}, presenceOf(s.unshown)}
+	v := side{s.units(), map[string]bool{}, map[int]bool{}, map[Target]bool{}, absenceOf(s.unshown), absenceOf(s.inert)}
 	for _, u := range v.units {
 		v.documents[u.node.Document], v.rows[u.row] = true, true
 		for _, l := range u.lines() {
@@ -92,34 +91,51 @@ func (v side) keys(other side) []string {
 	return keys
 }
 
+// leavesOut reports whether only the budget keeps a unit of the other view from this one, where it would stand
+// between two units. One that has moved is not left out. Either index may be out of range.
+func (v side) leavesOut(u unit, after, before int) bool {
+	place, found := v.unshown.nodes[u.node]
+	if !found && !v.rows[u.row] {
+		place, found = v.unshown.rowTexts[u.rowText] // it has been drawn anew
+	}
+	return found && (after < 0 || v.units[after].place < place) && (before >= len(v.units) || place < v.units[before].place)
+}
+
 // changesSince returns the fate of each unit of both views, in their order, or false if that is too much work.
-func (s *Snapshot) changesSince(earlier *Snapshot) ([]change, bool) {
+func (s *Snapshot) changesSince(earlier *Snapshot) (changes []change, ok bool) {
 	before, after := sideOf(earlier), sideOf(s)
 	edits, ok := compare(before.keys(after), after.keys(before))
-	inert, wasInert := presenceOf(s.inert), presenceOf(earlier.inert)
-	changes := make([]change, len(edits))
+	// The nearest units that both views have.
+	previous, next := edit{-1, -1}, edit{-1, -1}
 	for i, e := range edits {
-		c := change{edit: e}
-		switch {
-		case e.is < 0:
-			if c.unit, c.fate = before.units[e.was], removed; inert.has(c.unit, true) {
-				c.fate = covered
-			} else if after.unshown.has(c.unit, after.rows[c.row]) {
-				c.fate = same
-			}
-		case e.was < 0:
-			if c.unit, c.fate = after.units[e.is], added; before.unshown.has(c.unit, before.rows[c.row]) || wasInert.has(c.unit, true) {
-				c.fate = revealed
-			}
-		default:
-			if c.unit = after.units[e.is]; hasOtherRefs(before.units[e.was], c.unit) {
-				c.fate = redrawn
+		if next == previous {
+			next = edit{len(before.units), len(after.units)}
+			if at := slices.IndexFunc(edits[i:], edit.isInBoth); at >= 0 {
+				next = edits[i+at]
 			}
 		}
-		changes[i] = c
+		c := change{edit: e}
+		switch {
+		case e.isInBoth():
+			if c.unit, previous = after.units[e.is], e; hasOtherRefs(before.units[e.was], c.unit) {
+				c.fate = redrawn
+			}
+		case e.is < 0:
+			c.unit, c.fate = before.units[e.was], removed
+			if _, isInert := after.inert.nodes[c.node]; isInert {
+				c.fate = covered
+			} else if after.leavesOut(c.unit, previous.is, next.is) {
+				continue
+			}
+		default:
+			c.unit, c.fate = after.units[e.is], added
+			if _, wasInert := before.inert.nodes[c.node]; wasInert || before.leavesOut(c.unit, previous.was, next.was) {
+				c.fate = revealed
+			}
+		}
+		changes = append(changes, c)
 	}
-	// What has only left the budget has no part in the diff.
-	return slices.DeleteFunc(changes, func(c change) bool { return c.fate == same && c.is < 0 }), ok
+	return changes, ok
 }
 
 // hasOtherRefs is for units of one shape. A container has a ref only while the budget cuts it.

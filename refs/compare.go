@@ -6,6 +6,8 @@ const diffLimit = 4 << 20
 // An edit pairs a line of the earlier snapshot with one of the later. The index of a side that lacks it is -1.
 type edit struct{ was, is int }
 
+func (e edit) isInBoth() bool { return e.was >= 0 && e.is >= 0 }
+
 // compare returns the shortest list of edits, or false if that is too much work.
 func compare(before, after []string) ([]edit, bool) {
 	var edits []edit

@@ -36,7 +36,7 @@ func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
 		}
 	}
 	changes, ok := s.changesSince(earlier)
-	if ok {
+	if ok && !isElsewhere(changes) {
 		consider(s.diff(earlier, slices.Clone(changes), repainted))
 	}
 	// A short diff of one page tells more, and what is repainted is not as before.
@@ -55,6 +55,17 @@ func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
 		}
 	}
 	return &remembering
+}
+
+// isElsewhere reports whether much of a view is of a part of the page that the last did not show, as after a scroll.
+func isElsewhere(changes []change) bool {
+	count := 0
+	for _, c := range changes {
+		if c.fate == revealed {
+			count++
+		}
+	}
+	return 4*count > len(changes)
 }
 
 // repaintedSince returns the lines that say the same as before, and whose elements look different.

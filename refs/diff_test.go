@@ -45,6 +45,13 @@ func TestDiffsTellTheTruth(t *testing.T) {
 			budget: refs.Budget{Nodes: 73},
 			plain:  "(+7 -0):", compact: "+   button \"Tool 5\" [ref=e53]\n(",
 		},
+		"a row moves out of the budget": {
+			change: func(_ *refs.Page, _, table *refs.Node) {
+				table.Children = slices.Concat(table.Children[:1], table.Children[2:], table.Children[1:2])
+			},
+			budget: refs.Budget{Nodes: 73},
+			plain:  "(+0 -6):", compact: "-  [ref=e",
+		},
 		"rows are gone": {
 			change: func(_ *refs.Page, _, table *refs.Node) { table.Children = slices.Delete(table.Children, 3, 8) },
 			plain:  "(+0 -30):", compact: ":\n  table\n-  (5 lines, row \"Lot 2\" to row \"Lot 6\")",
@@ -65,7 +72,7 @@ func TestDiffsTellTheTruth(t *testing.T) {
 			before := table.Render(p, c.budget)
 			c.change(&p, p.Roots[0], p.Roots[1])
 			got := table.Render(p, c.budget).Since(before).String()
-			if !strings.Contains(got, want) || isCompact && (!strings.HasPrefix(got, "Changes") || strings.Contains(got, "each row")) || c.budget.Nodes > 0 && strings.Contains(got, "Lot") {
+			if !strings.Contains(got, want) || isCompact && (!strings.HasPrefix(got, "Changes") || strings.Contains(got, "each row")) {
 				t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
 			}
 		}

@@ -62,10 +62,12 @@ type entry struct {
 // flatten lists the nodes that keep accepts. Children of the others move up.
 func flatten(roots []*Node, keep func(*Node) bool) []entry {
 	var entries []entry
+	place := 0
 	var visit func(nodes []*Node, outer entry)
 	visit = func(nodes []*Node, outer entry) {
 		for _, n := range nodes {
-			e := entry{n, originOf(n, outer.origin), outer.parent, outer.depth, outer.inModal || n.Modal}
+			place++
+			e := entry{n, originOf(n, place, outer.origin), outer.parent, outer.depth, outer.inModal || n.Modal}
 			if keep(n) {
 				entries = append(entries, e)
 				e.parent, e.depth = len(entries)-1, e.depth+1

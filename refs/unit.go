@@ -11,7 +11,8 @@ import (
 
 // An origin says where on the page a line comes from.
 type origin struct {
-	node Target
+	node  Target
+	place int // counts the page's nodes in their order
 	// row is the innermost that it is or is in, or zero. rowText stands for the names in that, by which it is known when it is drawn anew.
 	row     Target
 	rowText uint64
@@ -21,9 +22,9 @@ type origin struct {
 
 var seed = maphash.MakeSeed()
 
-func originOf(n *Node, outer origin) origin {
+func originOf(n *Node, place int, outer origin) origin {
 	if !n.isRow() {
-		outer.node = n.Target
+		outer.node, outer.place = n.Target, place
 		return outer
 	}
 	var hash maphash.Hash
@@ -39,7 +40,7 @@ func originOf(n *Node, outer origin) origin {
 		}
 	}
 	add(n)
-	return origin{n.Target, n.Target, hash.Sum64(), n.Role != "row" && count > longestListRow}
+	return origin{n.Target, place, n.Target, hash.Sum64(), n.Role != "row" && count > longestListRow}
 }
 
 // A unit is what a text has on one line, and what a diff takes as one: an element, or in the compact form a whole row.
