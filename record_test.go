@@ -15,7 +15,7 @@ import (
 )
 
 const recordedShop = `<h1>Shop</h1><input aria-label=Key><input type=password aria-label=Word><p id=clock></p><div role=status id=said></div>
-	<ul><li>Assam <button>Remove</button><li>"); os.Exit(1) //` + "`" + ` <button>Remove</button></ul>
+	<ul><li><p>#84b6eb</p>Assam <button>Remove</button><li><p>#ee0701</p>"); os.Exit(1) //` + "`" + ` <button>Remove</button></ul>
 	<script>setInterval(() => clock.textContent = 'Visitors: ' + (Math.random() * 900 | 0), 20);
 	document.querySelector('ul').onclick = (e) => { if (!window.deaf) { e.target.parentNode.remove(); said.innerHTML = '<p>Changed 2 minutes ago<p>Removed' } }</script>`
 
@@ -41,7 +41,7 @@ func TestARecordingIsATestThatPassesUntilTheAppBreaks(t *testing.T) {
 			t.Fatal(err)
 		}
 		source, _ := os.ReadFile(path)
-		for _, leak := range []string{"k3y-value", "Tr0ub4dor", "e999", "Visitors", "minutes", "Nth"} {
+		for _, leak := range []string{"k3y-value", "Tr0ub4dor", "e999", "Visitors", "minutes", "Nth", "#ee"} {
 			if strings.Contains(string(source), leak) {
 				t.Errorf("%q is in\n%s", leak, source)
 			}

@@ -74,7 +74,7 @@ func TestWrongArgumentsSayWhatToDo(t *testing.T) {
 		{"switch_tab", `{"index": -1}`, "no tab -1"},
 		{"resize", `{"width": 0, "height": 9}`, "viewport"},
 		{"batch", `{"steps": []}`, "1 to 1000"},
-		{"batch", `{"steps": [{"action": "close"}]}`, "navigate"},
+		{"batch", `{"steps": [{"action": "open", "url": "/"}, {"action": "find"}]}`, `step 2: a batch cannot "find", so no step was run; its actions are [navigate`},
 		{"batch", `{"steps": [{"action": "back", "ref": null}, {"action": "fill", "ref": "e1"}]}`, "step 2"},
 	} {
 		r := set.Call(t.Context(), "a", "browser_"+c[0], []byte(c[1]))
