@@ -31,7 +31,7 @@ type change struct {
 	edit
 }
 
-// An absence is what a view has left out of its page, each with its place there.
+// An absence is what the budget has left out of a view, each with its place on the page.
 type absence struct {
 	nodes    map[Target]int
 	rowTexts map[uint64]int
@@ -54,12 +54,12 @@ type side struct {
 	refs      map[string]bool
 	documents map[int]bool
 	rows      map[Target]bool
-	// What the budget has left out, and what is inert.
-	unshown, inert absence
+	unshown   absence
+	inert     map[Target]bool
 }
 
 func sideOf(s *Snapshot) side {
-	v := side{s.units(), map[string]bool{}, map[int]bool{}, map[Target]bool{}, absenceOf(s.unshown), absenceOf(s.inert)}
+	v := side{s.units(), map[string]bool{}, map[int]bool{}, map[Target]bool{}, absenceOf(s.unshown), s.inert}
 	for _, u := range v.units {
 		v.documents[u.node.Document], v.rows[u.row] = true, true
 		for _, l := range u.lines() {
@@ -101,9 +101,8 @@ func (v side) leavesOut(u unit, after, before int) bool {
 	return found && (after < 0 || v.units[after].place < place) && (before >= len(v.units) || place < v.units[before].place)
 }
 
-// changesSince returns the fate of each unit of both views, in their order, or false if that is too much work.
-func (s *Snapshot) changesSince(earlier *Snapshot) (changes []change, ok bool) {
-	before, after := sideOf(earlier), sideOf(s)
+// changesBetween returns the fate of each unit of both views, in their order, or false if that is too much work.
+func changesBetween(before, after side) (changes []change, ok bool) {
 	edits, ok := compare(before.keys(after), after.keys(before))
 	// The nearest units that both views have.
 	previous, next := edit{-1, -1}, edit{-1, -1}
@@ -122,14 +121,14 @@ func (s *Snapshot) changesSince(earlier *Snapshot) (changes []change, ok bool) {
 			}
 		case e.is < 0:
 			c.unit, c.fate = before.units[e.was], removed
-			if _, isInert := after.inert.nodes[c.node]; isInert {
+			if after.inert[c.node] {
 				c.fate = covered
 			} else if after.leavesOut(c.unit, previous.is, next.is) {
 				continue
 			}
 		default:
 			c.unit, c.fate = after.units[e.is], added
-			if _, wasInert := before.inert.nodes[c.node]; wasInert || before.leavesOut(c.unit, previous.was, next.was) {
+			if before.inert[c.node] || before.leavesOut(c.unit, previous.was, next.was) {
 				c.fate = revealed
 			}
 		}

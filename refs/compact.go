@@ -19,7 +19,7 @@ const (
 func (t *Table) makeCompact(s *Snapshot, p Page, b Budget, keep func(*Node) bool) {
 	c := &compactor{table: t, options: map[*Node]int{}}
 	folded, hidesText := map[*Node]bool{}, false
-	var inert []origin
+	inert := map[Target]bool{}
 	d := t.draft(p, b, flatten(p.Roots, func(n *Node) bool {
 		if n.isClosedSelect() {
 			for _, e := range flatten(n.Children, func(*Node) bool { return true }) {
@@ -29,7 +29,7 @@ func (t *Table) makeCompact(s *Snapshot, p Page, b Budget, keep func(*Node) bool
 			}
 		}
 		if n.Inert {
-			inert, hidesText = append(inert, origin{node: n.Target}), hidesText || n.Name != ""
+			inert[n.Target], hidesText = n.Target != Target{}, hidesText || n.Name != ""
 		}
 		return !n.Inert && !folded[n] && (keep(n) || n.isRow())
 	}), nil)

@@ -35,13 +35,14 @@ func (s *Snapshot) Since(earlier *Snapshot) *Snapshot {
 			shortest = short
 		}
 	}
-	changes, ok := s.changesSince(earlier)
+	before, after := sideOf(earlier), sideOf(s)
+	changes, ok := changesBetween(before, after)
 	if ok && !isElsewhere(changes) {
-		consider(s.diff(earlier, slices.Clone(changes), repainted))
+		consider(s.diff(earlier, before.units, slices.Clone(changes), repainted))
 	}
 	// A short diff of one page tells more, and what is repainted is not as before.
 	if len(repainted) == 0 && (s.URL != earlier.URL || 2*len(shortest.String()) > len(s.String())) {
-		consider(s.withoutRepeats(earlier))
+		consider(s.withoutRepeats(earlier, before.units, after.units))
 	}
 	if !slices.ContainsFunc(changes, func(c change) bool { return c.fate == covered }) {
 		return shortest
@@ -79,9 +80,9 @@ func (s *Snapshot) repaintedSince(earlier *Snapshot) (lines []Line) {
 	return lines
 }
 
-func (s *Snapshot) diff(earlier *Snapshot, changes []change, repainted []Line) *Snapshot {
+func (s *Snapshot) diff(earlier *Snapshot, before []unit, changes []change, repainted []Line) *Snapshot {
 	short := *s
-	w := &diffWriter{view: &short, earlier: earlier, before: earlier.units()}
+	w := &diffWriter{view: &short, earlier: earlier, before: before}
 	short.shownAs = map[int]string{}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return c.fate == covered || c.fate == removed && c.Role == inertRole })
 	if s.isCompact {

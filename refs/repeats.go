@@ -38,9 +38,8 @@ func shapes(units []unit) []string {
 }
 
 // withoutRepeats returns a copy of s in whose text each long such run is one line. It returns nil if there is none.
-func (s *Snapshot) withoutRepeats(earlier *Snapshot) *Snapshot {
-	all := repeats{earlier: earlier, before: earlier.units(), after: s.units()}
-	all.was, all.is = shapes(all.before), shapes(all.after)
+func (s *Snapshot) withoutRepeats(earlier *Snapshot, before, after []unit) *Snapshot {
+	all := repeats{earlier, before, after, shapes(before), shapes(after)}
 	places := map[string][]int{}
 	for i, shape := range all.was {
 		places[shape] = append(places[shape], i)
@@ -74,8 +73,10 @@ func (s *Snapshot) withoutRepeats(earlier *Snapshot) *Snapshot {
 	if len(body) == len(all.after) {
 		return nil
 	}
-	if abridged.changes = writePlain(body); s.isCompact {
+	if s.isCompact {
 		abridged.changes = writeCompact(body)
+	} else {
+		abridged.changes = writePlain(body)
 	}
 	return &abridged
 }

@@ -87,28 +87,21 @@ func (c *compactor) rowsAmong(siblings []span) map[span]unit {
 	units := map[span]unit{}
 	var run []*row
 	end := func() {
-		l := legendOf(run)
-		if len(run) > 0 && isList(c.lines[run[0].start].Role, run, l) {
-			texts := make([][]naming.Text, len(run))
-			for i, r := range run {
-				texts[i] = namingTexts(slices.Concat(r.cells...))
-			}
-			names := naming.Among(texts)
-			for i, r := range run {
-				units[r.span] = c.rowUnit(r, l, cmp.Or(names.Names(texts[i])...))
-			}
+		if run != nil {
+			c.addRows(units, run)
 		}
 		run = nil
 	}
 	for _, s := range siblings {
-		if len(run) > 0 && c.lines[s.start].Role != c.lines[run[0].start].Role || !c.entries[s.start].fitsOneLine() {
-			end()
-		}
 		if !c.entries[s.start].fitsOneLine() {
+			end()
 			continue
 		}
-		if r := c.rowAt(s); r.isHeader {
+		r := c.rowAt(s)
+		if r.isHeader || run != nil && c.lines[s.start].Role != c.lines[run[0].start].Role {
 			end()
+		}
+		if r.isHeader {
 			units[s] = c.rowUnit(r, legend{}, "")
 		} else {
 			run = append(run, r)
@@ -116,6 +109,22 @@ func (c *compactor) rowsAmong(siblings []span) map[span]unit {
 	}
 	end()
 	return units
+}
+
+// addRows adds the units of some neighbours of one role, if they are a list.
+func (c *compactor) addRows(units map[span]unit, run []*row) {
+	l := legendOf(run)
+	if !isList(c.lines[run[0].start].Role, run, l) {
+		return
+	}
+	texts := make([][]naming.Text, len(run))
+	for i, r := range run {
+		texts[i] = namingTexts(slices.Concat(r.cells...))
+	}
+	names := naming.Among(texts)
+	for i, r := range run {
+		units[r.span] = c.rowUnit(r, l, cmp.Or(names.Names(texts[i])...))
+	}
 }
 
 // isList reports whether some siblings are alike enough to be written as rows. Without the role of one, each must have the same control.

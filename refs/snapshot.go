@@ -34,7 +34,7 @@ type Snapshot struct {
 
 	isCompact bool
 	compact   []unit
-	inert     []origin // what it leaves out for that reason
+	inert     map[Target]bool // what it leaves out for that reason
 	// A compact diff does not repeat these.
 	sameURL, sameTitle bool
 }

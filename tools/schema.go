@@ -101,7 +101,7 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 			return args, wrong("there is no argument " + name)
 		}
 	}
-	if err := checkActions(given["steps"]); err != nil {
+	if err := checkActions(given, schema); err != nil {
 		return args, err
 	}
 	resolved, err := schema.Resolve(nil)
@@ -123,12 +123,12 @@ func (d definition) check(given map[string]any) (args arguments, err error) {
 }
 
 // checkActions names the step of a batch that is no action, which validation would not.
-func checkActions(given any) error {
-	list, isList := given.([]any)
+func checkActions(given map[string]any, schema *jsonschema.Schema) error {
+	list, isList := given["steps"].([]any)
 	if !isList {
 		return nil
 	}
-	actions := stepsParameter().schema.Items.Properties["action"].Enum
+	actions := schema.Properties["steps"].Items.Properties["action"].Enum
 	for i, item := range list {
 		step, _ := item.(map[string]any)
 		if name, ok := step["action"].(string); ok && !slices.Contains(actions, any(name)) {

@@ -106,22 +106,30 @@ func (a *app) serveStdio(cmd *cobra.Command, b browser.Browser, opts *tools.Opti
 		return err
 	}
 	// The model may not pass a note on, and after its last call nobody else would hear.
-	alsoToUser := func(notes []string) []string {
-		for _, note := range notes {
-			fmt.Fprintln(cmd.ErrOrStderr(), "Note:", note)
-		}
-		return notes
-	}
-	opts.Notes = func(string) []string { return alsoToUser(saver.Notes()) }
+	opts.Notes = func(string) []string { return tellUser(cmd, saver.Notes()) }
 	// The server waits for calls in progress, and closing the browser ends them.
 	defer context.AfterFunc(cmd.Context(), func() { _ = b.Close() })()
 	err = mcpserver.ServeStdio(cmd.Context(), tools.New(b, opts), cmd.InOrStdin(), cmd.OutOrStdout(), &mcpserver.Options{Owner: owner})
-	if unwritten := b.Close(); errors.Is(unwritten, browser.ErrSaveFailed) {
-		err = errors.Join(err, unwritten)
+	return failing(errors.Join(err, closeAndSave(cmd, b, saver)))
+}
+
+// closeAndSave closes the browser, and returns what could not be written with that.
+func closeAndSave(cmd *cobra.Command, b browser.Browser, saver *login.Saver) error {
+	unwritten := b.Close()
+	if !errors.Is(unwritten, browser.ErrSaveFailed) {
+		unwritten = nil
 	}
 	notes, unsaved := saver.Finish()
-	alsoToUser(notes)
-	return failing(errors.Join(err, unsaved))
+	tellUser(cmd, notes)
+	return errors.Join(unwritten, unsaved)
+}
+
+// tellUser prints some notes, and returns them.
+func tellUser(cmd *cobra.Command, notes []string) []string {
+	for _, note := range notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Note:", note)
+	}
+	return notes
 }
 
 func (a *app) serveHTTP(cmd *cobra.Command, set *tools.Set, flags serverFlags) error {

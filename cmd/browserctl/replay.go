@@ -71,12 +71,5 @@ func (a *app) runErrand(cmd *cobra.Command, steps []browser.Step) error {
 	if err == nil {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), page)
 	}
-	if unwritten := b.Close(); errors.Is(unwritten, browser.ErrSaveFailed) {
-		err = errors.Join(err, unwritten)
-	}
-	notes, unsaved := saver.Finish()
-	for _, note := range notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "Note:", note)
-	}
-	return errors.Join(err, unsaved)
+	return errors.Join(err, closeAndSave(cmd, b, saver))
 }

@@ -76,14 +76,14 @@ func (s *Scope) redactURL(given string) string {
 	if _, err := egress.HostOf(given); err != nil || s.Passwords == nil {
 		return before + secrets.Hidden + after
 	}
-	return before + s.Passwords.Name(unescaped(password)) + after
+	return before + s.Passwords.Name(address.Unescaped(password)) + after
 }
 
 // hideInURL hides the password of a URL that is about to be loaded.
 func (s *Scope) hideInURL(given string) {
 	if _, err := egress.HostOf(given); err == nil {
 		_, password, _ := address.CutPassword(given)
-		s.Passwords.Enter(unescaped(password), secrets.Field{})
+		s.Passwords.Enter(address.Unescaped(password), secrets.Field{})
 	}
 }
 
@@ -96,11 +96,4 @@ func (s *Scope) withPassword(given string) (string, error) {
 	value, err := s.Vault.Expand(password)
 	escaped := strings.TrimPrefix(url.UserPassword("", value).String(), ":")
 	return before + escaped + after, cmp.Or(err, s.Vault.Allow(password, address.Origin(before+after)))
-}
-
-func unescaped(password string) string {
-	if decoded, err := url.PathUnescape(password); err == nil {
-		return decoded
-	}
-	return password
 }

@@ -59,6 +59,14 @@ func Origin(address string) string {
 	return u.Scheme + "://" + u.Host
 }
 
+// Unescaped returns a URL, or a part of one, with its escapes decoded. One with a wrong escape stays as it is.
+func Unescaped(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
+	}
+	return text
+}
+
 var browsersOwn = lazy.Regexp(`^(https?|about|blob|data|file|filesystem|javascript|resource|view-source|(chrome|edge|moz)[\w-]*):`)
 
 // IsForAnotherProgram reports whether a browser hands a URL on, as it does one for mail.

@@ -19,13 +19,14 @@ func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.
 	if len(subjects) == 0 || len(subjects) > subjectLimit {
 		return nil, fault.InvalidArgument.Errorf("give 1 to %d refs or CSS selectors", subjectLimit)
 	}
-	styles, subjects = append([]string{}, styles...), slices.Clone(subjects)
+	styles = append([]string{}, styles...)
+	refs := make([]string, len(subjects)) // "" for a selector
 	for i, subject := range subjects {
 		if !target.IsMarked(subject) {
 			continue
 		}
 		var err error
-		if subjects[i], err = r.Resolve(ctx, subject); err != nil {
+		if refs[i], err = r.Resolve(ctx, subject); err != nil {
 			return nil, err
 		}
 	}
@@ -54,7 +55,7 @@ func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.
 	}
 	readings, err := settle.Reading(ctx, settle.SystemClock{}, fonts, func(ctx context.Context) (readings []json.RawMessage, err error) {
 		err = inTurn(ctx, func(d *Document) (err error) {
-			readings, err = r.measureOnce(ctx, d, subjects, styles)
+			readings, err = r.measureOnce(ctx, d, subjects, refs, styles)
 			return err
 		})
 		if errors.Is(err, errNavigating) {
@@ -68,10 +69,10 @@ func (r Reader) Measure(ctx context.Context, subjects, styles []string) ([]json.
 	return readings, asInvalid(err)
 }
 
-func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, styles []string) ([]json.RawMessage, error) {
+func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, refs, styles []string) ([]json.RawMessage, error) {
 	selectors := []inpage.Subject{}
-	for _, subject := range subjects {
-		if !target.IsMarked(subject) {
+	for i, subject := range subjects {
+		if refs[i] == "" {
 			selectors = append(selectors, inpage.Subject{Selector: subject})
 		}
 	}
@@ -83,11 +84,11 @@ func (r Reader) measureOnce(ctx context.Context, main *Document, subjects, style
 		return nil, settle.Blocker("fonts are loading")
 	}
 	readings := selected.Readings
-	for i, subject := range subjects {
-		if !target.IsMarked(subject) {
+	for i, ref := range refs {
+		if ref == "" {
 			continue
 		}
-		e, err := r.documents.element(subject)
+		e, err := r.documents.element(ref)
 		if err != nil {
 			return nil, err
 		}

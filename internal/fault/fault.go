@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/browser/browser/provider"
 )
@@ -59,6 +60,14 @@ func Of(err error) Code {
 	var code Code
 	errors.As(err, &code)
 	return code
+}
+
+// Reason returns what an error says after its code.
+func Reason(err error) string {
+	if code := Of(err); code != "" {
+		return strings.TrimPrefix(err.Error(), string(code)+": ")
+	}
+	return err.Error()
 }
 
 // Cannot gives its code to an error that is a provider's gap, and returns any other as it is.

@@ -68,11 +68,11 @@ func (p Pattern) Part() string {
 
 // Matches reports whether text matches. A pattern with no mark is left to plain.
 func (p Pattern) Matches(text string, plain func(text, wanted string) bool) (bool, error) {
-	switch {
-	case strings.HasPrefix(string(p), exactMark):
-		return text == p.Words(), nil
-	case strings.HasPrefix(string(p), regexpMark):
-		return regexp.MatchString(p.Words(), text)
+	switch mark, words := p.cut(); mark {
+	case exactMark:
+		return text == words, nil
+	case regexpMark:
+		return regexp.MatchString(words, text)
 	}
 	return plain(text, string(p)), nil
 }
@@ -83,10 +83,10 @@ func (p Pattern) GoString() string {
 	if strings.ContainsAny(p.Words(), `"\`) && strconv.CanBackquote(p.Words()) && !strings.ContainsFunc(p.Words(), isUnseen) {
 		quoted = "`" + p.Words() + "`"
 	}
-	switch {
-	case strings.HasPrefix(string(p), exactMark):
+	switch mark, _ := p.cut(); mark {
+	case exactMark:
 		return "browsertest.Exact(" + quoted + ")"
-	case strings.HasPrefix(string(p), regexpMark):
+	case regexpMark:
 		return "browsertest.Regexp(" + quoted + ")"
 	}
 	return quoted

@@ -68,9 +68,10 @@ func Read[L, D ~string](r io.Reader) ([]action.Wire[L, D], error) {
 		Version json.Number
 		Steps   []json.RawMessage
 	}
+	var syntax *json.SyntaxError
 	switch err := json.Unmarshal(data, &file); {
-	case errors.As(err, new(*json.SyntaxError)):
-		return nil, fmt.Errorf("%s: %w", placeOf(err, data), err)
+	case errors.As(err, &syntax):
+		return nil, fmt.Errorf("%s: %w", placeOf(syntax, data), err)
 	case err != nil || file.Version == "" || file.Steps == nil:
 		return nil, fmt.Errorf(`it is not of the form {"version": %d, "steps": […]}`, version)
 	case file.Version.String() != fmt.Sprint(version):
@@ -81,16 +82,14 @@ func Read[L, D ~string](r io.Reader) ([]action.Wire[L, D], error) {
 	steps := make([]action.Wire[L, D], len(file.Steps))
 	for i, raw := range file.Steps {
 		if steps[i], err = decode[L, D](raw); err != nil {
-			return nil, fmt.Errorf("step %d: %s", i+1, strings.TrimPrefix(err.Error(), string(fault.Of(err))+": "))
+			return nil, fmt.Errorf("step %d: %s", i+1, fault.Reason(err))
 		}
 	}
 	return steps, nil
 }
 
 // placeOf names the line of a syntax error, and the step if it is among them.
-func placeOf(err error, data []byte) string {
-	var syntax *json.SyntaxError
-	errors.As(err, &syntax)
+func placeOf(syntax *json.SyntaxError, data []byte) string {
 	place := fmt.Sprint("line ", 1+bytes.Count(data[:max(0, syntax.Offset-1)], []byte("\n")))
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {

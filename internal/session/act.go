@@ -84,9 +84,8 @@ func (s *Session) Batch(ctx context.Context, actions []action.Action) (*refs.Sna
 	}
 	failed := func(i int, step action.Step, err error, outcome string) error {
 		code := cmp.Or(fault.Of(err), fault.BrowserFailed)
-		reason := strings.TrimPrefix(err.Error(), string(code)+": ")
 		return fault.Reword(fmt.Errorf("%w: %w", code, err), fmt.Sprintf("%s: step %d of %d (%s) failed, and %s: %s",
-			code, i+1, len(actions), line.Clip(s.options.Secrets.Mask(summary(step)), 200), outcome, reason))
+			code, i+1, len(actions), line.Clip(s.options.Secrets.Mask(summary(step)), 200), outcome, fault.Reason(err)))
 	}
 	var names []string
 	for i, a := range actions {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/refs"
 )
@@ -112,7 +113,7 @@ func (page *Page) agrees(n *refs.Node, p part) bool {
 		return true
 	}
 	for key, wanted := range p.written {
-		has := page.mask(map[string]string{"hint": n.Hint, "placeholder": n.Placeholder, "value": n.Value, "url": unescaped(n.URL)}[key])
+		has := page.mask(map[string]string{"hint": n.Hint, "placeholder": n.Placeholder, "value": n.Value, "url": address.Unescaped(n.URL)}[key])
 		if has != wanted.words && (!wanted.isCut || !strings.HasPrefix(has, strings.TrimRight(wanted.words, ".…"))) {
 			return false
 		}

@@ -3,12 +3,12 @@
 package target
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/line"
@@ -97,7 +97,7 @@ func cutPart(source string) (p part, rest string, err error) {
 		written := strings.TrimSuffix(found[0], found[6])
 		p = part{source: strings.TrimSpace(written), ref: found[1], role: found[2], written: map[string]text{}}
 		if found[5] != "" {
-			p.written["url"] = text{unescaped(found[5]), endsInDots(found[5])}
+			p.written["url"] = text{address.Unescaped(found[5]), endsInDots(found[5])}
 		}
 		for _, name := range quotedForm().FindAllString(found[3], -1) {
 			p.texts = append(p.texts, unquote(name))
@@ -116,13 +116,6 @@ func cutPart(source string) (p part, rest string, err error) {
 
 func named(name string) part {
 	return part{source: name, texts: []text{{name, endsInDots(name)}}}
-}
-
-func unescaped(address string) string {
-	if plain, err := url.PathUnescape(address); err == nil {
-		return plain
-	}
-	return address
 }
 
 func endsInDots(s string) bool { return strings.HasSuffix(s, "…") || strings.HasSuffix(s, "...") }

@@ -1372,6 +1372,7 @@ let statesTooltip = (el) => hasWords(el) && Boolean(attr(el, "aria-label") ?? at
 let opensOnHover = (el) => listensFor(el, "hover") && !statesTooltip(el) && (elementsIn(el) <= HOVER_ELEMENTS || visibleText(el).length <= 40);
 let isMenuEntry = (el) => attr(el, "aria-haspopup") !== null || /^menu(bar)?$/.test(statedRole(parentOf(el) ?? el) ?? "") && hasWords(el);
 let hasWords = (el) => /\S/.test(plain(el).textContent ?? "");
+let makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
 let ROWS_DEPTH = 5;
 function rowsUnder(el, hasHand) {
   if (!plain(el).childElementCount || elementsIn(el) > 2e4) return [];
@@ -1379,7 +1380,7 @@ function rowsUnder(el, hasHand) {
   if (handles.length && !hasWords(el)) return handles;
   for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
-    const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
+    const [rows = []] = [...Map.groupBy(children, makeOf).values()].sort((a, b) => b.length - a.length);
     if (areRows(rows, hasHand) && holdMostText(rows, el)) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
     if (!children.length || depth === ROWS_DEPTH) return [];
     const bulkiest = greatest(children, elementsIn);
@@ -1979,6 +1980,7 @@ function leadingText(row) {
 let tokenize = (text) => text.match(/\d+|[^\d\n]*[^\d\s][^\d\n]*/g) ?? [];
 let tokensOf = (record) => record.tokens ??= tokenize(record.text);
 let lookAlikes = (items) => [...Map.groupBy(items, ({ role, name }) => `${role} ${name}`).values()];
+let leadsSomewhere = ({ url = "" }) => url.length > "#!".length;
 function trackRows(controls) {
   const recycled = controls.filter(({ node }) => isRecycled(node));
   for (const { node } of recycled) {
@@ -1987,10 +1989,10 @@ function trackRows(controls) {
   }
   forgetTouch();
   for (const group of lookAlikes(controls)) {
-    const links = group.filter(({ url = "" }) => url.length > "#!".length);
+    const links = group.filter(leadsSomewhere);
     if (group.length > 1) for (const { node } of links) rowRecords.set(node, attr(elementOf(node), "href") ?? "");
     if (links.length === group.length) continue;
-    const others = group.filter(({ url = "" }) => url.length <= "#!".length).map(({ node }) => elementOf(node));
+    const others = group.filter((item) => !leadsSomewhere(item)).map(({ node }) => elementOf(node));
     const records = rowsOf(others);
     for (const control of others) rowRecords.set(control, records.get(control));
   }
@@ -2100,8 +2102,7 @@ function foldRuns(items) {
 }
 
 // isolated/snapshot/grouping.js
-let makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
-let actApart = ([first, ...others]) => others.some(({ url = "" }) => url !== first.url || url.length <= "#!".length);
+let actApart = ([first, ...others]) => others.some((other) => other.url !== first.url || !leadsSomewhere(other));
 function groupRows(items, controls) {
   const loose = /* @__PURE__ */ new Set();
   for (const group of lookAlikes(controls).filter(actApart)) {
@@ -3217,9 +3218,10 @@ function selectedInEditor(field) {
 }
 
 // isolated/acting/fields.js
+let fieldsIn = (el) => deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
 function fieldOf(el) {
   if (isFillable(el)) return el;
-  const inner = tagOf(el) === "label" ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
+  const inner = tagOf(el) === "label" ? [props(el).control] : fieldsIn(el);
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
   if (role === "textbox" || role === "searchbox" || isReadOnly(el)) throw new Refuse("refused", "it is read-only");
@@ -3569,7 +3571,7 @@ function focusedFrame() {
 // isolated/acting/list.js
 let chosen;
 function takeAsList(el) {
-  const fields = isFillable(el) ? [el] : deepElements(shadowOf(el) ?? el, true).filter((inner) => isFillable(inner) && isRendered(inner));
+  const fields = isFillable(el) ? [el] : fieldsIn(el);
   const [field] = fields;
   const opensList = (part) => /^(combobox|listbox)$/.test(roleOf(part)) || attr(part, "aria-haspopup") === "listbox";
   chosen = { el, field };

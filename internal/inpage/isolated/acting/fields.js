@@ -12,10 +12,13 @@ import { roleOf } from '../aria/roles.js';
 import { isDisabled, isReadOnly } from '../aria/states.js';
 import { isMac } from './act.js';
 
+/** Returns the fields that show in an element. @type {(el: Element) => Element[]} */
+export const fieldsIn = (el) => deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
+
 /** Returns the field that takes the text meant for an element. @type {(el: Element) => Element} */
 export function fieldOf(el) {
   if (isFillable(el)) return el;
-  const inner = tagOf(el) === 'label' ? [props(el).control] : deepElements(shadowOf(el) ?? el, true).filter((child) => isFillable(child) && isRendered(child));
+  const inner = tagOf(el) === 'label' ? [props(el).control] : fieldsIn(el);
   if (inner.length === 1 && inner[0] && isFillable(inner[0])) return inner[0];
   const role = roleOf(el);
   if (role === 'textbox' || role === 'searchbox' || isReadOnly(el)) throw new Refuse('refused', 'it is read-only');

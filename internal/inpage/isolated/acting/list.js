@@ -5,10 +5,11 @@ import { idOf, nodeOf } from '../dom/ids.js';
 import { attr, plain, tagOf } from '../dom/nodes.js';
 import { isRendered } from '../dom/rendered.js';
 import { visibleText } from '../dom/text.js';
-import { deepElements, elementOf, parentOf, shadowOf } from '../dom/tree.js';
+import { deepElements, elementOf, parentOf } from '../dom/tree.js';
 import { nameOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { isReadOnly, shownValue } from '../aria/states.js';
+import { fieldsIn } from './fields.js';
 /** @import { Binding } from '../snapshot/resolve.js' */
 
 /** The drop-down that is being filled, and the read-only field that shows its value, if it has one. @type {{el: Element, field?: Element}} */
@@ -16,7 +17,7 @@ let chosen;
 
 /** Whether an element is such a drop-down. If so, it is the one that listState is about. @type {(el: Element) => boolean} */
 export function takeAsList(el) {
-  const fields = isFillable(el) ? [el] : deepElements(shadowOf(el) ?? el, true).filter((inner) => isFillable(inner) && isRendered(inner));
+  const fields = isFillable(el) ? [el] : fieldsIn(el);
   const [field] = fields;
   /** @type {(part: Element) => boolean} */
   const opensList = (part) => /^(combobox|listbox)$/.test(roleOf(part)) || attr(part, 'aria-haspopup') === 'listbox';

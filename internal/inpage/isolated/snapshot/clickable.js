@@ -53,6 +53,9 @@ const isMenuEntry = (el) => attr(el, 'aria-haspopup') !== null || /^menu(bar)?$/
 /** @type {(el: Element) => boolean} */
 const hasWords = (el) => /\S/.test(plain(el).textContent ?? '');
 
+/** Elements of one make may be the rows of a list. @type {(el: Element) => string} */
+export const makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
+
 /** How far below a listener its rows may be. */
 const ROWS_DEPTH = 5;
 
@@ -67,7 +70,7 @@ export function rowsUnder(el, hasHand) {
   if (handles.length && !hasWords(el)) return handles;
   for (let parent = el, depth = 1; ; depth++) {
     const children = [...plain(parent).children].filter((child) => !UNRENDERED_TAGS.has(tagOf(child)));
-    const [rows = []] = [...Map.groupBy(children, (child) => `${tagOf(child)} ${plain(child).classList[0]}`).values()].sort((a, b) => b.length - a.length);
+    const [rows = []] = [...Map.groupBy(children, makeOf).values()].sort((a, b) => b.length - a.length);
     if (areRows(rows, hasHand) && holdMostText(rows, el)) return rows.flatMap((row) => cellsOf(row) ?? row).filter(hasWords);
     if (!children.length || depth === ROWS_DEPTH) return [];
     // Only a child with most of the text can hold the rows. The bulkiest is dear to measure, and is the one if no other is.

@@ -1,16 +1,13 @@
 // Rows as a part of the tree. Many have no role, and so no item, and are known only by their like controls.
 
-import { plain, tagOf } from '../dom/nodes.js';
 import { closest, elementOf, parentOf } from '../dom/tree.js';
+import { makeOf } from './clickable.js';
 import { newItem } from './item.js';
-import { lookAlikes, rowsOf } from './rows.js';
+import { leadsSomewhere, lookAlikes, rowsOf } from './rows.js';
 /** @import { Item } from './item.js' */
 
-/** @type {(el: Element) => string} */
-const makeOf = (el) => `${tagOf(el)} ${plain(el).classList[0]}`;
-
 /** Links to one place, as a manual has them by the thousand, belong to no row. @type {(alike: Item[]) => boolean} */
-const actApart = ([first, ...others]) => others.some(({ url = '' }) => url !== first.url || url.length <= '#!'.length);
+const actApart = ([first, ...others]) => others.some((other) => other.url !== first.url || !leadsSomewhere(other));
 
 /**
  * Marks the items that are rows, and gathers under a new one those of a row that has none.

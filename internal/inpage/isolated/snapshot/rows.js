@@ -57,6 +57,9 @@ const tokensOf = (record) => record.tokens ??= tokenize(record.text);
 /** @type {(items: Item[]) => Item[][]} */
 export const lookAlikes = (items) => [...Map.groupBy(items, ({ role, name }) => `${role} ${name}`).values()];
 
+/** A link's target tells it from its look-alikes, unless a script does its work. @type {(item: Item) => boolean} */
+export const leadsSomewhere = ({ url = '' }) => url.length > '#!'.length;
+
 /** Ends the refs of the controls whose rows have been recycled, and records what every row says now. @param {Item[]} controls */
 export function trackRows(controls) {
   const recycled = controls.filter(({ node }) => isRecycled(node));
@@ -66,11 +69,10 @@ export function trackRows(controls) {
   }
   forgetTouch();
   for (const group of lookAlikes(controls)) {
-    // A link's target tells it from its look-alikes, unless a script does its work.
-    const links = group.filter(({ url = '' }) => url.length > '#!'.length);
+    const links = group.filter(leadsSomewhere);
     if (group.length > 1) for (const { node } of links) rowRecords.set(node, attr(elementOf(node), 'href') ?? '');
     if (links.length === group.length) continue;
-    const others = group.filter(({ url = '' }) => url.length <= '#!'.length).map(({ node }) => elementOf(node));
+    const others = group.filter((item) => !leadsSomewhere(item)).map(({ node }) => elementOf(node));
     const records = rowsOf(others);
     for (const control of others) rowRecords.set(control, records.get(control));
   }
