@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -93,7 +94,9 @@ func (p *picking) optionsIn(page *target.Page, dropDown refs.Target, list inpage
 // verifying returns the check that the drop-down shows the option. One that has gone has passed it on.
 func (p *picking) verifying(dropDown *drive.Element) func(context.Context, *drive.Run) (*drive.Action, error) {
 	return func(ctx context.Context, r *drive.Run) (*drive.Action, error) {
-		shows, err := dropDown.Doc.ListShows(ctx, r.Element.Target)
+		option := r.Element.Target
+		option.Name = cmp.Or(option.Name, p.label) // one without a name was found by its text
+		shows, err := dropDown.Doc.ListShows(ctx, option)
 		if err == nil && !shows {
 			r.Notef("%s was clicked, but %s does not show it as its value", r.Element, dropDown)
 		}

@@ -13,10 +13,11 @@ func clickOn(target string) step {
 const (
 	ambiguous = "AMBIGUOUS_TARGET"
 
-	twinOnPage   = `<main><button onclick="say('page')">Delete</button><p style="margin-top:2000px"><button>Delete</button></main>`
-	twinInDialog = `<div style="position:fixed;top:99px;left:99px"><button onclick="say('dialog')">Delete</button></div>`
-	backdrop     = `<div style="position:fixed;inset:0;background:#0008"></div>`
-	card         = `<div class="card"><b>{}</b> <button onclick="say('removed {}')">Remove</button></div>`
+	twinOnPage     = `<main><button onclick="say('page')">Delete</button><p style="margin-top:2000px"><button>Delete</button></main>`
+	twinInDialog   = `<div style="position:fixed;top:99px;left:99px"><button onclick="say('dialog')">Delete</button></div>`
+	backdrop       = `<div style="position:fixed;inset:0;background:#0008"></div>`
+	namelessOption = `<div role=combobox aria-label=Origin onclick="add('<div class=hand><p onclick=0>Map</p> Kenya</div>').onclick = (e) => { take(); e.currentTarget.remove() }">India</div>`
+	card           = `<div class="card"><b>{}</b> <button onclick="say('removed {}')">Remove</button></div>`
 )
 
 var targetGuesses = []guess{
@@ -55,6 +56,11 @@ var targetGuesses = []guess{
 			`button "Origin Kenya"`, "!does not show").after(fill("Origin", "Kenya")),
 		tells(`<div role=listbox aria-label=Other><div role=option>Kenya</div></div><div role=combobox aria-label=Origin aria-controls=l aria-expanded=true></div><div id=l role=listbox><div role=option>India</div></div>`,
 			"no such option", `option "India"`).after(fill("Origin", "Kenya")),
+	},
+	{
+		"an option without a name has been taken if the drop-down shows its text",
+		tells(namelessOption+`<script>const take = () => {}</script>`, "does not show it as its value").after(fill("Origin", "Kenya")),
+		tells(namelessOption+`<script>const take = () => $('[role=combobox]').append(', Kenya')</script>`, done, "!does not show").after(fill("Origin", "Kenya")),
 	},
 	{
 		"a read-only combobox is a drop-down, unless its press makes it take text",

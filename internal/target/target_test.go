@@ -235,6 +235,13 @@ func TestEachControlIsFoundByItsLineAndByItsDescription(t *testing.T) {
 	}
 }
 
+func TestAClosedSelectDoesNotNameItsRow(t *testing.T) {
+	row := node("row", "", node("combobox", "", node("group", "Numeric", node("option", "INT"))), node("cell", "grade"))
+	if page, _ := pageOf(row); !slices.Equal(page.RowNames(row), []string{"grade"}) {
+		t.Errorf("got %q", page.RowNames(row))
+	}
+}
+
 func TestARowGoesByWhatAPersonWouldCallIt(t *testing.T) {
 	for want, rows := range map[string][]*refs.Node{
 		`row "bug" [exact] > button "Edit"`:             {lot("#ee0701", "1042", "bug"), lot("#84b6eb", "1043", "idea")},
