@@ -5,7 +5,7 @@ GOLANGCI_LINT := 2.12.2
 FUZZ_TIME ?= 20s
 MODULES := $(dir $(wildcard tools/*/go.mod examples/*/*/go.mod))
 
-.PHONY: demo test test-root test-all lint lint-modules tools fuzz bench soak widgets
+.PHONY: demo test test-root test-all lint lint-modules tools fuzz bench crawl soak widgets
 
 # Fills in and submits a bundled page through refs.
 demo:
@@ -63,11 +63,15 @@ fuzz:
 		go test ./$$(dirname $$file) -run '^$$' -fuzz "$$(grep -o -m 1 'Fuzz[A-Za-z]*' $$file)" -fuzztime $(FUZZ_TIME) || exit; \
 	done
 
-# The three that follow are described in docs/performance.md.
+# The four that follow are described in docs/performance.md.
 bench: tools
 	scripts/setup bench
 	go build -o .tools/bin/browserctl ./cmd/browserctl
 	go run ./internal/bench $(ARGS)
+	$(if $(ARGS),,$(MAKE) crawl)
+
+crawl: tools
+	go run -C internal/bench/crawl . $(ARGS)
 
 soak: tools
 	go run ./internal/soak $(ARGS)

@@ -173,9 +173,17 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (json.RawMess
 
 // EvaluateOn is like [Session.Evaluate], in the frame of an element. The code has
 // that as the variable element, and a function gets it as its argument.
-func (s *Session) EvaluateOn(ctx context.Context, ref, code string) (value json.RawMessage, err error) {
-	if err := s.engine().ActBlind(ctx, action.Evaluate{Ref: ref, Code: code, Use: func(result json.RawMessage) { value = result }}); err != nil {
-		return nil, err
+func (s *Session) EvaluateOn(ctx context.Context, ref, code string) (json.RawMessage, error) {
+	return s.engine().Evaluate(ctx, ref, code, nil)
+}
+
+// EvaluateInto calls a JavaScript function, and stores its value in result as [json.Unmarshal] does. The function gets the
+// element of ref, unless that is empty, and then args. Those go as JSON and never as code, so any text is safe
+// in them. The value may have 4 MiB of JSON, and result may be nil. Without args, any code of [Session.Evaluate] will do.
+func (s *Session) EvaluateInto(ctx context.Context, result any, ref, function string, args ...any) error {
+	value, err := s.engine().Evaluate(ctx, ref, function, args)
+	if err != nil {
+		return err
 	}
-	return value, nil
+	return action.Unmarshal(value, result)
 }

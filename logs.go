@@ -55,7 +55,7 @@ type Exchange struct {
 type Content struct {
 	// Headers have names in lower case. Those that the browser's network layer handles, such as cookies, may be absent.
 	Headers map[string]string
-	// Body has at most 10,000 characters.
+	// Body has at most 10,000 characters. [Session.Responses] has the whole.
 	Body string
 	// Missing says in words why Body is not the whole body. It is empty if it is.
 	Missing string
@@ -66,5 +66,27 @@ func (s *Session) Exchange(ctx context.Context, id int) (*Exchange, error) {
 	return session.Read(ctx, s.engine(), "network", func(ctx context.Context, w *drive.Window) (*Exchange, error) {
 		request, sent, received, err := w.Exchange(ctx, id)
 		return &Exchange{Request(request), Content(sent), Content(received)}, err
+	})
+}
+
+// A Response is a server's whole answer. Secrets are not hidden in its headers or its body.
+type Response struct {
+	Request
+	// Headers are as in [Content].
+	Headers map[string]string
+	// Body has been decompressed.
+	Body []byte
+}
+
+// Responses returns the answers that the latest action has caused, to the requests that match a pattern
+// of [net/http.ServeMux] such as "GET /api/items/{id}". They are in the order of their requests, without redirects.
+// An evaluation counts as an action, and a wait does not.
+//
+// It waits, for up to the navigation timeout, until there is one and all have ended. An HTTP error status is
+// no error, and a request that has failed is [ErrNavigationFailed]. A body may have 8 MiB, and goes with its page.
+func (s *Session) Responses(ctx context.Context, pattern string) ([]Response, error) {
+	return session.Read(ctx, s.engine(), "responses "+pattern, func(ctx context.Context, w *drive.Window) ([]Response, error) {
+		found, err := w.Responses(ctx, pattern)
+		return convert(found, func(r drive.Response) Response { return Response{Request(r.Request), r.Headers, r.Body} }), err
 	})
 }

@@ -29,6 +29,17 @@ func (s *Session) Navigate(ctx context.Context, url string, until ...LoadState) 
 	return s.engine().Act(ctx, action.Navigate{URL: url, Until: string(cmp.Or(until...))})
 }
 
+// Show puts up to 16 MiB of HTML into the current tab, and waits as [Session.Navigate] does. Its scripts run,
+// and what it loads is subject to the policy. It has no site, and no access to files: relative URLs need a base element.
+func (s *Session) Show(ctx context.Context, html string) (*Snapshot, error) {
+	return s.engine().Act(ctx, action.Show{HTML: html})
+}
+
+// SetOffline cuts all the session's tabs off from the network, or connects them again, and waits for what the page makes of that.
+func (s *Session) SetOffline(ctx context.Context, offline bool) (*Snapshot, error) {
+	return s.engine().Act(ctx, action.Offline(offline))
+}
+
 // Back goes to the previous page of the current tab.
 func (s *Session) Back(ctx context.Context) (*Snapshot, error) {
 	return s.engine().Act(ctx, action.Back)

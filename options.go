@@ -54,6 +54,12 @@ type SessionOptions struct {
 
 	// NavigationTimeout, if not zero, replaces [Config.NavigationTimeout].
 	NavigationTimeout time.Duration
+	// NoViews spares each action the reading of the page, for a program that reads it in its own way.
+	// The action still waits for its effects. Its snapshot has the URL, title, status, notes and
+	// effects, and no lines. Targets and [Session.Snapshot] work as ever.
+	NoViews bool
+	// Block names the kinds of resource that are not loaded: "image", "font", "media", "stylesheet" or "script".
+	Block []string
 
 	// Trace is the path of an HTML page to write or add to, with each call's snapshot,
 	// screenshot and time. Secrets are not hidden in screenshots.
@@ -72,7 +78,7 @@ type SessionOptions struct {
 	OnClose func(*State)
 	// Stub sees every request of the session's pages, and answers it in place of
 	// the network unless it returns nil. Calls may be concurrent. A panic fails
-	// that request, and is logged and noted.
+	// that request, and is logged and noted. The page gets a body only when it has ended, so a stub cannot stream.
 	Stub func(*http.Request) *http.Response
 }
 
@@ -94,6 +100,8 @@ var permissionNames = []string{
 	"accelerometer", "background-sync", "camera", "clipboard-read", "clipboard-write", "geolocation", "gyroscope", "idle-detection",
 	"local-fonts", "magnetometer", "microphone", "midi", "midi-sysex", "notifications", "payment-handler", "persistent-storage", "screen-wake-lock",
 }
+
+var blockable = []string{"image", "font", "media", "stylesheet", "script"}
 
 func androidAgent(form string) string {
 	return "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 " + form + "Safari/537.36"
@@ -118,6 +126,12 @@ func (o *SessionOptions) resolve(cfg Config) (to session.Options, err error) {
 		return to, err
 	}
 	to = session.Options{NavigationTimeout: cmp.Or(o.NavigationTimeout, cfg.NavigationTimeout), Trace: o.Trace, Record: o.Record, Stub: o.Stub}
+	to.NoViews, to.Blocked = o.NoViews, slices.Clone(o.Block)
+	for _, kind := range o.Block {
+		if !slices.Contains(blockable, kind) {
+			return to, fault.InvalidArgument.Errorf("Block has %.60q, which is none of %s", kind, strings.Join(blockable, ", "))
+		}
+	}
 	to.Recorded = record.SessionOptions{
 		Device: o.Device, Viewport: record.Size(o.Viewport), Scale: o.Scale, UserAgent: o.UserAgent, Locale: o.Locale, TimeZone: o.TimeZone,
 		Dark: o.Dark, ReducedMotion: o.ReducedMotion, IgnoreHTTPSErrors: o.IgnoreHTTPSErrors,
@@ -148,7 +162,7 @@ func (o *SessionOptions) checkOwnContext(cfg Config) error {
 	}
 	// Listing what does apply keeps a later option from being ignored.
 	rest := *o
-	rest.Viewport, rest.NavigationTimeout, rest.Trace, rest.Record, rest.OnConsole, rest.OnClose = Size{}, 0, "", "", nil, nil
+	rest.Viewport, rest.NavigationTimeout, rest.NoViews, rest.Trace, rest.Record, rest.OnConsole, rest.OnClose = Size{}, 0, false, "", "", nil, nil
 	for value, i := reflect.ValueOf(rest), 0; i < value.NumField(); i++ {
 		field := value.Field(i)
 		if empty := field.IsZero() || (field.Kind() == reflect.Map || field.Kind() == reflect.Slice) && field.Len() == 0; !empty {

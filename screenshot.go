@@ -60,9 +60,3 @@ func (s *Session) Screenshot(ctx context.Context, opts *ScreenshotOptions) (*Scr
 		return (*Screenshot)(&picture), err
 	})
 }
-
-// PDF prints the current tab with its print styles and backgrounds, on the paper
-// that its CSS asks for, or else on Letter. Secrets are not hidden in it.
-func (s *Session) PDF(ctx context.Context) ([]byte, error) {
-	return session.Read(ctx, s.engine(), "pdf", func(ctx context.Context, w *drive.Window) ([]byte, error) { return w.PDF(ctx) })
-}

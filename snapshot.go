@@ -55,6 +55,13 @@ func (s *Session) Read(ctx context.Context, ref string) (string, error) {
 	})
 }
 
+// HTML returns the page's markup as it is now, or an element's if ref is not empty. What is in frames and shadow roots is not a part of it.
+func (s *Session) HTML(ctx context.Context, ref string) (string, error) {
+	return session.Read(ctx, s.engine(), "html", func(ctx context.Context, w *drive.Window) (string, error) {
+		return w.Reader().HTML(ctx, ref)
+	})
+}
+
 // A Query finds elements by one of CSS, Role, Label and Text. Names, labels and
 // texts match in full if any element does, and else in part, whatever their case.
 type Query struct {

@@ -33,7 +33,7 @@ type State struct {
 	Omitted []string `json:"omitted,omitempty"`
 }
 
-// A Cookie is one cookie of a [State].
+// A Cookie is one cookie of a [State], or for [Session.SetCookies]. It needs a name and a domain.
 type Cookie struct {
 	Name   string `json:"name"`
 	Value  string `json:"value"`
@@ -139,6 +139,23 @@ func (s *State) WriteFile(path string) error {
 func (s *Session) State(ctx context.Context) (*State, error) {
 	login, err := s.engine().Login(ctx)
 	return stateOf(login), err
+}
+
+// SetCookies gives the session cookies, each in place of any with its name, domain and path. One that has expired removes that.
+func (s *Session) SetCookies(ctx context.Context, cookies ...Cookie) error {
+	state, err := (&State{Cookies: cookies}).forProvider()
+	if err != nil {
+		return err
+	}
+	if at := slices.IndexFunc(cookies, func(c Cookie) bool { return c.SameSite == "None" && !c.Secure }); at >= 0 {
+		return fault.InvalidArgument.Errorf("the cookie %q must be secure, since its sameSite is None", cookies[at].Name)
+	}
+	return s.engine().Change(ctx, "set cookies", func(ctx context.Context, w *drive.Window) error { return w.SetCookies(ctx, state.Cookies) })
+}
+
+// ClearCookies removes all the session's cookies, and leaves its storage. It is refused with [Remote.Attach].
+func (s *Session) ClearCookies(ctx context.Context) error {
+	return s.engine().Change(ctx, "clear cookies", func(ctx context.Context, w *drive.Window) error { return w.ClearCookies(ctx) })
 }
 
 func stateOf(login *drive.Login) *State {

@@ -36,11 +36,16 @@ const (
 	Permissions       Ability = "grant permissions"
 	Locations         Ability = "set a location"
 	Printing          Ability = "print a page as PDF"
+	PrintSettings     Ability = "print at a scale, or only some pages"
+	Blocking          Ability = "block kinds of resource"
+	CookieChanges     Ability = "set and clear cookies in mid-session"
+	Offline           Ability = "go offline"
 )
 
 // The abilities that are a matter of how far a method, an event or the browser goes.
 const (
 	RequestContent      Ability = "show the headers and bodies of requests"            // the event Content
+	PageHeaders         Ability = "print a header or a footer"                         // SettingsPrinter.Print
 	Downloads           Ability = "download"                                           // Download.Save
 	EveryPermission     Ability = "grant every permission"                             // Granter.Grant
 	EveryKey            Ability = "press media, lock and menu keys"                    // CodePresser.PressCodes
@@ -57,8 +62,9 @@ const (
 func Abilities(without ...Ability) []Ability {
 	return slices.DeleteFunc([]Ability{
 		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
-		ModifiedClicks, ForeignKeys, KeyCodes, HeldKeys, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations, Printing,
-		RequestContent, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
+		ModifiedClicks, ForeignKeys, KeyCodes, HeldKeys, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations,
+		Printing, PrintSettings, Blocking, CookieChanges, Offline,
+		RequestContent, PageHeaders, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
 	}, func(a Ability) bool { return slices.Contains(without, a) })
 }
 

@@ -110,3 +110,38 @@ type Printer interface {
 	// PDF prints the document with its backgrounds, on the paper that its CSS asks for, or else on Letter.
 	PDF(ctx context.Context) ([]byte, error)
 }
+
+// A SettingsPrinter is a [Page] with the ability [PrintSettings].
+type SettingsPrinter interface {
+	// Print is [Printer.PDF] with options. If the document has none of the pages, the error is [ErrNoSuchPages].
+	Print(ctx context.Context, opts PrintOptions) ([]byte, error)
+}
+
+// PrintOptions are the settings of a print that CSS has no word for. Each may be zero.
+type PrintOptions struct {
+	Scale float64  // from 0.1 to 2
+	Pages []string // each as "3" or "3-5", counted from 1
+	// Header and Footer are HTML, as Chromium's templates are. They need the ability [PageHeaders].
+	Header, Footer string
+}
+
+// A Blocker is a [Context] with the ability [Blocking].
+type Blocker interface {
+	// Block aborts every request of some of the types that [RequestStarted] names, with no word on the
+	// console. It is called at most once, before the first page opens.
+	Block(ctx context.Context, types []string) error
+}
+
+// A CookieJar is a [Context] with the ability [CookieChanges]. A page has been opened before either call.
+type CookieJar interface {
+	// SetCookies adds cookies, each in place of any that has its name, domain, path and partition.
+	SetCookies(ctx context.Context, cookies []Cookie) error
+	// ClearCookies removes them all.
+	ClearCookies(ctx context.Context) error
+}
+
+// An OfflineSetter is a [Context] with the ability [Offline].
+type OfflineSetter interface {
+	// SetOffline cuts the network off, or restores it, for every page and its workers, those to come too.
+	SetOffline(ctx context.Context, offline bool) error
+}

@@ -43,6 +43,8 @@ var (
 	ErrDocumentGone = errors.New("the document is gone")
 	// ErrNoHistory means that there is no entry to go back or forward to.
 	ErrNoHistory = errors.New("no such history entry")
+	// ErrNoSuchPages means that a document ends before the pages that are to be printed.
+	ErrNoSuchPages = errors.New("the document has none of those pages")
 	// ErrUnconfined means that a browser cannot be kept to its proxies.
 	ErrUnconfined = errors.New("the browser can send traffic past a proxy")
 	// ErrBusy means that a remote service has no room for another connection.

@@ -45,7 +45,7 @@ func SetCookies(ctx context.Context, root Session, id cdp.BrowserContextID, cook
 	case err == nil || ctx.Err() != nil || errors.Is(err, provider.ErrClosed) || len(cookies) == 0:
 		return err
 	case len(cookies) == 1:
-		return fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %q in the login state; "+
+		return fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %q; "+
 			"check its characters and size, and that it is secure if it is partitioned or its name starts with __Host- or __Secure-",
 			line.Clip(cookies[0].Name, 100), line.Clip(cookies[0].Domain, 100))
 	}
@@ -55,6 +55,11 @@ func SetCookies(ctx context.Context, root Session, id cdp.BrowserContextID, cook
 		return err
 	}
 	return SetCookies(ctx, root, id, cookies[half:])
+}
+
+// ClearCookies removes all of a context's.
+func ClearCookies(ctx context.Context, root Session, id cdp.BrowserContextID) error {
+	return Do(ctx, root, storage.ClearCookies, storage.ClearCookiesParams{BrowserContextID: id})
 }
 
 func cookieParam(from provider.Cookie) *network.CookieParam {

@@ -55,13 +55,18 @@ func NewPage(source, staging string, emit func(provider.Detail)) *Page {
 }
 
 // Setup is what a provider sends on each session whose events it gives to [Page.Handle].
-func Setup() []Command {
-	return []Command{
+func (p *Page) Setup() []Command {
+	commands := []Command{
 		With(runtime.Enable, cdp.Empty{}),
 		With(log.Enable, cdp.Empty{}),
 		With(page.Enable, page.EnableParams{}),
 		With(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}),
 	}
+	if p.source != "" {
+		commands = append(commands, With(page.AddScriptToEvaluateOnNewDocument,
+			page.AddScriptToEvaluateOnNewDocumentParams{Source: starter + " = () => " + p.source, WorldName: worldName}))
+	}
+	return commands
 }
 
 // Bind names the tab's own session. A tab's target and its main frame have one ID.

@@ -22,7 +22,10 @@ import (
 )
 
 const (
-	worldName  = "browser"
+	worldName = "browser"
+	// starter is a function that evaluates the script, in each document that has begun since [Page.Setup].
+	// Sending the source anew would cost several times as much as running it.
+	starter    = `globalThis[Symbol.for('start')]`
 	callMethod = `function (method, ...args) { return this[method](...args) }`
 )
 
@@ -37,9 +40,10 @@ type world struct {
 	gone    atomic.Bool
 	loans   atomic.Int64
 
-	starting         *semaphore.Weighted
-	context          runtime.ExecutionContextID
-	script, document runtime.RemoteObjectID
+	starting *semaphore.Weighted
+	context  runtime.ExecutionContextID
+	script   runtime.RemoteObjectID
+	document atomic.Pointer[runtime.RemoteObjectID]
 }
 
 func newWorld(s Session, frame provider.FrameID, main bool) *world {
@@ -61,32 +65,27 @@ func (w *world) start(ctx context.Context, source string) error {
 	if err != nil || w.gone.Load() {
 		return w.failure(err, nil)
 	}
-	var script, document runtime.RemoteObjectID
-	var group errgroup.Group
-	group.Go(func() error {
-		result, err := Call(ctx, w.session, runtime.Evaluate, runtime.EvaluateParams{Expression: source, ContextID: created.ExecutionContextID})
-		if err = w.failure(err, result.ExceptionDetails); err == nil {
-			script = result.Result.ObjectID
+	for _, expression := range []string{starter + "?.()", source} {
+		result, err := Call(ctx, w.session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: created.ExecutionContextID})
+		if err = w.failure(err, result.ExceptionDetails); err != nil {
+			return err
 		}
-		return err
-	})
-	group.Go(func() (err error) {
-		document, err = w.pageDocument(ctx, created.ExecutionContextID)
-		return w.failure(err, nil)
-	})
-	if err := group.Wait(); err != nil {
-		return err
+		if w.context, w.script = created.ExecutionContextID, result.Result.ObjectID; w.script != "" {
+			break
+		}
 	}
-	w.context, w.script, w.document = created.ExecutionContextID, script, document
 	return nil
 }
 
 // pageDocument returns the document as the page's own world has it. Asked for
 // listeners through our world's, Chromium can leave us with nodes that have
 // the page's prototypes.
-func (w *world) pageDocument(ctx context.Context, ours runtime.ExecutionContextID) (runtime.RemoteObjectID, error) {
-	result, err := Call(ctx, w.session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: "document", ContextID: ours,
+func (w *world) pageDocument(ctx context.Context) (runtime.RemoteObjectID, error) {
+	if known := w.document.Load(); known != nil {
+		return *known, nil
+	}
+	result, err := Call(ctx, w.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
+		FunctionDeclaration: "() => document", ObjectID: w.script,
 		SerializationOptions: &runtime.SerializationOptions{Serialization: runtime.SerializationOptionsSerializationDeep},
 	})
 	if err != nil || result.Result.DeepSerializedValue == nil {
@@ -100,6 +99,7 @@ func (w *world) pageDocument(ctx context.Context, ours runtime.ExecutionContextI
 	if err != nil {
 		return "", err
 	}
+	w.document.Store(&resolved.Object.ObjectID)
 	return resolved.Object.ObjectID, nil
 }
 
@@ -226,8 +226,12 @@ func (w *world) Inspect(ctx context.Context, method, arg string) ([]provider.Ele
 }
 
 func (w *world) Listeners(ctx context.Context) (map[provider.NodeID][]string, error) {
+	document, err := w.pageDocument(ctx)
+	if err := w.failure(err, nil); err != nil {
+		return nil, err
+	}
 	result, err := Call(ctx, w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
-		ObjectID: w.document, Depth: ptr[int64](-1), Pierce: True(),
+		ObjectID: document, Depth: ptr[int64](-1), Pierce: True(),
 	})
 	if err := w.failure(err, nil); err != nil {
 		return nil, err

@@ -91,6 +91,9 @@ func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error)
 		w.events.obey(w.state.Begin(time.Now())...)
 	}
 	defer w.state.End()
+	if !action.manner.sendsNothing {
+		w.beforeInput = w.events.network.Count()
+	}
 	w.letGoIfLeft(ctx, action.manner.leavesPage)
 	defer w.letGoIfLeft(ctx, false)
 	for action != Done && err == nil {

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"net/http"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/browser/browser/internal/fault"
@@ -47,8 +47,8 @@ func (w *Window) Exchange(ctx context.Context, id int) (request logs.Request, se
 	sent.Body, sent.Missing = r.body(ctx, found.Sent, w.opts.Secrets.InData())
 	if found.Received != nil {
 		received.Headers = r.headers(found.Received)
-		switch isRedirect := found.Status/100 == 3 && received.Headers["location"] != ""; {
-		case isRedirect || found.Status == http.StatusNoContent || found.Method == http.MethodHead:
+		switch {
+		case !found.HasBody():
 		case !found.Ended:
 			received.Missing = "it is still arriving, or the page has not read it"
 		case found.Failure != "":
@@ -116,18 +116,10 @@ func (r *redactor) headers(content *logs.Content) map[string]string {
 }
 
 func (r *redactor) body(ctx context.Context, content *logs.Content, vault *secrets.Vault) (body, missing string) {
-	if content.Body == nil {
-		return "", ""
-	}
-	ctx, cancel := context.WithTimeout(ctx, r.opts.ActionTimeout)
-	defer cancel()
-	data, err := content.Body(ctx)
-	length, _ := strconv.Atoi(content.Headers["content-length"]) // zero if it is not given
+	data, missing := bodyOf(ctx, content, r.opts.ActionTimeout)
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return "", "the page is busy or has a dialog open, and did not hand it over"
-	case err != nil, len(data) == 0 && length > 0 && content.Headers["content-encoding"] == "":
-		return "", "the browser has not kept it: it was large or a file, or its page has gone"
+	case missing != "":
+		return "", missing
 	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
 		return "", fmt.Sprintf("its %d bytes are not text", len(data))
 	}
@@ -136,4 +128,22 @@ func (r *redactor) body(ctx context.Context, content *logs.Content, vault *secre
 		missing = fmt.Sprintf("it has %d bytes, and is cut at %d characters", len(data), bodyLimit)
 	}
 	return body, missing
+}
+
+// bodyOf asks the browser for a body, or says in words why there is none to be had.
+func bodyOf(ctx context.Context, content *logs.Content, patience time.Duration) (data []byte, missing string) {
+	if content.Body == nil {
+		return nil, ""
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	data, err := content.Body(ctx)
+	length, _ := strconv.Atoi(content.Headers["content-length"]) // zero if it is not given
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, "the page is busy or has a dialog open, and did not hand it over"
+	case err != nil, len(data) == 0 && length > 0 && content.Headers["content-encoding"] == "":
+		return nil, "the browser has not kept it: it was large or a file, or its page has gone"
+	}
+	return data, ""
 }

@@ -48,6 +48,25 @@ func (r Reader) Markdown(ctx context.Context, ref string) (string, error) {
 	return r.opts.Secrets.Mask(markdown), err
 }
 
+// HTML returns the markup of the current tab as it is now, or that of the element of ref if that is not empty.
+func (r Reader) HTML(ctx context.Context, ref string) (markup string, err error) {
+	if ref, err = r.Resolve(ctx, ref); err != nil {
+		return "", err
+	}
+	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
+		if ref == "" {
+			markup, err = main.Markup(ctx, nil)
+			return err
+		}
+		e, err := r.documents.element(ref)
+		if err == nil {
+			markup, err = e.Doc.Markup(ctx, &e.Target)
+		}
+		return e.Explain(err)
+	})
+	return r.opts.Secrets.InData().Mask(markup), asInvalid(err)
+}
+
 func (d *Document) writeHTML(ctx context.Context, html *strings.Builder, target *inpage.Target) error {
 	content, err := d.Content(ctx, target)
 	for _, piece := range content.Pieces {

@@ -22,12 +22,20 @@ type Reader struct {
 	calls     *supervisor
 	documents *documents
 	layout    bool
-	hand      *hand
+	// headerOnly leaves a page's tree unread.
+	headerOnly bool
+	hand       *hand
 }
 
 // WithLayout returns a reader whose pages tell rows and what is inert, as they do for diffs.
 func (r Reader) WithLayout() Reader {
 	r.layout = true
+	return r
+}
+
+// HeaderOnly returns a reader whose pages have no content.
+func (r Reader) HeaderOnly() Reader {
+	r.headerOnly = true
 	return r
 }
 
@@ -113,6 +121,11 @@ func (r Reader) readPage(ctx context.Context, ref string, patience time.Duration
 		}
 	}
 	err = r.documents.withMain(ctx, patience, func(main *Document) error {
+		if r.headerOnly {
+			facts, err := main.Disarm(ctx)
+			page = refs.Page{URL: facts.URL, Title: facts.Title, Status: facts.Status}
+			return err
+		}
 		from, node := main, 0
 		if ref != "" {
 			e, err := r.documents.element(ref)

@@ -47,6 +47,7 @@ type Options struct {
 	Permissions []string
 	Location    *provider.Location
 	Databases   Databases
+	Blocked     []string
 
 	Policy           *egress.Policy
 	Secrets          *secrets.Vault // which hides Passwords too
@@ -89,6 +90,8 @@ type Window struct {
 	unrestored []provider.Cookie
 	lastTap    time.Time
 	hand       hand
+	// beforeInput is how many requests had been logged when the latest action began that was no mere wait.
+	beforeInput int
 
 	state     *tabs.State
 	events    *listener
@@ -129,7 +132,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	if w.context, err = opts.newContext(ctx, b, wanted); err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
-	if err = w.grant(ctx); err == nil {
+	if err = cmp.Or(w.grant(ctx), w.block(ctx)); err == nil {
 		err = w.restoreStorage(ctx)
 	}
 	if err != nil {

@@ -68,3 +68,8 @@ type Band struct {
 func (a Actor) ShowBand(ctx context.Context, panel int, from float64) (Band, error) {
 	return call[Band](ctx, a.script, "panelBand", args{"id": panel, "from": from})
 }
+
+// SetPaper overrules the size and the margin that the document's CSS gives its printed pages, until it is called with neither.
+func (a Actor) SetPaper(ctx context.Context, size, margin string) error {
+	return do(ctx, a.script, "setPaper", args{"size": size, "margin": margin})
+}

@@ -25,6 +25,11 @@ func (r Reader) Snapshot(ctx context.Context, node int, with Extras) (Tree, erro
 	return call[Tree](ctx, r.script, "snapshot", args{"id": node, "withLooks": with.Looks, "withLayout": with.Layout})
 }
 
+// Disarm ends the watch that Arm began, where no snapshot does, and returns what [Reader.Facts] would.
+func (r Reader) Disarm(ctx context.Context) (Facts, error) {
+	return call[Facts](ctx, r.script, "endWithFacts", nil)
+}
+
 // Check refuses a target that is gone or has become something else.
 func (r Reader) Check(ctx context.Context, target Target) error {
 	return do(ctx, r.script, "check", args{"target": target})
@@ -151,4 +156,9 @@ type Piece struct {
 // Content reads an element, or the whole document if target is nil.
 func (r Reader) Content(ctx context.Context, target *Target) (Content, error) {
 	return call[Content](ctx, r.script, "readable", args{"target": target})
+}
+
+// Markup returns the HTML of an element, or of the whole document if target is nil.
+func (r Reader) Markup(ctx context.Context, target *Target) (string, error) {
+	return call[string](ctx, r.script, "markup", args{"target": target})
 }

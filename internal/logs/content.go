@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -42,6 +43,33 @@ func contentOf(from provider.Content) *Content {
 		content.Headers[strings.ToLower(name)] = from.Headers[name]
 	}
 	return content
+}
+
+// Count returns how many requests there have been.
+func (n *Network) Count() int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.log.dropped + len(n.log.entries)
+}
+
+// After returns the requests that came after the first so many, and whether all of those are still kept.
+func (n *Network) After(count int) (exchanges []Exchange, all bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, e := range n.log.entries[max(0, count-n.log.dropped):] {
+		exchanges = append(exchanges, e.Exchange)
+	}
+	return exchanges, count >= n.log.dropped
+}
+
+// IsRedirect reports whether the answer sends the browser on.
+func (e Exchange) IsRedirect() bool {
+	return e.Status/100 == 3 && e.Received != nil && e.Received.Headers["location"] != ""
+}
+
+// HasBody reports whether the answer is of a kind that has one.
+func (e Exchange) HasBody() bool {
+	return !e.IsRedirect() && e.Status != http.StatusNoContent && e.Method != http.MethodHead
 }
 
 // Exchange returns the request with an ID, if it is still kept.

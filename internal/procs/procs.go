@@ -1,5 +1,5 @@
-// Package procs looks at this program's descendants, for the tests and the soak
-// that kill and weigh them. It reads /proc, and so finds none outside Linux.
+// Package procs looks at this program's descendants, for the tests, the soak and the
+// benchmark that kill and weigh them. It reads /proc, and so finds none outside Linux.
 package procs
 
 import (
@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Process is a living process.
@@ -74,6 +75,22 @@ func PSS(pid int) float64 {
 	var kibibytes float64
 	_, _ = fmt.Sscan(rest, &kibibytes)
 	return kibibytes * 1024 / 1e6
+}
+
+// CPU returns the processor time that a process has used, with that of the children which it has waited for.
+func CPU(pid int) time.Duration {
+	const (
+		tick = 10 * time.Millisecond
+		// The place of utime after the command's name. Then come stime, cutime and cstime.
+		first = 11
+	)
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	fields, ticks := strings.Fields(string(stat[strings.LastIndex(string(stat), ")")+1:])), 0
+	for _, field := range fields[min(first, len(fields)):min(first+4, len(fields))] {
+		count, _ := strconv.Atoi(field)
+		ticks += count
+	}
+	return time.Duration(ticks) * tick
 }
 
 // Browsers returns the main process of each Chromium and Firefox below this program.

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -78,6 +79,14 @@ func (s *Session) ActBlind(ctx context.Context, a action.Action) error {
 		return err
 	})
 	return err
+}
+
+// Evaluate runs an [action.Evaluate], and returns its value.
+func (s *Session) Evaluate(ctx context.Context, ref, code string, args []any) (value json.RawMessage, err error) {
+	if err := s.ActBlind(ctx, action.Evaluate{Ref: ref, Code: code, Args: args, Use: func(result json.RawMessage) { value = result }}); err != nil {
+		return nil, err
+	}
+	return value, nil
 }
 
 // Batch is [Session.Act] for several actions. It stops at the first that fails, which the error names, with the view after the others.

@@ -34,6 +34,12 @@ func Read[T any](ctx context.Context, s *Session, name string, read func(context
 	return value, nil
 }
 
+// Change runs a call that has no result, and whose effect no page sees at once.
+func (s *Session) Change(ctx context.Context, name string, change func(context.Context, *drive.Window) error) error {
+	_, err := s.call(ctx, name, func(ctx context.Context, _ *call) error { return change(ctx, s.window) })
+	return err
+}
+
 // call runs f in its turn and on an open window, gives any error its final form, and tells whoever watches.
 func (s *Session) call(caller context.Context, name string, f func(context.Context, *call) error) (*refs.Snapshot, error) {
 	c := &call{name: name}

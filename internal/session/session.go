@@ -28,7 +28,9 @@ type Options struct {
 	Permissions       []string
 	Location          *provider.Location
 	Databases         drive.Databases
+	Blocked           []string
 	NavigationTimeout time.Duration
+	NoViews           bool
 
 	// Each of these may be zero.
 	Trace, Record string
@@ -45,7 +47,8 @@ type Session struct {
 	log     *slog.Logger
 	options drive.Options
 	onClose func(*drive.Login) // may be nil
-	console *logs.Relay        // to OnConsole; may be nil
+	noViews bool
+	console *logs.Relay // to OnConsole; may be nil
 	alive   context.Context
 	stop    context.CancelFunc
 
@@ -73,11 +76,11 @@ func newSession(p *Pool, owner string, options func() (Options, error)) (*Sessio
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
+	s := &Session{pool: p, owner: owner, log: p.Logger.With("owner", owner), onClose: opts.OnClose, noViews: opts.NoViews, turn: semaphore.NewWeighted(1), lastUsed: time.Now()}
 	vault := p.Vault.With(&s.passwords)
 	s.options = drive.Options{
 		Provider: p.launcher.provider.Name(), Gaps: p.gaps, Borrowed: p.attaches(), Diff: p.Diff, NoUploads: len(p.UploadDirs) == 0,
-		Context: opts.Context, Permissions: opts.Permissions, Location: opts.Location, Databases: opts.Databases,
+		Context: opts.Context, Permissions: opts.Permissions, Location: opts.Location, Databases: opts.Databases, Blocked: opts.Blocked,
 		NavigationTimeout: opts.NavigationTimeout, ActionTimeout: p.ActionTimeout, Answer: p.Answer,
 		Policy: p.Policy, Secrets: vault, Passwords: &s.passwords, DownloadDir: p.DownloadDir, MaxDownloadBytes: p.MaxDownloadBytes,
 		Log: s.log, Table: new(refs.Table), Memory: new(settle.Memory), Notes: notes.New(vault.Excerpt), Clipboard: &p.clipboard,

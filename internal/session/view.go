@@ -72,9 +72,18 @@ func isContainer(roots []*refs.Node) bool {
 
 // viewAfterAction returns the page, or what has changed in it, once an action's effects have settled.
 func (s *Session) viewAfterAction(ctx context.Context) (*refs.Snapshot, error) {
-	page, err := s.reader(ctx).PageAfterAction(ctx)
+	reader := s.reader(ctx)
+	if s.noViews {
+		reader = reader.HeaderOnly()
+	}
+	page, err := reader.PageAfterAction(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if s.noViews {
+		header := s.options.Table.Render(page, s.pool.Budget)
+		header.Truncated = true
+		return header, nil
 	}
 	if view := s.drawnByCaller(ctx, page); view != nil {
 		return view, nil

@@ -50,7 +50,7 @@ func (d *document) answer(method string, args arguments) (result any, known bool
 	switch method {
 	case "loaded":
 		return true, true
-	case "pageFacts":
+	case "pageFacts", "endWithFacts":
 		return d.facts(), true
 	case "snapshot":
 		return d.tree(d.nodes[args.ID]), true

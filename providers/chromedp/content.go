@@ -11,8 +11,9 @@ import (
 )
 
 // enableNetwork bounds the bodies that the browser keeps for a target, and those that it sends us unasked.
+// It may keep a text at two bytes a character.
 func enableNetwork() devtools.Command {
-	total, each, unasked := int64(32<<20), int64(8<<20), int64(32<<10)
+	total, each, unasked := int64(40<<20), int64(20<<20), int64(32<<10)
 	return devtools.With(network.Enable, network.EnableParams{MaxTotalBufferSize: &total, MaxResourceBufferSize: &each, MaxPostDataSize: &unasked})
 }
 

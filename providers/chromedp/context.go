@@ -27,6 +27,8 @@ type browserContext struct {
 	foreign  func(cdp.BrowserContextID) bool // tells that browser's other contexts
 
 	location atomic.Pointer[provider.Location]
+	blocked  []string // types of resource; set before the first tab
+	link     link
 
 	mu      sync.Mutex
 	tabs    map[target.ID]*tab

@@ -30,6 +30,10 @@ func (t *tab) handle(s *session, m devtools.Message) {
 	devtools.On(m, fetch.AuthRequired, func(e *fetch.EventAuthRequired) { go t.answerChallenge(s, e) })
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		child := s.conn.session(e.SessionID, s)
+		if e.TargetInfo.Type == serviceWorker {
+			go t.context.link.cover(child)
+			return
+		}
 		child.handle = func(m devtools.Message) { t.handle(child, m) }
 		child.onDetach = func() { t.Detach(child) }
 		go func() {

@@ -2,16 +2,42 @@ package chromedp
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
 
+func (c *browserContext) Block(_ context.Context, types []string) error {
+	c.blocked = types
+	return nil
+}
+
+// interceptionSetup pauses no more requests than it must, since each costs a round trip.
+func (t *tab) interceptionSetup() []devtools.Command {
+	if t.opts.Stub != nil || t.opts.Credentials != nil {
+		return []devtools.Command{devtools.With(fetch.Enable, fetch.EnableParams{HandleAuthRequests: devtools.True()})}
+	}
+	var patterns []*fetch.RequestPattern
+	for _, kind := range t.context.blocked {
+		patterns = append(patterns, &fetch.RequestPattern{ResourceType: network.ResourceType(strings.ToUpper(kind[:1]) + kind[1:])})
+	}
+	if patterns == nil {
+		return nil
+	}
+	return []devtools.Command{devtools.With(fetch.Enable, fetch.EnableParams{Patterns: patterns})}
+}
+
 // answerRequest ignores errors: they mean that the page gave the request up.
 func (t *tab) answerRequest(s *session, e *fetch.EventRequestPaused) {
+	if slices.Contains(t.context.blocked, strings.ToLower(string(e.ResourceType))) {
+		_ = devtools.Do(context.Background(), s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+		return
+	}
 	var response *provider.Response
 	if t.opts.Stub != nil {
 		request := provider.Request{Method: e.Request.Method, URL: e.Request.URL, Headers: headersOf(e.Request.Headers)}

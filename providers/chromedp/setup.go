@@ -2,10 +2,10 @@ package chromedp
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -28,7 +28,8 @@ func (t *tab) setUp(s *session, targetType string) error {
 		commands = append(commands, devtools.With(network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: headers}))
 	}
 	if targetType != "worker" {
-		commands = append(commands, documentSetup(opts)...)
+		commands = append(commands, t.documentSetup()...)
+		commands = append(commands, t.interceptionSetup()...)
 		commands = append(commands, t.context.locationSetup()...)
 	}
 	if targetType != "worker" && !t.context.borrowed {
@@ -42,7 +43,7 @@ func (t *tab) setUp(s *session, targetType string) error {
 			metrics(opts.Emulation, opts.Emulation.Width, opts.Emulation.Height),
 			devtools.With(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	}
-	err := s.all(context.Background(), append(commands, autoAttach("iframe", "worker"), resume)...)
+	err := s.all(context.Background(), slices.Concat(commands, t.context.link.join(s), []devtools.Command{resume})...)
 	// A process has one locale and time zone, and another of our tabs has set them.
 	if err != nil && strings.Contains(err.Error(), "already in effect") {
 		return nil
@@ -50,15 +51,12 @@ func (t *tab) setUp(s *session, targetType string) error {
 	return err
 }
 
-func documentSetup(opts *provider.ContextOptions) []devtools.Command {
+func (t *tab) documentSetup() []devtools.Command {
 	// For the stack of a console message, V8 would parse each function on it again.
-	commands := append(devtools.Setup(), devtools.With(runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{Size: 0}))
-	for _, source := range opts.PageScripts {
+	commands := append(t.Setup(), devtools.With(runtime.SetMaxCallStackSizeToCapture, runtime.SetMaxCallStackSizeToCaptureParams{Size: 0}))
+	for _, source := range t.opts.PageScripts {
 		commands = append(commands, devtools.With(page.AddScriptToEvaluateOnNewDocument,
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: source, RunImmediately: devtools.True()}))
-	}
-	if opts.Stub != nil || opts.Credentials != nil {
-		commands = append(commands, devtools.With(fetch.Enable, fetch.EnableParams{HandleAuthRequests: devtools.True()}))
 	}
 	return commands
 }

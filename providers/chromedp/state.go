@@ -36,8 +36,16 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 	})
 }
 
+func (c *browserContext) SetCookies(ctx context.Context, cookies []provider.Cookie) error {
+	return devtools.SetCookies(ctx, c.browser.root, c.id, cookies)
+}
+
+func (c *browserContext) ClearCookies(ctx context.Context) error {
+	return devtools.ClearCookies(ctx, c.browser.root, c.id)
+}
+
 func (c *browserContext) restore(ctx context.Context, state *provider.State) error {
-	if err := devtools.SetCookies(ctx, c.browser.root, c.id, state.Cookies); err != nil {
+	if err := c.SetCookies(ctx, state.Cookies); err != nil {
 		return err
 	}
 	return c.eachStorage(ctx, slices.Collect(maps.Keys(state.LocalStorage)), func(t *tab, id *domstorage.StorageID) error {

@@ -34,7 +34,7 @@ func preloadScript() string {
 }
 
 // bodyLimit is the largest body that the browser keeps for [provider.Content].
-const bodyLimit = 4 << 20
+const bodyLimit = 8 << 20
 
 // remoteCloseLimit is how long a remote browser gets to close a context's tabs.
 const remoteCloseLimit = 10 * time.Second
@@ -49,12 +49,13 @@ type userContext struct {
 	opening sync.Mutex // held while we open a tab
 	closing chan struct{}
 
-	restoredSites []string // the partitions of the cookies that it began with
+	restoredSites []string // the partitions of the cookies that it was given
 
 	// Guarded by the instance's lock.
 	hideNext    bool // the next tab without an opener is for storage
 	origins     map[string]bool
 	permissions []string
+	blocked     []string // types of resource
 }
 
 func (in *instance) newContext(ctx context.Context, opts provider.ContextOptions) (*userContext, error) {
@@ -146,11 +147,30 @@ func (c *userContext) watchRequests(ctx context.Context) error {
 	if c.opts.AllowPage == nil && c.opts.Stub == nil {
 		return nil
 	}
+	return c.pauseRequests(ctx)
+}
+
+func (c *userContext) pauseRequests(ctx context.Context) error {
 	stop, err := c.intercept(ctx)
 	if err == nil {
 		c.undo = append(c.undo, stop)
 	}
 	return err
+}
+
+func (c *userContext) Block(ctx context.Context, types []string) error {
+	c.mu.Lock()
+	c.blocked = types
+	c.mu.Unlock()
+	return c.pauseRequests(ctx)
+}
+
+func (c *userContext) SetOffline(ctx context.Context, offline bool) error {
+	var conditions any
+	if offline {
+		conditions = params{"type": "offline"}
+	}
+	return c.forAll(ctx, "emulation.setNetworkConditions", params{"networkConditions": conditions}, nil)
 }
 
 func (c *userContext) NewPage(ctx context.Context) (provider.Page, error) {

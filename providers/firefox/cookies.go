@@ -148,9 +148,13 @@ func (c *userContext) topLevelSiteOf(own cookie) string {
 	return address.Site("https", domain)
 }
 
-func (c *userContext) restoreCookies(ctx context.Context, cookies []provider.Cookie) error {
+func (c *userContext) ClearCookies(ctx context.Context) error {
+	return c.do(ctx, "storage.deleteCookies", params{"partition": c.partition("")})
+}
+
+func (c *userContext) SetCookies(ctx context.Context, cookies []provider.Cookie) error {
 	for _, from := range cookies {
-		if from.SameSite == "None" && !from.Secure || !from.Expires.IsZero() && from.Expires.Before(time.Now()) {
+		if from.SameSite == "None" && !from.Secure {
 			continue // as every browser drops it
 		}
 		to := cookie{from.Name, text(from.Value), from.Domain, from.Path, from.HTTPOnly, from.Secure, strings.ToLower(cmp.Or(from.SameSite, "Lax")), 0}
@@ -160,7 +164,7 @@ func (c *userContext) restoreCookies(ctx context.Context, cookies []provider.Coo
 		if from.PartitionKey != "" {
 			c.restoredSites = append(c.restoredSites, from.PartitionKey)
 		}
-		refusal := fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %s in the login state", from.Name, from.Domain)
+		refusal := fault.InvalidArgument.Errorf("the browser refuses the cookie %q of %s", from.Name, from.Domain)
 		if !couldBeSet(from) {
 			return refusal
 		}

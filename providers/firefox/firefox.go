@@ -35,7 +35,7 @@ func (engine) Name() string { return "firefox" }
 func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
 	gaps := []provider.Gap{
 		provider.BrowserArgs, provider.Profiles, provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission,
-		provider.EveryKey, provider.NestedCookies, provider.EmailSelection, provider.TrustedEvents, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
+		provider.PageHeaders, provider.EveryKey, provider.NestedCookies, provider.EmailSelection, provider.TrustedEvents, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
 	}
 	if opts.Remote != nil {
 		gaps = append(gaps, provider.Looks, provider.Downloads)

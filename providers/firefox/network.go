@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/browser/browser/internal/address"
@@ -19,7 +20,7 @@ func networkError(text string) provider.NetworkError {
 	for _, pair := range [][2]string{
 		{"PROXY_CONNECTION_REFUSED", "ERR_PROXY_CONNECTION_FAILED"}, {"CONNECTION_REFUSED", "ERR_CONNECTION_REFUSED"}, {"connectionFailure", "ERR_CONNECTION_REFUSED"},
 		{"UNKNOWN_HOST", "ERR_NAME_NOT_RESOLVED"}, {"dnsNotFound", "ERR_NAME_NOT_RESOLVED"}, {"NET_TIMEOUT", "ERR_CONNECTION_TIMED_OUT"},
-		{"NET_RESET", "ERR_CONNECTION_RESET"}, {"NET_INTERRUPT", "ERR_CONNECTION_CLOSED"}, {"NET_EMPTY_RESPONSE", "ERR_EMPTY_RESPONSE"},
+		{"OFFLINE", "ERR_INTERNET_DISCONNECTED"}, {"netOffline", "ERR_INTERNET_DISCONNECTED"}, {"NET_RESET", "ERR_CONNECTION_RESET"}, {"NET_INTERRUPT", "ERR_CONNECTION_CLOSED"}, {"NET_EMPTY_RESPONSE", "ERR_EMPTY_RESPONSE"},
 		{"PORT_ACCESS_NOT_ALLOWED", "ERR_UNSAFE_PORT"}, {"deniedPortAccess", "ERR_UNSAFE_PORT"}, {"REDIRECT_LOOP", "ERR_TOO_MANY_REDIRECTS"},
 		{"EXPIRED_CERT", "ERR_CERT_DATE_INVALID"}, {"BAD_CERT_DOMAIN", "ERR_CERT_COMMON_NAME_INVALID"},
 		{"CERT", "ERR_CERT_AUTHORITY_INVALID"}, {"UNKNOWN_ISSUER", "ERR_CERT_AUTHORITY_INVALID"}, {"MODULE_SECURITY", "ERR_CERT_AUTHORITY_INVALID"},
@@ -50,12 +51,15 @@ func (in *instance) handleRequest(name string, f *frame, e *event) {
 		if isDocument {
 			f.destination = e.Request.URL
 		}
-		t.emit(provider.RequestStarted{ID: id, Method: e.Request.Method, URL: e.Request.URL, Type: resourceType(e, isDocument), Main: isDocument && f.parent == nil})
+		kind := resourceType(e, isDocument)
+		t.emit(provider.RequestStarted{ID: id, Method: e.Request.Method, URL: e.Request.URL, Type: kind, Main: isDocument && f.parent == nil})
 		content := provider.Content{ID: id, Headers: headerMap(e.Request.Headers)}
 		if e.Request.BodySize > 0 {
 			content.Body = in.body(e.Request.Request, "request")
 		}
-		if t.emit(content); e.IsBlocked {
+		if t.emit(content); e.IsBlocked && slices.Contains(t.c.blocked, kind) {
+			in.tell("network.failRequest", request)
+		} else if e.IsBlocked {
 			go f.answer(e, isDocument && f.parent == nil, content)
 		}
 	case "authRequired":

@@ -26,7 +26,7 @@ func (c *userContext) State(ctx context.Context) (*provider.State, error) {
 }
 
 func (c *userContext) restore(ctx context.Context, state *provider.State) error {
-	if err := c.restoreCookies(ctx, state.Cookies); err != nil {
+	if err := c.SetCookies(ctx, state.Cookies); err != nil {
 		return err
 	}
 	return c.VisitOrigins(ctx, slices.Sorted(maps.Keys(state.LocalStorage)), func(origin string, document provider.Scripter) error {

@@ -1,6 +1,7 @@
 package firefox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -158,9 +159,14 @@ func (t *tab) Screenshot(ctx context.Context, clip *provider.Rect) ([]byte, erro
 	return picture.Data, err
 }
 
-func (t *tab) PDF(ctx context.Context) ([]byte, error) {
+func (t *tab) PDF(ctx context.Context) ([]byte, error) { return t.Print(ctx, provider.PrintOptions{}) }
+
+func (t *tab) Print(ctx context.Context, opts provider.PrintOptions) ([]byte, error) {
+	if opts.Header != "" || opts.Footer != "" {
+		return nil, provider.PageHeaders
+	}
 	var printed struct{ Data []byte }
-	err := t.call(ctx, "browsingContext.print", params{"context": t.id, "background": true}, &printed)
+	err := t.call(ctx, "browsingContext.print", params{"context": t.id, "background": true, "scale": cmp.Or(opts.Scale, 1), "pageRanges": append([]string{}, opts.Pages...)}, &printed)
 	return printed.Data, err
 }
 

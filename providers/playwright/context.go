@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -25,6 +26,8 @@ type browserContext struct {
 	staging  string // see devtools.NewPage
 	own      bool   // it is the browser's own, and has no ID
 	borrowed bool   // it is also a person's, in an attached browser
+
+	blocked []string // types of resource; set before the first page
 
 	hideNext atomic.Bool // the next page that we open is for VisitOrigins
 	hidden   sync.Map    // of such pages
@@ -111,8 +114,15 @@ func contextOptions(opts provider.ContextOptions) pw.BrowserNewContextOptions {
 // answer ignores errors: they mean that the page gave the request up.
 func (c *browserContext) answer(route pw.Route) {
 	request := route.Request()
-	body, _ := request.PostDataBuffer()
-	response := c.opts.Stub(provider.Request{Method: request.Method(), URL: request.URL(), Headers: request.Headers(), Body: body})
+	if slices.Contains(c.blocked, request.ResourceType()) {
+		_ = route.Abort("aborted")
+		return
+	}
+	var response *provider.Response
+	if c.opts.Stub != nil {
+		body, _ := request.PostDataBuffer()
+		response = c.opts.Stub(provider.Request{Method: request.Method(), URL: request.URL(), Headers: request.Headers(), Body: body})
+	}
 	if response == nil {
 		_ = route.Continue()
 		return
@@ -122,6 +132,17 @@ func (c *browserContext) answer(route pw.Route) {
 		return
 	}
 	_ = route.Fulfill(pw.RouteFulfillOptions{Status: &response.Status, Headers: response.Headers, Body: response.Body})
+}
+
+func (c *browserContext) Block(ctx context.Context, types []string) error {
+	if c.blocked = types; c.opts.Stub != nil {
+		return nil
+	}
+	return do(ctx, func() error { return c.context.Route("**/*", c.answer) })
+}
+
+func (c *browserContext) SetOffline(ctx context.Context, offline bool) error {
+	return do(ctx, func() error { return c.context.SetOffline(offline) })
 }
 
 func (c *browserContext) NewPage(ctx context.Context) (provider.Page, error) {

@@ -3,6 +3,7 @@ package playwright
 import (
 	"context"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -18,11 +19,8 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 		return nil, err
 	}
 	state := &provider.State{LocalStorage: map[string]map[string]string{}}
-	c.mu.Lock()
-	id := c.id
-	c.mu.Unlock()
 	// A context that has never had a page has no cookies.
-	if id != "" || c.own {
+	if id := c.knownID(); id != "" || c.own {
 		if state.Cookies, err = devtools.Cookies(ctx, c.browser.root, id); err != nil {
 			return nil, err
 		}
@@ -35,6 +33,21 @@ func (c *browserContext) State(ctx context.Context) (*provider.State, error) {
 		state.LocalStorage[origin.Origin] = items
 	}
 	return state, nil
+}
+
+// knownID is empty until a page has been set up.
+func (c *browserContext) knownID() cdp.BrowserContextID {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.id
+}
+
+func (c *browserContext) SetCookies(ctx context.Context, cookies []provider.Cookie) error {
+	return devtools.SetCookies(ctx, c.browser.root, c.knownID(), cookies)
+}
+
+func (c *browserContext) ClearCookies(ctx context.Context) error {
+	return devtools.ClearCookies(ctx, c.browser.root, c.knownID())
 }
 
 // restoreCookies learns the context's ID from a page of its own, so it must run before anyone listens for pages.
@@ -56,7 +69,7 @@ func (c *browserContext) restoreCookies(ctx context.Context) error {
 		return err
 	}
 	c.id = about.TargetInfo.BrowserContextID
-	return devtools.SetCookies(ctx, c.browser.root, c.id, c.opts.State.Cookies)
+	return c.SetCookies(ctx, c.opts.State.Cookies)
 }
 
 func localStorage(state *provider.State) *pw.OptionalStorageState {

@@ -112,7 +112,7 @@ func (t *tab) attachFrame(frame pw.Frame) {
 func (t *tab) follow(ctx context.Context, s session) error {
 	s.listen(func(m devtools.Message) { t.Handle(s, m) })
 	var group errgroup.Group
-	for _, command := range devtools.Setup() {
+	for _, command := range t.Setup() {
 		group.Go(func() error { return s.Call(ctx, command.Method, command.Params, nil) })
 	}
 	if err := group.Wait(); err != nil {

@@ -403,9 +403,9 @@ function collectGenerating(rules, found, outer = "") {
 function generatorsIn(root) {
   const elements = /* @__PURE__ */ new Set();
   try {
-    for (const sheet of [...plain(root).styleSheets, ...plain(root).adoptedStyleSheets]) {
-      let known = generatingSelectors.get(sheet);
-      if (known?.rules !== sheet.cssRules.length) generatingSelectors.set(sheet, known = { rules: sheet.cssRules.length, selectors: collectGenerating(sheet.cssRules, []) });
+    for (const sheet2 of [...plain(root).styleSheets, ...plain(root).adoptedStyleSheets]) {
+      let known = generatingSelectors.get(sheet2);
+      if (known?.rules !== sheet2.cssRules.length) generatingSelectors.set(sheet2, known = { rules: sheet2.cssRules.length, selectors: collectGenerating(sheet2.cssRules, []) });
       if (known.selectors.length) for (const el of plain(root).querySelectorAll(known.selectors.join())) elements.add(el);
     }
   } catch {
@@ -724,8 +724,8 @@ function drawnText(surface) {
 }
 function hasUndrawnText(surface) {
   const edge = plain(surface).getBoundingClientRect();
-  const sheet = deepElements(surface).find((el) => isDrawnText(el) && hasArea(el));
-  const box = sheet && plain(sheet).getBoundingClientRect();
+  const sheet2 = deepElements(surface).find((el) => isDrawnText(el) && hasArea(el));
+  const box = sheet2 && plain(sheet2).getBoundingClientRect();
   return box !== void 0 && (box.top < edge.top - 1 || box.bottom > edge.bottom + 1);
 }
 function textIn(field) {
@@ -1258,7 +1258,7 @@ let StyleIndex = class _StyleIndex {
     const all = [index.layout, index.spacing, index.content];
     try {
       const budget = { left: count / 4 };
-      if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet) => index.read(sheet.cssRules, budget, false))) return void 0;
+      if (![...doc.styleSheets, ...doc.adoptedStyleSheets].every((sheet2) => index.read(sheet2.cssRules, budget, false))) return void 0;
       if (all.reduce((sum, { queries }) => sum + queries.size, 0) > SELECTOR_LIMIT) return void 0;
       index.layout.queries.add(TELLING_ATTRIBUTES);
       for (const subjects of all) subjects.runQueries();
@@ -1630,8 +1630,8 @@ function editorItem(surface, item, content, scope) {
     if (/^(iframe|img|table|grid)$/.test(child.role)) return child;
     return CONTROL_ROLES.has(child.role) && !isProxyField(elementOf(child.node)) ? child : ownControls(child.children);
   });
-  const sheet = descendants(content).findLast(({ role, node }) => role === "canvas" && areaOf(elementOf(node)) > areaOf(surface) / 2);
-  const children = [...ownControls(content), ...sheet ? [sheet] : []];
+  const sheet2 = descendants(content).findLast(({ role, node }) => role === "canvas" && areaOf(elementOf(node)) > areaOf(surface) / 2);
+  const children = [...ownControls(content), ...sheet2 ? [sheet2] : []];
   if (surface !== item.node && hasUndrawnText(surface)) item.states?.push("scrollable");
   const inView = shows(surface, scope.clip);
   const { value = "" } = item;
@@ -2856,10 +2856,17 @@ let mutations = new MutationObserver((records) => {
   if (renames.length && hasIds()) noteNameChanges(renames, watch !== void 0);
 });
 let observeMutations = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-observeMutations(document);
+let observing = false;
+function observeDocument() {
+  if (!observing) observeMutations(document);
+  observing = true;
+}
+if (doc.readyState === "loading") doc.addEventListener("readystatechange", observeDocument);
+else observeDocument();
 let shadowRoots = /* @__PURE__ */ new Set();
 let watchedRoots = () => [...shadowRoots];
 function watchRoots(roots, complete) {
+  observeDocument();
   for (const root of roots) if (!shadowRoots.has(root)) observeMutations(root);
   shadowRoots = complete ? roots : shadowRoots.union(roots);
 }
@@ -2879,6 +2886,7 @@ function onWitnessed(event) {
   watch?.witness.see(event);
 }
 function startWatching() {
+  observeDocument();
   navigation.addEventListener("navigate", onNavigate);
   tellHook("record");
   capture("scroll", onScroll);
@@ -2909,6 +2917,7 @@ async function passFrames(state, frames) {
 }
 let lastReport = 0;
 async function probe({ frames, heard = 0 }) {
+  observeDocument();
   await passFrames(watch ??= newWatch(false), frames);
   const state = watch ??= newWatch(false);
   const { journal, witness, changed } = state;
@@ -3919,7 +3928,7 @@ async function assets({ images, patience }) {
 // isolated/inspecting/likeness.js
 let LIKENESS_ELEMENTS = 1e4;
 let VOID_TAGS = setOf("area base br col embed hr img input link meta source track wbr");
-let rulesOf = (sheet) => [...sheet.cssRules].map((rule) => rule.cssText).join("").replaceAll("</", "<\\/");
+let rulesOf = (sheet2) => [...sheet2.cssRules].map((rule) => rule.cssText).join("").replaceAll("</", "<\\/");
 function liveAttributes(el, tag) {
   const { value, checked, selected, scrollLeft, scrollTop } = props(el);
   return {
@@ -3937,7 +3946,7 @@ function innerLikeness(parent) {
   }
   return html;
 }
-let adoptedStyles = (root) => [...plain(root).adoptedStyleSheets].map((sheet) => `<style>${rulesOf(sheet)}</style>`).join("");
+let adoptedStyles = (root) => [...plain(root).adoptedStyleSheets].map((sheet2) => `<style>${rulesOf(sheet2)}</style>`).join("");
 function outerLikeness(el) {
   const tag = tagOf(el);
   if (/^(script|noscript|template)$/.test(tag) || tag === "meta" && attr(el, "http-equiv") !== null) return "";
@@ -4150,6 +4159,27 @@ function measure({ subjects, styles }) {
   if (unknown !== void 0) throw new Refuse("invalid", `${JSON.stringify(unknown)} is not a CSS property`);
   const readings = subjects.map(({ selector, target }) => reading(target ? [elementOf(resolve(target))] : selectAll(selector ?? ""), styles));
   return { readings, fontsLoading: [...doc.fonts].some((font) => font.status === "loading") };
+}
+
+// isolated/inspecting/paper.js
+let sheet;
+function setPaper(values) {
+  if (sheet) doc.adoptedStyleSheets.splice(doc.adoptedStyleSheets.indexOf(sheet) >>> 0, 1);
+  sheet = void 0;
+  if (!values.size && !values.margin) return;
+  const ours = new CSSStyleSheet();
+  ours.insertRule("@page {}");
+  const { style } = (
+    /** @type {CSSPageRule} */
+    ours.cssRules[0]
+  );
+  for (const [name, value] of Object.entries(values)) {
+    style.setProperty(name, value, "important");
+    if (value && !style.getPropertyValue(name)) {
+      throw new Refuse("invalid", `${JSON.stringify(value)} is no ${name === "size" ? "paper of CSS, such as A4, A4 landscape or 80mm 200mm" : "margin of CSS, such as 20mm or 1in 0.5in"}`);
+    }
+  }
+  doc.adoptedStyleSheets.push(sheet = ours);
 }
 
 // isolated/inspecting/query.js
@@ -4539,6 +4569,10 @@ function readable({ target }) {
   return { pieces: [...pieces, { html }], cut };
 }
 let numericAttributes = (el) => ["colspan", "rowspan", "start"].map((name) => [name, attr(el, name) ?? attr(el, `aria-${name}`) ?? ""]).filter(([, value]) => /^\d{1,3}$/.test(value)).map(([name, value]) => ` ${name}="${value}"`).join("");
+function markup({ target }) {
+  if (target) return plain(elementOf(resolve(target))).outerHTML;
+  return (doc.doctype ? new XMLSerializer().serializeToString(doc.doctype) : "") + (doc.documentElement?.outerHTML ?? "");
+}
 
 // isolated/inspecting/receivers.js
 function receivers({ point, origin }) {
@@ -4603,6 +4637,10 @@ function endWithSnapshot(options) {
   watchRoots(shadowRoots2, !options.id);
   return tree;
 }
+function endWithFacts() {
+  disarm();
+  return pageFacts();
+}
 let api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
@@ -4626,6 +4664,7 @@ let api = {
     reveal,
     scrollPanel,
     setFiles,
+    setPaper,
     throughFrame,
     wheelTook,
     beginSweep,
@@ -4666,6 +4705,7 @@ let api = {
     frameOrigin,
     likeness,
     loaded,
+    markup,
     measure,
     offers,
     pageFacts,
@@ -4677,6 +4717,7 @@ let api = {
     storedItem,
     tellTimes,
     snapshot: endWithSnapshot,
+    endWithFacts,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */

@@ -26,10 +26,11 @@ import { findText, focusText, selectedText, selectText } from './acting/selectio
 import { assets, extent, rects, reveal } from './inspecting/geometry.js';
 import { likeness } from './inspecting/likeness.js';
 import { measure } from './inspecting/measure.js';
+import { setPaper } from './inspecting/paper.js';
 import { pathsTo } from './inspecting/paths.js';
 import { beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover } from './inspecting/picture.js';
 import { describeOffers, offers, storedItem } from './inspecting/query.js';
-import { readable } from './inspecting/read.js';
+import { markup, readable } from './inspecting/read.js';
 import { receivers } from './inspecting/receivers.js';
 import { tellTimes } from './inspecting/times.js';
 /** @import { Binding } from './snapshot/resolve.js' */
@@ -61,19 +62,24 @@ function endWithSnapshot(options) {
   return tree;
 }
 
+function endWithFacts() {
+  disarm();
+  return pageFacts();
+}
+
 export const api = {
   ...Object.fromEntries(Object.entries({
     // For inpage.Actor.
     acceptsDrop, addFilePart, aim, aimAtPoint, arm, awaitTap, awaitWheel, blurOf, checkUsable, chooseOption, clickDoubt, dragOutcome, dropArea,
-    fileTaker, focusOn, folderListed, keyOutcome, reveal, scrollPanel, setFiles, throughFrame, wheelTook,
+    fileTaker, focusOn, folderListed, keyOutcome, reveal, scrollPanel, setFiles, setPaper, throughFrame, wheelTook,
     beginSweep, endSweep, panelBand, sweepOutcome, sweepTo, uncover,
     probe: withMiss(probe), inputWork: withMiss(inputWork),
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, listShows, listState, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
     readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
     // For inpage.Reader.
-    assets, describeOffers, extent, focusedFrame, frameOrigin, likeness, loaded, measure, offers, pageFacts, pathsTo, readable, receivers, rects, setListeners, storedItem, tellTimes,
-    snapshot: endWithSnapshot,
+    assets, describeOffers, extent, focusedFrame, frameOrigin, likeness, loaded, markup, measure, offers, pageFacts, pathsTo, readable, receivers, rects, setListeners, storedItem, tellTimes,
+    snapshot: endWithSnapshot, endWithFacts,
     /** @param {{target: Binding}} options */
     check: ({ target }) => Boolean(resolve(target)),
     /** @param {unknown} _ @param {(Node | null)[]} roots */

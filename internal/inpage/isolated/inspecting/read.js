@@ -106,3 +106,9 @@ const numericAttributes = (el) => ['colspan', 'rowspan', 'start']
   .map((name) => [name, attr(el, name) ?? attr(el, `aria-${name}`) ?? ''])
   .filter(([, value]) => /^\d{1,3}$/.test(value))
   .map(([name, value]) => ` ${name}="${value}"`).join('');
+
+/** Returns the markup of an element, or of the document. @param {{target: Binding | null}} options */
+export function markup({ target }) {
+  if (target) return plain(elementOf(resolve(target))).outerHTML;
+  return (doc.doctype ? new XMLSerializer().serializeToString(doc.doctype) : '') + (doc.documentElement?.outerHTML ?? '');
+}

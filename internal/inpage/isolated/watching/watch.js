@@ -62,7 +62,16 @@ const mutations = new MutationObserver((records) => {
 
 /** @param {Node} root */
 const observeMutations = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-observeMutations(document);
+
+let observing = false;
+
+/** It waits for the parser, whose every node would cost a record, unless an action or a snapshot comes first. */
+function observeDocument() {
+  if (!observing) observeMutations(document);
+  observing = true;
+}
+if (doc.readyState === 'loading') doc.addEventListener('readystatechange', observeDocument);
+else observeDocument();
 
 /** The shadow roots of the last snapshot. A document does not report their animations or mutations. @type {Set<ShadowRoot>} */
 let shadowRoots = new Set();
@@ -74,6 +83,7 @@ export const watchedRoots = () => [...shadowRoots];
  * @type {(roots: Set<ShadowRoot>, complete: boolean) => void}
  */
 export function watchRoots(roots, complete) {
+  observeDocument();
   for (const root of roots) if (!shadowRoots.has(root)) observeMutations(root);
   shadowRoots = complete ? roots : shadowRoots.union(roots);
 }
@@ -98,6 +108,7 @@ function onWitnessed(event) {
 
 /** Begins an action. Call it before the input: whatever is under way by now is background. */
 export function startWatching() {
+  observeDocument();
   navigation.addEventListener('navigate', onNavigate);
   tellHook('record');
   capture('scroll', onScroll);
@@ -139,6 +150,7 @@ let lastReport = 0;
  * @param {{frames: number, heard?: number}} options how many frames to let pass first, and the last report that Go got
  */
 export async function probe({ frames, heard = 0 }) {
+  observeDocument();
   await passFrames(watch ??= newWatch(false), frames);
   // Again, because a snapshot or another action may have replaced the watch meanwhile.
   const state = watch ??= newWatch(false);
