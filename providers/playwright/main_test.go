@@ -1,0 +1,12 @@
+package playwright_test
+
+import (
+	"testing"
+
+	"github.com/browser/browser/internal/testbrowser"
+)
+
+func TestMain(m *testing.M) {
+	testbrowser.SkipExamplesIfShort("^Example")
+	m.Run()
+}
