@@ -36,3 +36,26 @@ func ExampleSet() {
 	//
 	// - text "Thank you"
 }
+
+func ExampleConversation_Answer() {
+	ctx := context.Background()
+	b, err := browser.Open(ctx, browser.Config{}, &fake.Provider{})
+	if err != nil {
+		log.Panic(err)
+	}
+	defer b.Close()
+	conversation := tools.New(b, nil).Conversation("agent-7")
+
+	// A loop for any API makes a turn of a reply's calls. Each writes its result into the history.
+	history := make([]string, 2)
+	conversation.Answer(ctx, tools.Turn{Calls: []tools.Call{
+		{Name: "browser_fill", Arguments: []byte(`{"ref": "e7", "text": "Kim"}`), Write: func(r tools.Result) { history[0] = r.Text }},
+		{Name: "browser_press", Arguments: []byte(`{"key": "Enter"}`), Write: func(r tools.Result) { history[1] = r.Text }},
+	}})
+	for _, text := range history {
+		fmt.Println(text)
+	}
+	// Output:
+	// REF_NOT_FOUND: e7 is not on the current page; take a new snapshot
+	// CANCELED: not run, because call 1 of this turn failed; call it again if it still applies
+}
