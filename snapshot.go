@@ -70,7 +70,7 @@ type Query struct {
 	CSS string
 	// Role is an ARIA role, and Name, if not empty, the accessible name.
 	Role, Name string
-	// Label finds a control by its label, aria-label or placeholder.
+	// Label finds a control by its label, aria-label or placeholder, and failing that anything else that is labelled.
 	Label string
 	// Text finds the innermost elements that show it.
 	Text string
@@ -82,10 +82,11 @@ type Match struct {
 	Text, Value     string
 	States          []string // as in a snapshot: "checked", "disabled"
 	Visible         bool
+	Attributes      map[string]string // as they are written, so a URL may be relative
 }
 
-// Query returns the elements that match, each with a ref, and their number. Of
-// more than 200 in one document it returns 200, the visible ones first.
+// Query returns all the elements that match, in their order and each with a ref, and their number.
+// It does not wait for one. To read thousands, [Session.EvaluateInto] is quicker.
 func (s *Session) Query(ctx context.Context, q Query) (matches []Match, count int, err error) {
 	var path locator.Path
 	for kind, text := range map[locator.Kind]string{locator.CSS: q.CSS, locator.Role: q.Role, locator.Label: q.Label, locator.Text: q.Text} {
@@ -101,10 +102,10 @@ func (s *Session) Query(ctx context.Context, q Query) (matches []Match, count in
 		return nil, 0, fault.InvalidArgument.Errorf("give exactly one of a CSS selector, a role (with or without a name), a label and a text")
 	}
 	matches, err = session.Read(ctx, s.engine(), "query", func(ctx context.Context, w *drive.Window) ([]Match, error) {
-		found, total, err := w.Reader().Locate(ctx, path, drive.WithRefs)
+		found, total, err := w.Reader().Locate(ctx, path, drive.WithRefs, drive.All)
 		count = total
 		return convert(found, func(m drive.Match) Match {
-			return Match{m.Ref, m.Role, m.Name, m.Text, m.Value, m.States, m.Visible}
+			return Match{m.Ref, m.Role, m.Name, m.Text, m.Value, m.States, m.Visible, m.Attributes}
 		}), err
 	})
 	return matches, count, err

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,27 +9,48 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/action"
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/refs"
 )
 
 // Effects returns what the latest action has caused beside the page: downloads,
 // dialogs, toasts that have gone again, a new tab.
-func (p *Page) Effects() browser.Effects { return p.effects }
+func (p *Page) Effects() browser.Effects { return p.place.effects }
 
 // Do runs any step that names no element, such as a scroll or a resize.
 func (p *Page) Do(step browser.Step) {
 	p.t.Helper()
 	defer p.handling(step.Text + step.Key)()
-	if err := p.acted(p.session.Do(p.ctx, step)); err != nil {
-		p.fail(nil, fmt.Errorf("%s: %w", step.Action, err))
-	}
+	p.once(nil, func() error {
+		if err := p.run(p.insisting(decode(step))); err != nil {
+			return fmt.Errorf("%s: %w", step.Action, err)
+		}
+		if p.place.tab != nil && (step.Action == "switch_tab" || step.Action == "open_tab") {
+			_, p.place.tab = p.strip()
+		}
+		return nil
+	})
 }
 
-// acted takes in the result of an action.
-func (p *Page) acted(view *browser.Snapshot, err error) error {
+func decode(step browser.Step) action.Action {
+	return action.Wire[browser.LoadState, browser.Direction](step).Decode()
+}
+
+func (p *Page) insisting(a action.Action) action.Action {
+	return action.Insisting{Action: a, Patience: p.actionLimit()}
+}
+
+// run runs an action in the current tab, and takes in its result.
+func (p *Page) run(a action.Action) error {
+	known, current := p.strip()
+	view, err := p.engine().Act(p.ctx, a)
 	if err != nil {
 		return err
 	}
-	p.effects = view.Effects
+	if current == nil { // the first action opens the first tab
+		known, current = p.strip()
+	}
+	p.place.effects, p.place.acted, p.place.known = view.Effects, current, known
+	p.asked = p.asked || slices.ContainsFunc(view.Dialogs, func(d refs.Dialog) bool { return d.Type == "beforeunload" })
 	if view.OpenDialog == nil {
 		p.keepClock(view.URL)
 		p.keepLikeness()
@@ -60,12 +82,6 @@ func (p *Page) Reload() {
 	p.Do(browser.Step{Action: "reload"})
 }
 
-// SwitchTab makes a tab the current one, counting from 0. A tab that an action opens becomes so by itself.
-func (p *Page) SwitchTab(index int) {
-	p.t.Helper()
-	p.Do(browser.Step{Action: "switch_tab", Index: index})
-}
-
 // Press presses a key or chord on whatever has the focus.
 func (p *Page) Press(key string) {
 	p.t.Helper()
@@ -78,6 +94,30 @@ func (p *Page) AnswerDialog(accept bool, text string) {
 	p.Do(browser.Step{Action: "dialog", Accept: accept, Text: text})
 }
 
+// Stay runs actions that would leave the page, and chooses to stay when that asks by beforeunload.
+// It fails if the page does not ask. Otherwise a test always leaves.
+func (p *Page) Stay(leave func()) {
+	p.t.Helper()
+	setStaying := func(stay bool) error {
+		return p.engine().Change(p.ctx, "", func(_ context.Context, w *drive.Window) error {
+			w.SetStaying(stay)
+			return nil
+		})
+	}
+	p.asked = false
+	p.once(nil, func() error { return setStaying(true) })
+	defer setStaying(false) //nolint:errcheck // the next call has it
+	if leave(); !p.asked {
+		p.fail(nil, errors.New("the page has not asked whether to stay; a browser lets it only after some input"))
+	}
+}
+
+// ClearCookies removes all the user's cookies.
+func (p *Page) ClearCookies() {
+	p.t.Helper()
+	p.once(nil, func() error { return p.session.ClearCookies(p.ctx) })
+}
+
 // AtOnce returns a locator whose actions do not wait for their effects, so that a spinner can be asserted.
 func (l *Locator) AtOnce() *Locator {
 	next := *l
@@ -85,34 +125,75 @@ func (l *Locator) AtOnce() *Locator {
 	return &next
 }
 
-// act runs the action that on returns for the match's ref.
-func (l *Locator) act(on func(ref string) action.Action) {
+// An aim returns the element that an action on a match is for, or why that must wait.
+type aim func(drive.Match) (drive.Match, error)
+
+func atControl(m drive.Match) (drive.Match, error) { return controlOf(m), nil }
+
+func atItself(m drive.Match) (drive.Match, error) { return m, nil }
+
+// underMouse keeps to the match where it can, since a part of a control may do something of its own.
+func underMouse(m drive.Match) (drive.Match, error) {
+	if m.PassesMouse {
+		return controlOf(m), nil
+	}
+	return m, nil
+}
+
+func whenEnabled(m drive.Match) (drive.Match, error) {
+	if m.Control != nil && slices.Contains(m.Control.States, "disabled") {
+		return m, fmt.Errorf("its %s is disabled", m.Control.Role)
+	}
+	return underMouse(m)
+}
+
+func aimOf(actionName string) aim {
+	switch actionName {
+	case "fill", "type", "press", "upload":
+		return atControl
+	case "click", "hold", "drag":
+		return whenEnabled
+	case "hover":
+		return underMouse
+	}
+	return atItself
+}
+
+// act runs the action that on returns for the ref of an element.
+func (l *Locator) act(at aim, on func(ref string) action.Action) {
 	l.page.t.Helper()
 	l.with(func(m drive.Match) error {
 		l.page.t.Helper()
 		if l.negated {
 			return final{errors.New("an action cannot follow Not")}
 		}
-		a := on(m.Ref)
+		m, err := at(m)
+		if err != nil {
+			return err
+		}
+		a := l.page.insisting(on(m.Ref))
 		if l.atOnce {
 			a = action.AtOnce{Action: a}
 		}
-		err := l.page.acted(l.page.engine().Act(l.page.ctx, a))
-		// Only an element that was replaced is tried again, and never after input: see eventually.
-		if err == nil || errors.Is(err, browser.ErrRefNotFound) {
-			return err
-		}
-		return final{err}
+		return finalUnlessReplaced(l.page.run(a))
 	})
 }
 
-// Do runs any step with the match as its ref: type at the caret, select_text, click_at and so on.
+// finalUnlessReplaced has only an element that was replaced tried again, and never after input: see [Page.eventually].
+func finalUnlessReplaced(err error) error {
+	if err == nil || errors.Is(err, browser.ErrRefNotFound) {
+		return err
+	}
+	return final{err}
+}
+
+// Do runs any step with the match as its ref: select_text, click_at, scroll and so on.
 func (l *Locator) Do(step browser.Step) {
 	l.page.t.Helper()
 	defer l.page.handling(step.Text + step.Key)()
-	l.act(func(ref string) action.Action {
+	l.act(aimOf(step.Action), func(ref string) action.Action {
 		step.Ref = ref
-		return action.Wire[browser.LoadState, browser.Direction](step).Decode()
+		return decode(step)
 	})
 }
 
@@ -126,7 +207,7 @@ func (l *Locator) Click(opts ...browser.ClickOption) {
 	l.Do(step)
 }
 
-// Check clicks a checkbox, radio button or switch unless it is checked, and fails if that has not checked it.
+// Check clicks a checkbox, or whatever else can be checked, unless it is, and fails if that has not checked it.
 func (l *Locator) Check() {
 	l.page.t.Helper()
 	l.setChecked(true)
@@ -140,31 +221,33 @@ func (l *Locator) Uncheck() {
 
 func (l *Locator) setChecked(want bool) {
 	l.page.t.Helper()
-	var before drive.Match
-	l.with(func(m drive.Match) error {
-		if before = m; !slices.Contains([]string{"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"}, m.Role) {
-			return final{fmt.Errorf("a %s cannot be checked", m.Role)}
-		}
-		return nil
-	})
+	before := read(l, checkableOf)
 	isDone := func(m drive.Match) bool {
 		return slices.Contains(m.States, "checked") == want && !slices.Contains(m.States, "mixed")
 	}
 	if isDone(before) {
 		return
 	}
-	l.Click()
-	if l.page.effects.OpenDialog != nil || l.atOnce {
+	l.act(atControl, func(ref string) action.Action { return action.Click{Ref: ref} })
+	if l.page.place.effects.OpenDialog != nil || l.atOnce {
 		return
 	}
 	// A list may drop the row, or put another in its place.
 	l.page.eventually(l, func() error {
-		matches, _, err := l.matches()
-		if slices.ContainsFunc(matches, func(m drive.Match) bool { return m.Ref == before.Ref && !isDone(m) }) {
+		matches, _, err := l.matches(drive.All)
+		if slices.ContainsFunc(matches, func(m drive.Match) bool { return controlOf(m).Ref == before.Ref && !isDone(controlOf(m)) }) {
 			return errors.New("the click has not changed it")
 		}
 		return err
 	})
+}
+
+// checkableOf returns the match's control, if that can be checked.
+func checkableOf(m drive.Match) (drive.Match, error) {
+	if m = controlOf(m); !m.Checkable {
+		return m, fmt.Errorf("a %s cannot be checked", m.Role)
+	}
+	return m, nil
 }
 
 // Fill replaces the match's value.
@@ -173,7 +256,7 @@ func (l *Locator) Fill(text string) {
 	l.Do(browser.Step{Action: "fill", Text: text})
 }
 
-// Select picks an option of a select by its label.
+// Select waits for an option of a select or a drop-down, and picks it. It goes by its label, or else its value.
 func (l *Locator) Select(label string) {
 	l.page.t.Helper()
 	l.Fill(label)
@@ -183,6 +266,12 @@ func (l *Locator) Select(label string) {
 func (l *Locator) Type(text string) {
 	l.page.t.Helper()
 	l.Do(browser.Step{Action: "fill", Text: text, Slowly: true})
+}
+
+// TypeAtCaret types key by key, and keeps the text that is there and not selected.
+func (l *Locator) TypeAtCaret(text string) {
+	l.page.t.Helper()
+	l.Do(browser.Step{Action: "type", Text: text})
 }
 
 // Press presses a key or chord on the match.
@@ -200,9 +289,9 @@ func (l *Locator) Hover() {
 // DragTo drags the match onto that of target.
 func (l *Locator) DragTo(target *Locator) {
 	l.page.t.Helper()
-	l.act(func(ref string) action.Action {
+	l.act(whenEnabled, func(ref string) action.Action {
 		l.page.t.Helper()
-		return action.Drag{Ref: ref, To: target.Ref()}
+		return action.Drag{Ref: ref, To: read(target, underMouse).Ref}
 	})
 }
 
@@ -215,11 +304,11 @@ func (l *Locator) Upload(paths ...string) {
 // Focus gives the match the focus.
 func (l *Locator) Focus() {
 	l.page.t.Helper()
-	l.act(func(ref string) action.Action { return action.Focus{Ref: ref} })
+	l.act(atControl, func(ref string) action.Action { return action.Focus{Ref: ref} })
 }
 
 // Blur takes the focus from the match.
 func (l *Locator) Blur() {
 	l.page.t.Helper()
-	l.act(func(ref string) action.Action { return action.Focus{Ref: ref, Away: true} })
+	l.act(atControl, func(ref string) action.Action { return action.Focus{Ref: ref, Away: true} })
 }

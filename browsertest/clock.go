@@ -12,12 +12,14 @@ import (
 //go:embed clock/clock.js
 var clockSource string
 
-// setClock puts the clock of each document ahead of the machine's, if the test has one.
-func (p *Page) setClock() error {
-	if p.ahead == nil {
+// startClock returns the scripts that put the clock of each document at a time, or none if that is zero.
+func (u *user) startClock(at time.Time) []string {
+	if at.IsZero() {
 		return nil
 	}
-	return p.engine().AddScript(p.ctx, fmt.Sprintf("(() => {%s\ninstallClock(%d) })()", clockSource, p.ahead.Milliseconds()))
+	ahead := time.Until(at)
+	u.ahead = &ahead
+	return []string{fmt.Sprintf("(() => {%s\ninstallClock(%d) })()", clockSource, ahead.Milliseconds())}
 }
 
 // Advance moves the page's clock on, and runs in order the timers that come due. It needs [Options.Clock].
@@ -27,11 +29,10 @@ func (p *Page) Advance(by time.Duration) {
 		p.fail(nil, errors.New("to advance the clock, set Options.Clock and give a time that is not negative"))
 	}
 	*p.ahead += by
-	view, err := p.engine().Act(p.ctx, action.Script{Purpose: "advance the clock by " + by.String(), Code: p.clockOrder()})
 	p.advanced, p.clockedURL = true, ""
-	if err := p.acted(view, err); err != nil {
-		p.fail(nil, err)
-	}
+	p.once(nil, func() error {
+		return p.run(action.Script{Purpose: "advance the clock by " + by.String(), Code: p.clockOrder()})
+	})
 }
 
 func (p *Page) clockOrder() string {

@@ -13,39 +13,21 @@ import (
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/locator"
+	"github.com/browser/browser/internal/outline"
 )
 
-// retryGap is the pause between two tries of an assertion.
-const retryGap = 50 * time.Millisecond
-
-// Not returns a page whose assertions wait for the opposite.
-func (p *Page) Not() *Page { return &Page{test: p.test, negated: !p.negated} }
+// Not returns a page whose assertions wait for the opposite, as do those of its locators.
+func (p *Page) Not() *Page {
+	next := *p
+	next.negated = !p.negated
+	return &next
+}
 
 // Not returns a locator whose assertions wait for the opposite. Those that need one match still do.
 func (l *Locator) Not() *Locator {
 	next := *l
 	next.negated = !l.negated
 	return &next
-}
-
-// A final error is one that waiting cannot mend.
-type final struct{ error }
-
-// eventually retries check until it passes, and fails the test with its last error.
-func (p *Page) eventually(about *Locator, check func() error) {
-	p.t.Helper()
-	for deadline := time.Now().Add(p.timeout); ; time.Sleep(retryGap) {
-		switch err := check(); {
-		case err == nil:
-			return
-		case errors.As(err, new(final)) || errors.Is(err, browser.ErrInvalidArgument) || errors.Is(err, browser.ErrInputSent):
-			p.fail(about, err)
-			return
-		case time.Now().After(deadline):
-			p.fail(about, fmt.Errorf("%w (after %v)", err, p.timeout))
-			return
-		}
-	}
 }
 
 // A verdict is one try of an assertion.
@@ -100,61 +82,91 @@ func (p *Page) compare(what, got, want string, plain func(got, want string) bool
 func equals(got, want string) bool { return got == want }
 
 func contains(got, want string) bool {
-	return strings.Contains(got, line.Flatten(want)) && (want != "" || got == "")
+	want = line.Flatten(want)
+	return locator.Contains(got, want) && (want != "" || got == "")
 }
+
+// compareAny is compare for some texts, of which one must equal what is wanted.
+func (p *Page) compareAny(got string, texts []string, want string) verdict {
+	v := p.compare("", "", want, equals) // for the error of a pattern
+	v.got, v.holds = got, slices.ContainsFunc(texts, func(text string) bool { return p.compare("", text, want, equals).holds })
+	return v
+}
+
+// compareShown is compare for what an element shows, whose spacing is the browser's.
+func (p *Page) compareShown(got, want string) verdict {
+	if words := locator.Pattern(want).Words(); want == Exact(words) {
+		want = Exact(line.Flatten(words))
+	}
+	return p.compare("the text", got, want, contains)
+}
+
+func isPlain(text string) bool { return locator.Pattern(text).Words() == text }
 
 func quote(pattern string) string {
 	return strings.TrimPrefix(locator.Pattern(pattern).GoString(), "browsertest.")
 }
 
 // ExpectText waits until the text that the match shows contains want, spacing aside.
+// A part of a number does not count: "0 items" is not in "10 items".
 func (l *Locator) ExpectText(want string) {
 	l.page.t.Helper()
 	words := quote(want)
-	if locator.Pattern(want).Words() == want {
+	if isPlain(want) {
 		words += " in it"
 	}
-	l.expect(words, func(m drive.Match) verdict { return l.page.compare("the text", m.Text, want, contains) })
+	l.expect(words, func(m drive.Match) verdict { return l.page.compareShown(m.Text, want) })
 }
 
 // ExpectTexts waits until there is one match for each text, in order, that has it as in [Locator.ExpectText].
 func (l *Locator) ExpectTexts(want ...string) {
 	l.page.t.Helper()
+	const surplusShown = 20
 	quoted := make([]string, len(want))
 	for i, text := range want {
 		quoted[i] = quote(text)
 	}
 	l.page.await(l, l.negated, fmt.Sprint(quoted), func() verdict {
-		matches, count, err := l.matches()
-		v := verdict{count == len(want), fmt.Sprintf("the texts are %.200q", textsOf(matches)), err}
-		if v.holds && count > len(matches) {
-			v.err = final{fmt.Errorf("at most %d texts can be compared", len(matches))}
-		}
+		matches, count, err := l.matches(len(want) + surplusShown)
+		v := verdict{count == len(want), fmt.Sprintf("the %d texts are %.200q", count, textsOf(matches)), err}
 		for i, m := range matches[:min(len(matches), len(want))] {
-			one := l.page.compare("", m.Text, want[i], contains)
+			one := l.page.compareShown(m.Text, want[i])
 			v.holds, v.err = v.holds && one.holds, cmp.Or(v.err, one.err)
 		}
 		return v
 	})
 }
 
-// ExpectValue waits until the match's value is want. A select's is its option's label.
+// ExpectExactTexts is [Locator.ExpectTexts] with each text as if given by [Exact].
+func (l *Locator) ExpectExactTexts(want ...string) {
+	l.page.t.Helper()
+	want = slices.Clone(want)
+	for i, text := range want {
+		if isPlain(text) {
+			want[i] = Exact(text)
+		}
+	}
+	l.ExpectTexts(want...)
+}
+
+// ExpectValue waits until the match's value is want. A select has both its option's label and its value.
 // Of a password field, neither value is ever printed.
 func (l *Locator) ExpectValue(want string) {
 	l.page.t.Helper()
 	words := quote(want)
 	defer l.page.handling(want)()
-	l.with(func(m drive.Match) error {
-		if l.page.doubtful = slices.Contains(m.States, "password"); l.page.doubtful {
-			words = "the given password"
-		}
-		return nil
-	})
+	if l.page.doubtful = slices.Contains(read(l, fieldOf).States, "password"); l.page.doubtful {
+		words = "the given password"
+	}
 	l.expect(words, func(m drive.Match) verdict {
-		if !slices.Contains(m.States, "password") {
-			return l.page.compare("the value", m.Value, want, equals)
+		field, err := fieldOf(m)
+		if err != nil {
+			return verdict{err: err}
 		}
-		v := l.page.compare("", m.Password, want, equals)
+		if !slices.Contains(field.States, "password") {
+			return l.page.compareAny(fmt.Sprintf("the value is %q", line.Clip(field.Values[0], 500)), field.Values, want)
+		}
+		v := l.page.compare("", field.Password, want, equals)
 		v.got = map[bool]string{true: "it has the given password", false: "it has another password"}[v.holds]
 		return v
 	})
@@ -164,7 +176,7 @@ func (l *Locator) ExpectValue(want string) {
 func (l *Locator) ExpectAttribute(name, want string) {
 	l.page.t.Helper()
 	l.expect(name+"="+quote(want), func(m drive.Match) verdict {
-		got, has := m.Attributes[name]
+		got, has := attributeOf(m, name)
 		if !has {
 			return verdict{got: "it has no " + name}
 		}
@@ -172,14 +184,20 @@ func (l *Locator) ExpectAttribute(name, want string) {
 	})
 }
 
-// ExpectClass waits until one of the match's classes is want.
+// ExpectClass waits until the match has a class, or each of several that spaces part.
 func (l *Locator) ExpectClass(want string) {
 	l.page.t.Helper()
+	wanted := []string{want}
+	if isPlain(want) {
+		wanted = strings.Fields(want)
+	}
 	l.expect("the class "+quote(want), func(m drive.Match) verdict {
-		v := verdict{got: fmt.Sprintf("the classes are %q", m.Attributes["class"])}
-		for class := range strings.FieldsSeq(m.Attributes["class"]) {
-			one := l.page.compare("", class, want, equals)
-			v.holds, v.err = v.holds || one.holds, one.err
+		classes := m.Attributes["class"]
+		v := verdict{err: final{errors.New("ExpectClass needs a class")}}
+		for _, class := range wanted {
+			if v = l.page.compareAny(fmt.Sprintf("the classes are %q", classes), strings.Fields(classes), class); !v.holds {
+				break
+			}
 		}
 		return v
 	})
@@ -189,22 +207,28 @@ func (l *Locator) ExpectClass(want string) {
 func (l *Locator) ExpectFocus() {
 	l.page.t.Helper()
 	l.expect("the focus", func(m drive.Match) verdict {
-		return verdict{holds: m.Focused, got: map[bool]string{true: "it has the focus", false: "the focus is elsewhere"}[m.Focused]}
+		focused := controlOf(m).Focused
+		return verdict{holds: focused, got: map[bool]string{true: "it has the focus", false: "the focus is elsewhere"}[focused]}
 	})
 }
-
-var knownStates = strings.Fields("busy checked collapsed current disabled expanded filled invalid mixed multiline password pressed readonly required selected")
 
 // ExpectState waits until the match has, or has not, a state as snapshots name
 // it: "checked", "disabled", "expanded", "invalid", "pressed", "selected" and so on.
 func (l *Locator) ExpectState(state string, want bool) {
 	l.page.t.Helper()
 	l.expect(fmt.Sprintf("%s to be %v", state, want), func(m drive.Match) verdict {
-		// A misspelt state would never be there, and so would pass for false.
-		if !slices.Contains(knownStates, state) && !strings.Contains(state, "=") {
-			return verdict{err: final{fmt.Errorf("the state %q is none of %s", state, strings.Join(knownStates, ", "))}}
+		// A state that could never be there would pass for false.
+		if err := outline.CheckState(state); err != nil {
+			return verdict{err: final{err}}
 		}
-		return verdict{holds: slices.Contains(m.States, state) == want, got: fmt.Sprintf("the states are %q", m.States)}
+		if _, err := checkableOf(m); err != nil && state == "checked" {
+			return verdict{err: err}
+		}
+		states := m.States
+		if m.Control != nil {
+			states = slices.Concat(states, m.Control.States)
+		}
+		return verdict{holds: slices.Contains(states, state) == want, got: fmt.Sprintf("the states are %q", states)}
 	})
 }
 
@@ -216,7 +240,11 @@ func (l *Locator) ExpectStyle(property, want string) {
 		if err != nil {
 			return verdict{err: err}
 		}
-		return l.page.compare(property, readings[m.Ref].Computed[property], want, equals)
+		got := readings[m.Ref].Computed[property]
+		if got == "" && !strings.HasPrefix(property, "--") {
+			return verdict{err: fmt.Errorf("it has no computed value for %q; name one property as CSS does, such as border-top-color", property)}
+		}
+		return l.page.compare(property, got, want, equals)
 	})
 }
 
@@ -234,7 +262,7 @@ func (l *Locator) ExpectVisible() {
 func (l *Locator) ExpectHidden() {
 	l.page.t.Helper()
 	l.page.await(l, l.negated, "hidden", func() verdict {
-		matches, _, err := l.matches()
+		matches, _, err := l.matches(drive.All)
 		shows := slices.ContainsFunc(matches, func(m drive.Match) bool { return m.Visible })
 		return verdict{!shows, map[bool]string{true: "it is visible", false: "no match shows"}[shows], err}
 	})
@@ -244,7 +272,7 @@ func (l *Locator) ExpectHidden() {
 func (l *Locator) ExpectCount(want int) {
 	l.page.t.Helper()
 	l.page.await(l, l.negated, fmt.Sprint(want, " of them"), func() verdict {
-		_, count, err := l.matches()
+		_, count, err := l.matches(0)
 		return verdict{count == want, fmt.Sprintf("there are %d matches", count), err}
 	})
 }
@@ -252,19 +280,19 @@ func (l *Locator) ExpectCount(want int) {
 func (p *Page) expectOfTab(what, want string, field func(browser.Tab) string) {
 	p.t.Helper()
 	p.await(nil, p.negated, what+" "+quote(want), func() verdict {
-		tabs, err := p.session.Tabs(p.ctx)
+		tab, err := p.currentTab()
 		if err != nil {
 			return verdict{err: err}
 		}
-		return p.compare(what, field(tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))]), want, equals)
+		return p.compare(what, field(tab), want, equals)
 	})
 }
 
 // ExpectURL waits until the page has a URL, which may be relative to the first one opened.
-// A [Regexp] is tried on the whole URL.
+// A [Regexp] or [Containing] is tried on the whole URL.
 func (p *Page) ExpectURL(want string) {
 	p.t.Helper()
-	if words := locator.Pattern(want).Words(); want != Regexp(words) {
+	if words := locator.Pattern(want).Words(); isPlain(want) || want == Exact(words) {
 		want = p.resolve(words)
 	}
 	p.expectOfTab("the URL", want, func(t browser.Tab) string { return t.URL })
@@ -294,32 +322,5 @@ func (p *Page) Eventually(condition func() error) {
 	p.await(nil, p.negated, "the condition to hold", func() verdict {
 		err := condition()
 		return verdict{holds: err == nil, got: fmt.Sprint(cmp.Or(err, errors.New("it holds")))}
-	})
-}
-
-// ExpectNoConsoleErrors fails if there has been a console error, an uncaught
-// exception or a failed request, other than those that contain an ignored text.
-func (p *Page) ExpectNoConsoleErrors(ignored ...string) {
-	p.t.Helper()
-	if p.negated {
-		p.await(nil, true, "a console without errors", func() verdict {
-			return verdict{holds: len(p.unexpectedErrors(ignored)) == 0, got: "there are none"}
-		})
-		return
-	}
-	_, err := p.session.Tabs(p.ctx) // the page's messages arrive before its answer
-	if unexpected := p.unexpectedErrors(ignored); len(unexpected) > 0 {
-		err = fmt.Errorf("the console has errors: %q", unexpected)
-	}
-	if err != nil {
-		p.fail(nil, err)
-	}
-}
-
-func (p *Page) unexpectedErrors(ignored []string) []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(p.errors), func(text string) bool {
-		return slices.ContainsFunc(ignored, func(part string) bool { return p.compare("", text, part, strings.Contains).holds })
 	})
 }

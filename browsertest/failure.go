@@ -2,17 +2,22 @@ package browsertest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/files"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/locator"
+	"github.com/browser/browser/internal/logs"
 	"github.com/browser/browser/refs"
 	"github.com/browser/browser/result"
 )
@@ -25,20 +30,22 @@ func (p *Page) fail(about *Locator, cause error) {
 	if about != nil {
 		report.WriteString(hide(about.path().String()) + ": ")
 	}
-	report.WriteString(hide(cause.Error()) + "\n")
+	report.WriteString(inTestsWords(hide(cause.Error())) + "\n")
 
+	background := p.background()
 	view, err := p.session.Snapshot(p.ctx, nil)
 	if about != nil && errors.Is(cause, errNoMatch) {
 		if whole, err := p.session.Snapshot(p.ctx, &browser.SnapshotOptions{MaxChars: math.MaxInt32}); err == nil {
 			report.WriteString(nearest(whole.Lines, about.path()))
 		}
 	}
+	report.WriteString(hide(background))
 	if err == nil {
-		fmt.Fprintf(&report, "\n%s\n\n", view)
+		fmt.Fprintf(&report, "\n%s\n\n", inTestsWords(view.String()))
 	}
 
 	save := func(what, extension string, data []byte) {
-		path, err := files.Save(artifactDir(), result.Name{Operation: what, URL: p.t.Name(), Extension: extension}.File, data)
+		path, err := files.Save(p.artifacts, result.Name{Operation: what, URL: p.t.Name(), Extension: extension}.File, data)
 		if err != nil {
 			fmt.Fprintf(&report, "The %s was not saved: %v\n", what, err)
 			return
@@ -47,7 +54,7 @@ func (p *Page) fail(about *Locator, cause error) {
 		fmt.Fprintf(&report, "Saved the %s: %s\n", what, path)
 	}
 	headline, _, _ := strings.Cut(report.String(), "\n")
-	last := p.lastLook(line.Clip(headline, 200), report.String())
+	last := p.lastLook(p.ctx, line.Clip(headline, 200), report.String())
 	p.addFailure(last)
 	if last.PNG != nil {
 		save("screenshot", ".png", last.PNG)
@@ -63,6 +70,61 @@ func (p *Page) fail(about *Locator, cause error) {
 		save("console", ".log", log)
 	}
 	p.t.Fatal(strings.TrimSpace(report.String()))
+}
+
+// background tells where in the test a failure is, and what went wrong before it.
+func (p *Page) background() string {
+	var text strings.Builder
+	list := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintf(&text, "%s:\n  %s\n", title, strings.Join(lines, "\n  "))
+		}
+	}
+	if step := p.company.step(); step != "" {
+		fmt.Fprintf(&text, "In the step: %s\n", step)
+	}
+	users := p.company.all()
+	if len(users) > 1 {
+		fmt.Fprintf(&text, "On the page of: %s\n", p.name)
+	}
+	if running := runningTest(); running != "" && p.home != "" && running != p.home {
+		fmt.Fprintf(&text, "This stops %s, whose page it is, and not just the subtest. For that, use page.For(t) in the subtest.\n", p.t.Name())
+	}
+	p.history.mu.Lock()
+	notes := slices.Clone(p.history.notes)
+	p.history.mu.Unlock()
+	for i, note := range notes {
+		notes[i] = inTestsWords(note)
+	}
+	for _, s := range p.stubs.flushed() {
+		if !slices.Contains(notes, s.String()) {
+			notes = append(notes, s.String())
+		}
+	}
+	list("Notes before it", notes)
+	for _, u := range users {
+		if title := "Failed requests"; len(users) > 1 {
+			list(title+" of "+u.name, u.failedRequests())
+		} else {
+			list(title, u.failedRequests())
+		}
+	}
+	return text.String()
+}
+
+// failedRequests returns the latest, but for those that a page has given up itself.
+func (u *user) failedRequests() (lines []string) {
+	const listed = 10
+	// Another user may be in the middle of a call, or gone.
+	ctx, cancel := context.WithTimeout(u.ctx, time.Second)
+	defer cancel()
+	requests, _, _ := u.session.Network(ctx)
+	for _, r := range requests {
+		if r.Status >= http.StatusBadRequest || r.Failure != "" && r.Failure != "ERR_ABORTED" {
+			lines = append(lines, address.WithoutPasswords(logs.Request(r).Line()))
+		}
+	}
+	return lines[max(0, len(lines)-listed):]
 }
 
 // nearest lists the lines that are most like what a query asked for.

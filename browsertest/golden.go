@@ -56,7 +56,7 @@ func (l *Locator) ExpectSnapshot(name string, masks ...*Locator) {
 func (l *Locator) withMasks(masks []*Locator) (match drive.Match, masked []drive.Match, err error) {
 	match, err = l.one()
 	for _, mask := range masks {
-		found, _, errMask := mask.matches()
+		found, _, errMask := mask.matches(drive.All)
 		masked, err = append(masked, found...), cmp.Or(err, errMask)
 	}
 	return match, slices.DeleteFunc(masked, func(m drive.Match) bool { return !m.Visible }), err
@@ -174,13 +174,9 @@ func (p *Page) golden(about *Locator, file string, take func() ([]byte, error), 
 	p.t.Helper()
 	const hint = "set BROWSERTEST_UPDATE=1 to write it"
 	path := filepath.Join("testdata", file)
-	defer func(began time.Time) {
-		if !p.failed {
-			p.traceAssertion(about, "what "+path+" has", began)
-		}
-	}(time.Now())
+	began := time.Now()
 	p.eventually(about, func() error {
-		if p.negated || about != nil && about.negated {
+		if about == nil && p.negated || about != nil && about.negated {
 			return final{errors.New("a golden file cannot follow Not")}
 		}
 		got, err := take()
@@ -199,4 +195,5 @@ func (p *Page) golden(about *Locator, file string, take func() ([]byte, error), 
 		}
 		return nil
 	})
+	p.traceAssertion(about, "what "+path+" has", began)
 }

@@ -25,14 +25,14 @@ type Login struct {
 func NewLogin(steps func(*Page)) *Login { return &Login{steps: steps} }
 
 // stateFor returns the login for a test that starts at a URL. If the steps fail, the next test tries them again.
-func (l *Login) stateFor(t testing.TB, url string, opts Options) *browser.State {
+func (l *Login) stateFor(t testing.TB, c *company, url string, opts Options) *browser.State {
 	t.Helper()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	origin := address.Origin(url)
 	if l.state == nil {
 		opts.Login = nil
-		page := Visit(t, url, &opts)
+		page := c.visit(t, "the login", url, opts)
 		l.steps(page)
 		state, err := page.session.State(page.ctx)
 		if err != nil {

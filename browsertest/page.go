@@ -2,126 +2,95 @@ package browsertest
 
 import (
 	"context"
-	"net/http"
-	"net/http/httptest"
+	"iter"
 	"net/url"
-	"runtime/debug"
-	"slices"
-	"sync"
-	"sync/atomic"
+	"runtime"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/session"
-	"github.com/browser/browser/internal/trace"
 )
 
-// A Page is the current tab of one test's session. Like the methods of
+// A Page is a tab of one test's session. Like the methods of
 // [testing.T] that stop a test, its methods are for the test's own goroutine.
 type Page struct {
-	*test
+	*user
+	place   *place
+	t       testing.TB    // that it fails
+	home    string        // the function of that test
+	timeout time.Duration // zero for the default
 	negated bool
 }
 
-// A test is what a page shares with its negation.
-type test struct {
-	t        testing.TB
-	ctx      context.Context
-	session  *browser.Session
-	base     string
-	timeout  time.Duration
-	effects  browser.Effects
-	failed   bool // by an action or an assertion
-	doubtful bool // the line that is running has a text that may be a password
-
-	ahead      *time.Duration // of the page's clock; nil if that is the machine's
-	advanced   bool
-	clockedURL string // of the latest page whose clock is known to be right
-
-	redrawing atomic.Pointer[drive.Likeness]
-
-	mu        sync.Mutex
-	stubs     []*http.ServeMux
-	errors    []string // on the console
-	steps     []step
-	unclaimed trace.Step // has the log lines that the next step gets
+// For returns the page for use in a subtest, which its failures then stop.
+//
+//	t.Run("search", func(t *testing.T) { page := page.For(t); ... })
+func (p *Page) For(t testing.TB) *Page {
+	next := *p
+	next.t, next.home = t, runningTest()
+	return &next
 }
 
-// engine has what a test needs beyond a session's own methods.
-func (p *Page) engine() *session.Session { return (*session.Session)(p.session) }
+// runningTest returns the name of the test's function whose goroutine this is, or "". Package testing has no way to ask for the test itself.
+func runningTest() string {
+	last := ""
+	for frame := range callers() {
+		if frame.Function == "testing.tRunner" && !strings.HasPrefix(last, "testing.") && !strings.HasPrefix(last, "runtime.") {
+			return last
+		}
+		last = frame.Function
+	}
+	return ""
+}
+
+// callers yields the stack, innermost first.
+func callers() iter.Seq[runtime.Frame] {
+	counters := make([]uintptr, 64)
+	frames := runtime.CallersFrames(counters[:runtime.Callers(1, counters)])
+	return func(yield func(runtime.Frame) bool) {
+		for frame, more := frames.Next(); yield(frame) && more; {
+			frame, more = frames.Next()
+		}
+	}
+}
+
+// Step runs a part of the test under a name, which a failure and the traces then tell. Steps may be nested.
+func (p *Page) Step(name string, run func()) {
+	p.t.Helper()
+	c := p.company
+	c.mu.Lock()
+	outer := c.steps
+	c.steps = append(outer[:len(outer):len(outer)], name)
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.steps = outer
+	}()
+	run()
+}
+
+// step returns the names of the steps that are running, or "".
+func (c *company) step() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return strings.Join(c.steps, " > ")
+}
+
+// Session returns the session, for what a Page has no method for. Use [Locator.Ref] with it.
+func (p *Page) Session() *browser.Session {
+	p.t.Helper()
+	p.once(nil, func() error { return nil })
+	return p.session
+}
 
 // look reads the page for an assertion, which logs and traces tell of once and not at each try.
 func look[T any](p *Page, read func(context.Context, drive.Reader) (T, error)) (T, error) {
 	return session.Read(p.ctx, p.engine(), "", func(ctx context.Context, w *drive.Window) (T, error) { return read(ctx, w.Reader()) })
 }
-
-// wire returns opts with the page listening to the console and answering for its stubs.
-func (p *Page) wire(opts browser.SessionOptions) *browser.SessionOptions {
-	onConsole, stub := opts.OnConsole, opts.Stub
-	opts.OnConsole = func(m browser.ConsoleMessage) {
-		p.mu.Lock()
-		if m.Level == "error" && len(p.errors) < 100 {
-			p.errors = append(p.errors, m.Text)
-		}
-		p.mu.Unlock()
-		if onConsole != nil {
-			onConsole(m)
-		}
-	}
-	opts.Stub = func(r *http.Request) *http.Response {
-		defer func() {
-			if cause := recover(); cause != nil {
-				if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
-					p.t.Errorf("the stub for %s panicked: %v\n%s", r.URL, cause, debug.Stack())
-				}
-				panic(http.ErrAbortHandler)
-			}
-		}()
-		if response := p.redrawn(r); response != nil {
-			return response
-		}
-		if response := p.stubbed(r); response != nil || stub == nil {
-			return response
-		}
-		return stub(r)
-	}
-	return &opts
-}
-
-// Stub makes a handler answer the requests that match a pattern of
-// [http.ServeMux], such as "GET /api/items/{id}" or "pay.example.com/". The
-// latest stub that matches wins.
-func (p *Page) Stub(pattern string, handler http.Handler) {
-	mux := http.NewServeMux()
-	mux.Handle(pattern, handler)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.stubs = append(p.stubs, mux)
-}
-
-// Abort returns a stub that fails its requests as a broken network does.
-func Abort() http.Handler {
-	return http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
-}
-
-func (p *Page) stubbed(r *http.Request) *http.Response {
-	p.mu.Lock()
-	stubs := slices.Clone(p.stubs)
-	p.mu.Unlock()
-	for _, mux := range slices.Backward(stubs) {
-		if _, pattern := mux.Handler(r); pattern != "" {
-			recorder := httptest.NewRecorder()
-			mux.ServeHTTP(recorder, r)
-			return recorder.Result()
-		}
-	}
-	return nil
-}
-
-// Session returns the session, for what a Page has no method for. Use [Locator.Ref] with it.
-func (p *Page) Session() *browser.Session { return p.session }
 
 // resolve returns a URL that may be relative to the first one opened.
 func (p *Page) resolve(target string) string {

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -16,144 +15,79 @@ import (
 	"github.com/browser/browser/internal/action"
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/files"
-	"github.com/browser/browser/internal/session"
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/result"
 )
 
-// This file keeps a test's steps in memory, and writes them out if it fails.
+// This file writes a user's history out, with pictures, for a test that has failed.
 
-const (
-	stepsKept = 1000
-	// likenessesKept is how many of the last actions get a picture.
-	likenessesKept = 20
-)
-
-// A step is a line of the trace.
-type step struct {
-	trace.Step
-	file     string
-	line     int
-	likeness drive.Likeness
-	private  bool // its line of the test has a password, or may have
-}
-
-// handling says that the running line has a text, until the function that it returns is called.
-func (p *Page) handling(text string) (done func()) {
-	p.doubtful = text != ""
-	return func() { p.doubtful = false }
-}
-
-// onCall hears of the session's calls.
-func (p *Page) onCall(call *session.Call) {
-	if call.Acts {
-		call.Source = p.addStep(call.Step, call.Withheld)
-		return
-	}
-	// An assertion tells of itself once, and not of each reading.
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.unclaimed.Console, p.unclaimed.Requests = append(p.unclaimed.Console, call.Console...), append(p.unclaimed.Requests, call.Requests...)
-}
-
-// addStep returns the place in the test from which it was called.
-func (p *Page) addStep(from trace.Step, private bool) string {
-	s := step{Step: from, private: private}
-	if s.file, s.line = placeInTest(); s.file != "" {
-		s.Source = fmt.Sprintf("%s:%d", filepath.Base(s.file), s.line)
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	s.Console, s.Requests = append(p.unclaimed.Console, s.Console...), append(p.unclaimed.Requests, s.Requests...)
-	p.steps, p.unclaimed = append(p.steps[max(0, len(p.steps)-stepsKept+1):], s), trace.Step{}
-	return s.Source
-}
-
-func placeInTest() (file string, line int) {
-	callers := make([]uintptr, 64)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
-	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if strings.HasSuffix(frame.File, "_test.go") {
-			return frame.File, frame.Line
+// saveFinalTrace is called when a test that has failed ends, while its server still runs. It returns what to log.
+func (u *user) saveFinalTrace() string {
+	if !u.hasFailed() {
+		cause := "a check of the test's own"
+		if others := u.company.all(); slices.ContainsFunc(others, (*user).hasFailed) {
+			cause = "a step of " + others[slices.IndexFunc(others, (*user).hasFailed)].name
 		}
+		u.addFailure(u.lastLook(u.ctx, cause, "See the test's own output."))
 	}
-	return "", 0
-}
-
-func (p *Page) traceAssertion(about *Locator, want string, began time.Time) {
-	name := "expect " + want
-	if about != nil {
-		name = fmt.Sprintf("expect %s: %s", strings.ReplaceAll(about.path().String(), "browsertest.", ""), want)
-	}
-	p.addStep(trace.Step{Name: p.engine().Passwords().Mask(name), Began: began, Took: time.Since(began)}, p.doubtful)
-}
-
-// addFailure ends the steps. An action that has failed is among them already, without a picture.
-func (p *Page) addFailure(last trace.Step) {
-	p.failed = true
-	private := p.doubtful
-	p.mu.Lock()
-	if end := len(p.steps) - 1; end >= 0 && p.steps[end].Failed {
-		last.Name, last.Took, last.Console, last.Requests = p.steps[end].Name, p.steps[end].Took, p.steps[end].Console, p.steps[end].Requests
-		p.steps, private = p.steps[:end], p.steps[end].private
-	}
-	if end := len(p.steps) - 1; end >= 0 && last.Took == 0 {
-		last.Took = last.Began.Sub(p.steps[end].Began.Add(p.steps[end].Took))
-	}
-	// The others were tried again.
-	for i := range p.steps {
-		p.steps[i].Failed = false
-	}
-	p.mu.Unlock()
-	p.addStep(last, private)
-}
-
-// keepLikeness copies the page for the latest step. A screenshot would cost a passing test several times as much.
-func (p *Page) keepLikeness() {
-	likeness, _ := look(p, func(ctx context.Context, r drive.Reader) (drive.Likeness, error) { return r.Likeness(ctx) }) // the step goes without a picture
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.steps) == 0 {
-		return
-	}
-	p.steps[len(p.steps)-1].likeness = likeness
-	kept := 0
-	for i := range slices.Backward(p.steps) {
-		if p.steps[i].likeness.HTML != "" {
-			if kept++; kept > likenessesKept {
-				p.steps[i].likeness = drive.Likeness{}
-				break
-			}
-		}
-	}
-}
-
-// saveTrace is called when a test that has failed ends, while its server still runs.
-func (p *Page) saveTrace() (path string, err error) {
-	if !p.failed {
-		p.addFailure(p.lastLook("a check of the test's own", "See the test's own output."))
-	}
-	p.mu.Lock()
-	steps := slices.Clone(p.steps)
-	p.mu.Unlock()
-	if path, err = files.Save(artifactDir(), result.Name{Operation: "trace", URL: p.t.Name(), Extension: ".html"}.File, nil); err != nil {
-		return "", err
-	}
-	file, err := trace.Create(path, p.t.Name())
-	for _, s := range steps {
-		if err != nil {
-			break
-		}
+	steps := u.history.all()
+	for i, s := range steps {
 		if s.PNG == nil && s.likeness.HTML != "" {
-			s.PNG, s.Redrawn = p.redraw(s.likeness), true
+			steps[i].PNG, steps[i].Redrawn = u.redraw(s.likeness), true
 		}
+	}
+	_, outcome := u.saveTrace(steps)
+	return outcome
+}
+
+// saveTraceBeforeTimeout sees to a trace for a test that go test's -timeout ends, which runs no clean-up.
+// The test may yet pass, so its page is left alone, and the function that is returned takes the file back.
+func (u *user) saveTraceBeforeTimeout() (disarm func()) {
+	if u.limits.lastCall.IsZero() {
+		return func() {}
+	}
+	saved := make(chan string, 1)
+	timer := time.AfterFunc(time.Until(u.limits.lastCall), func() {
+		// The session may be busy with the very call that hangs.
+		ctx, cancel := context.WithTimeout(u.ctx, u.limits.lastCall.Sub(u.limits.giveUp)/2)
+		defer cancel()
+		last := step{Step: u.lastLook(ctx, "go test's -timeout", "The test was still running."), final: true}
+		path, outcome := u.saveTrace(append(u.history.all(), last))
+		fmt.Fprintf(os.Stderr, "%s is near go test's -timeout. %s\n", u.owner.Name(), outcome) // the test's log is lost with it
+		saved <- path
+	})
+	return func() {
+		if !timer.Stop() {
+			_ = os.Remove(<-saved) // it may not have been written
+		}
+	}
+}
+
+// saveTrace returns the file's path, and the words that tell of it.
+func (u *user) saveTrace(steps []step) (path, outcome string) {
+	name, title, whose := u.owner.Name(), u.owner.Name(), ""
+	if len(u.company.all()) > 1 {
+		name, title, whose = name+"-"+u.name, title+": "+u.name, " of "+u.name
+	}
+	var file *trace.Trace
+	path, err := files.Save(u.artifacts, result.Name{Operation: "trace", URL: name, Extension: ".html"}.File, nil)
+	if err == nil {
+		file, err = trace.Create(path, title)
+	}
+	for _, s := range steps {
 		if !slices.ContainsFunc(steps, func(other step) bool { return other.private && other.Source == s.Source }) {
-			s.Code = p.engine().Passwords().Mask(sourceLine(s))
+			s.Code = u.engine().Passwords().Mask(sourceLine(s))
 		}
-		err = file.Add(s.Step)
+		// The other steps that have failed were tried again.
+		if s.Failed, s.Result = s.final, inTestsWords(s.Result); err == nil {
+			err = file.Add(s.Step)
+		}
+	}
+	if err != nil {
+		return path, fmt.Sprintf("The trace%s was not saved: %v", whose, err)
 	}
 	path, _ = filepath.Abs(path)
-	return path, err
+	return path, fmt.Sprintf("Saved the trace%s: %s", whose, path)
 }
 
 func sourceLine(s step) string {
@@ -166,9 +100,9 @@ func sourceLine(s step) string {
 }
 
 // lastLook returns a failing step with the page as it is now.
-func (p *Page) lastLook(name, outcome string) trace.Step {
-	s := trace.Step{Name: name, Began: time.Now(), Failed: true, Result: outcome}
-	if shot, err := p.session.Screenshot(p.ctx, nil); err == nil {
+func (u *user) lastLook(ctx context.Context, name, outcome string) trace.Step {
+	s := trace.Step{Name: name, Began: time.Now(), Result: outcome}
+	if shot, err := u.session.Screenshot(ctx, nil); err == nil {
 		s.PNG = shot.PNG
 	}
 	return s
@@ -179,18 +113,18 @@ const restore = `for (const el of document.querySelectorAll('[data-likeness-moda
 for (const el of document.querySelectorAll('[data-likeness-scroll]')) el.scrollTo(...el.dataset.likenessScroll.split(','));`
 
 // redraw takes a picture of a likeness. It is shown at its own URL, so that it finds its styles and pictures.
-func (p *Page) redraw(likeness drive.Likeness) []byte {
-	p.redrawing.Store(&likeness)
-	defer p.redrawing.Store(nil)
+func (u *user) redraw(likeness drive.Likeness) []byte {
+	u.redrawing.Store(&likeness)
+	defer u.redrawing.Store(nil)
 	// From a blank page, a URL that differs only in its fragment is loaded anew.
-	_, _ = p.session.Navigate(p.ctx, "about:blank")
-	if _, err := p.session.Navigate(p.ctx, likeness.URL); err != nil {
+	_, _ = u.session.Navigate(u.ctx, "about:blank")
+	if _, err := u.session.Navigate(u.ctx, likeness.URL); err != nil {
 		return nil
 	}
 	if strings.Contains(likeness.HTML, "data-likeness-") {
-		_ = p.engine().ActBlind(p.ctx, action.Script{Code: restore}) // the picture is still worth having
+		_ = u.engine().ActBlind(u.ctx, action.Script{Code: restore}) // the picture is still worth having
 	}
-	shot, err := p.session.Screenshot(p.ctx, &browser.ScreenshotOptions{})
+	shot, err := u.session.Screenshot(u.ctx, &browser.ScreenshotOptions{})
 	if err != nil {
 		return nil
 	}
@@ -198,8 +132,8 @@ func (p *Page) redraw(likeness drive.Likeness) []byte {
 }
 
 // redrawn answers the request for the likeness that is being redrawn, and no other.
-func (p *Page) redrawn(r *http.Request) *http.Response {
-	likeness := p.redrawing.Load()
+func (u *user) redrawn(r *http.Request) *http.Response {
+	likeness := u.redrawing.Load()
 	if likeness == nil {
 		return nil
 	}

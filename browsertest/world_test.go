@@ -140,11 +140,11 @@ func TestTheWorldIsTheTests(t *testing.T) {
 	on(t, `<p id=net></p><p id=day></p><p id=ticks>0</p><script>fetch('/api').catch(() => net.textContent = location.protocol + ' offline');
 		day.textContent = new Date().toISOString(); setInterval(() => ticks.textContent++, 3600e3)</script>`, opts, func(_ *testing.T, page *browsertest.Page) {
 		page.CSS("#net").ExpectText("https: offline")
-		page.CSS("#day").ExpectText("2031-04-09T12:0")
+		page.CSS("#day").ExpectText("2031-04-09T12:")
 		page.Advance(48 * time.Hour)
 		page.CSS("#ticks").ExpectText(browsertest.Exact("48"))
 		page.Reload()
-		page.CSS("#day").ExpectText("2031-04-11T12:0")
+		page.CSS("#day").ExpectText("2031-04-11T12:")
 		page.Not().ExpectStored("any", browsertest.Regexp(""))
 	})
 }

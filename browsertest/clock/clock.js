@@ -23,6 +23,29 @@ function installClock(ahead) {
     construct: (target, args, derived) => Reflect.construct(target, args.length ? args : [now()], derived),
     get: (target, key) => key === 'now' ? now : Reflect.get(target, key),
   });
+  window.Date.prototype.constructor = window.Date;
+
+  // These read the machine's clock when they are given no date.
+  const formats = Intl.DateTimeFormat.prototype;
+  const { formatToParts } = formats;
+  const realFormat = Object.getOwnPropertyDescriptor(formats, 'format')?.get;
+  formats.formatToParts = function (date = now()) { return formatToParts.call(this, date); };
+  Object.defineProperty(formats, 'format', {
+    get() {
+      const format = realFormat?.call(this);
+      return (date = now()) => format(date);
+    },
+  });
+  const { Temporal } = /** @type {any} */ (window);
+  if (Temporal) {
+    const instant = () => Temporal.Instant.fromEpochMilliseconds(now());
+    const zoned = (zone = Temporal.Now.timeZoneId()) => instant().toZonedDateTimeISO(zone);
+    Object.assign(Temporal.Now, { instant, zonedDateTimeISO: zoned });
+    for (const part of ['Date', 'Time', 'DateTime']) Temporal.Now[`plain${part}ISO`] = (/** @type {string} */ zone) => zoned(zone)[`toPlain${part}`]();
+  }
+  // An animation compares its frames' times with performance.now.
+  const { requestAnimationFrame: realFrame } = window;
+  window.requestAnimationFrame = (callback) => realFrame((time) => callback(time + ahead - start));
 
   /** @typedef {{due: number, period?: number, run: () => void, handle: number}} Timer */
   /** By their first real handle. @type {Map<number, Timer>} */

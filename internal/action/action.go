@@ -2,7 +2,11 @@
 // Package session runs them, and nothing else does.
 package action
 
-import "github.com/browser/browser/internal/drive"
+import (
+	"time"
+
+	"github.com/browser/browser/internal/drive"
+)
 
 // An Action is a value that says what to do.
 type Action interface {
@@ -31,4 +35,19 @@ func (a AtOnce) Plan(s *Scope) (*drive.Action, error) {
 		return nil, err
 	}
 	return plan.AtOnce(), nil
+}
+
+// Insisting is an action as [drive.Action.Insisting] makes it.
+type Insisting struct {
+	Action
+	Patience time.Duration
+}
+
+// Plan implements [Action].
+func (a Insisting) Plan(s *Scope) (*drive.Action, error) {
+	plan, err := a.Action.Plan(s)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Insisting(a.Patience), nil
 }

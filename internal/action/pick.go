@@ -62,7 +62,8 @@ func (p *picking) choose(ctx context.Context, r *drive.Run) (next *drive.Action,
 		case len(options) == 0:
 			return &inpage.Refusal{Kind: inpage.Blocked, Reason: "it takes no text, and shows no options"}
 		case len(found) == 0:
-			return fault.InvalidArgument.Errorf("%s has no such option; its list is now open, and shows %s", r.Element, page.List(options, optionsListed))
+			lack := &inpage.Refusal{Kind: inpage.Lacking, Reason: "no such option"}
+			return fault.InvalidArgument.Errorf("%s has %w; its list is now open, and shows %s", r.Element, lack, page.List(options, optionsListed))
 		case len(found) > 1:
 			return fault.AmbiguousTarget.Errorf("%s has several such options; its list is now open, so click one: %s", r.Element, page.List(found, optionsListed))
 		default:

@@ -55,6 +55,12 @@ func (a *Action) AtOnce() *Action {
 	return a
 }
 
+// Insisting makes the action wait for an option that is not there, too, and for a time of its own unless that is zero.
+func (a *Action) Insisting(patience time.Duration) *Action {
+	a.manner.insists, a.manner.patience = true, patience
+	return a
+}
+
 // A manner says how an action that is no input to a page departs from the stages.
 type manner struct {
 	// ready takes the place of aiming and arming.
@@ -71,6 +77,9 @@ type manner struct {
 	// atOnce takes one look at the page in place of settling.
 	atOnce      bool
 	skipContent bool
+	// These are set by [Action.Insisting].
+	insists  bool
+	patience time.Duration
 }
 
 // Run runs an action in the current tab. It alone owns timeouts, retries,
@@ -80,7 +89,7 @@ func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error)
 	if err != nil {
 		return false, err
 	}
-	r := &Run{w: w, tab: t, pinned: action.Pinned}
+	r := &Run{w: w, tab: t, pinned: action.Pinned, insists: action.manner.insists, patience: cmp.Or(action.manner.patience, w.opts.ActionTimeout)}
 	if action.Ref != "" || action.NeedsRef {
 		// What is wrong whatever the page shows must not dismiss its dialog.
 		if err := w.documents.vet(action.Ref); err != nil {
@@ -106,7 +115,7 @@ func (w *Window) Run(ctx context.Context, action *Action) (sent bool, err error)
 func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
 	began := time.Now()
 	for {
-		if err := r.aimAndArm(ctx, action, r.w.opts.ActionTimeout-time.Since(began)); err != nil {
+		if err := r.aimAndArm(ctx, action, r.patience-time.Since(began)); err != nil {
 			return nil, err
 		}
 		err := r.send(ctx, action)
@@ -121,7 +130,7 @@ func (r *Run) perform(ctx context.Context, action *Action) (*Action, error) {
 		if !missed {
 			return nil, err
 		}
-		if time.Since(began) > r.w.opts.ActionTimeout {
+		if time.Since(began) > r.patience {
 			return nil, fault.ActionTimeout.Errorf("%s was not clicked: it moves or gets covered each time the mouse arrives; wait, then try again", r.Element)
 		}
 	}
@@ -149,7 +158,7 @@ func (r *Run) aimAndArm(ctx context.Context, action *Action, patience time.Durat
 		}
 		return r.arm(ctx)
 	}
-	return retry(ctx, patience, func(attempt int) error {
+	return retry(ctx, patience, r.insists, func(attempt int) error {
 		if r.Attempt = attempt; action.Ref != "" {
 			// A target is looked for each time, since a page may make a control anew to enable it.
 			e, err := r.Find(ctx, action.Ref)
@@ -169,11 +178,12 @@ func (r *Run) aimAndArm(ctx context.Context, action *Action, patience time.Durat
 }
 
 // retry calls try until it gives anything but a refusal that may pass, or the time is up.
-func retry(ctx context.Context, patience time.Duration, try func(attempt int) error) error {
+func retry(ctx context.Context, patience time.Duration, insists bool, try func(attempt int) error) error {
 	return settle.Poll(ctx, settle.SystemClock{}, patience, func(attempt int) (bool, error) {
 		err := try(attempt)
 		var refusal *inpage.Refusal
-		mayPass := errors.As(err, &refusal) && refusal.MayPass() || errors.Is(err, errNavigating) || errors.As(err, new(absence))
+		mayPass := errors.As(err, &refusal) && (refusal.MayPass() || insists && refusal.Kind == inpage.Lacking) ||
+			errors.Is(err, errNavigating) || errors.As(err, new(absence))
 		return !mayPass, err
 	})
 }

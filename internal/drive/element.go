@@ -63,7 +63,7 @@ func (e *Element) Explain(err error) error {
 			return fault.RefNotFound.Errorf("%s: %w; it is now %s", e, refusal, e.renamed(now.Role, now.Name))
 		}
 		return fault.RefNotFound.Errorf("%s: %w; take a new snapshot", e, refusal)
-	case inpage.Invalid:
+	case inpage.Invalid, inpage.Lacking:
 		return fault.InvalidArgument.Errorf("%s: %w", e, refusal)
 	case inpage.Covered:
 		return fault.NotActionable.Errorf("%s: %w; close that or deal with it first", e, refusal)

@@ -159,7 +159,8 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 	state := r.w.state
 	if failure == aborted {
 		await(ctx, state, settle.UnsurePatience, func() bool {
-			return state.Action().Downloaded || state.Action().Blocked != nil || r.tab.Facts().Commits > commits
+			so := state.Action()
+			return so.Downloaded || so.Stayed || so.Blocked != nil || r.tab.Facts().Commits > commits
 		})
 	}
 	facts, so := r.tab.Facts(), state.Action()
@@ -170,7 +171,7 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 	case so.Blocked != nil && !moved:
 		r.w.opts.Notes.Withdraw(so.Blocked)
 		return so.Blocked
-	case failure == aborted && (so.Downloaded || moved), facts.Status >= 400 && moved:
+	case failure == aborted && (so.Downloaded || moved), so.Stayed, facts.Status >= 400 && moved:
 		return nil
 	case failure == "" && (!facts.ErrorPage || !moved):
 		return nil

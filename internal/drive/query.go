@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/browser/browser/internal/fault"
@@ -16,6 +17,8 @@ type Match struct {
 	inpage.Match
 	Ref    string // empty from [Reader.LocateIn]
 	Target refs.Target
+	// Control is that of [inpage.Match], with its ref.
+	Control *Match
 }
 
 // A Depth says what is wanted of each [Match].
@@ -28,9 +31,12 @@ const (
 	WithDetails       // also refs; and a role that does not exist is an error
 )
 
-// Locate returns the first matches of a path in the page, and how many there
-// are. A path that does not start with a CSS selector looks into frames too.
-func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+// All is the most matches that [Reader.Locate] can be asked for.
+const All = math.MaxInt
+
+// Locate returns the first so many matches of a path in the page, and how
+// many there are. It looks into frames too, but for a first step that is a CSS selector.
+func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth, most int) (matches []Match, count int, err error) {
 	if err := path.Check(); err != nil {
 		return nil, 0, fault.InvalidArgument.Errorf("%w", err)
 	}
@@ -40,16 +46,16 @@ func (r Reader) Locate(ctx context.Context, path locator.Path, depth Depth) (mat
 		if err != nil {
 			return err
 		}
-		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, depth)
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, depth, most)
 		return err
 	})
 	return matches, count, asInvalid(err)
 }
 
-// LocateIn is [Reader.Locate], without refs, in a page that has just been read.
+// LocateIn is [Reader.Locate] of one match without its ref, in a page that has just been read.
 func (r Reader) LocateIn(ctx context.Context, roots []*refs.Node, path locator.Path) (matches []Match, count int, err error) {
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
-		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, withoutRefs)
+		matches, count, err = r.query(ctx, r.documentsFor(path, main, roots), path, withoutRefs, 1)
 		return err
 	})
 	return matches, count, err
@@ -59,7 +65,7 @@ func (r Reader) LocateIn(ctx context.Context, roots []*refs.Node, path locator.P
 func (r Reader) documentsFor(path locator.Path, main *Document, roots []*refs.Node) []*Document {
 	documents := []*Document{main}
 	walk(roots, func(n *refs.Node) {
-		if path[0].Kind == locator.CSS || n.Target.Document == main.id {
+		if path[0].Kind == locator.CSS && len(path) == 1 || n.Target.Document == main.id {
 			return
 		}
 		if d := r.documents.byID(n.Target.Document); d != nil && !slices.Contains(documents, d) {
@@ -77,21 +83,28 @@ type offered struct {
 
 // follow returns the elements that a path leads to in some documents, and the place among them of a node, or -1.
 func follow(ctx context.Context, documents []*Document, path locator.Path, strict bool, subject refs.Target) (found []offered, at int, err error) {
-	page := locator.Page[offered]{Offers: map[*locator.Step][]locator.Offer[offered]{}, Parents: map[offered]offered{}}
-	searches, wanted := path.Searches(), offered{}
+	page := locator.Page[offered]{Offers: map[*locator.Step][]locator.Offer[offered]{}, Parents: map[offered]offered{}, Hosts: map[offered]offered{}}
+	searches, wanted, behindModal := path.Searches(), offered{}, map[*Document]bool{}
 	for i, d := range documents {
-		own, err := d.Offers(ctx, searches, strict, subject.Node)
+		children := slices.DeleteFunc(slices.Clone(documents), func(other *Document) bool { return other.parent != d })
+		var hosts []int
+		for _, child := range children {
+			hosts = append(hosts, child.host)
+		}
+		own, err := d.Offers(ctx, searches, strict, subject.Node, hosts)
 		if err != nil && (i == 0 || !isPassing(err)) {
 			return nil, -1, err
 		}
 		for j, offers := range own.Offers {
-			step := searches[j].Step
-			for _, o := range offers {
-				page.Offers[step] = append(page.Offers[step], locator.Offer[offered]{Element: offered{d, o.Element}, Name: o.Name, Content: o.Content})
+			if search := searches[j]; i == 0 || search.Nested || search.Kind != locator.CSS {
+				page.Offers[search.Step] = append(page.Offers[search.Step], d.own(offers, behindModal[d] && search.Kind == locator.Role)...)
 			}
 		}
 		for number, parent := range own.Parents {
 			page.Parents[offered{d, number}] = offered{d, parent}
+		}
+		for j, host := range own.Hosts {
+			page.Hosts[offered{children[j], -1}], behindModal[children[j]] = offered{d, host.Nearest}, host.Behind || behindModal[d]
 		}
 		if d.id == subject.Document {
 			wanted = offered{d, own.Subject}
@@ -101,23 +114,38 @@ func follow(ctx context.Context, documents []*Document, path locator.Path, stric
 	return found, slices.Index(found, wanted), nil
 }
 
+// own returns a document's offers as those of a page.
+func (d *Document) own(offers []locator.Offer[int], inReserve bool) (all []locator.Offer[offered]) {
+	for _, from := range offers {
+		o := locator.Offer[offered]{Element: offered{d, from.Element}, Name: from.Name, Aliases: from.Aliases, Contents: from.Contents, Standing: from.Standing}
+		if inReserve {
+			o.Standing = locator.Reserve
+		}
+		for _, scope := range from.Scopes {
+			o.Scopes = append(o.Scopes, offered{d, scope})
+		}
+		all = append(all, o)
+	}
+	return all
+}
+
 // redrawsLimit is how often a search starts again because the page has replaced a match between two calls.
 const redrawsLimit = 20
 
-func (r Reader) query(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+func (r Reader) query(ctx context.Context, documents []*Document, path locator.Path, depth Depth, most int) (matches []Match, count int, err error) {
 	for range redrawsLimit {
 		var refusal *inpage.Refusal
-		if matches, count, err = r.queryOnce(ctx, documents, path, depth); !errors.As(err, &refusal) || !refusal.MayPass() {
+		if matches, count, err = r.queryOnce(ctx, documents, path, depth, most); !errors.As(err, &refusal) || !refusal.MayPass() {
 			break
 		}
 	}
 	return matches, count, err
 }
 
-func (r Reader) queryOnce(ctx context.Context, documents []*Document, path locator.Path, depth Depth) (matches []Match, count int, err error) {
+func (r Reader) queryOnce(ctx context.Context, documents []*Document, path locator.Path, depth Depth, most int) (matches []Match, count int, err error) {
 	found, _, err := follow(ctx, documents, path, depth == WithDetails, refs.Target{})
 	numbers := map[*Document][]int{}
-	for _, o := range found {
+	for _, o := range found[:min(len(found), most)] {
 		numbers[o.doc] = append(numbers[o.doc], o.number)
 	}
 	for _, d := range documents {
@@ -144,6 +172,13 @@ func (r Reader) match(d *Document, from inpage.Match, depth Depth) Match {
 	m.Name, m.Text, m.Value = mask(m.Name), mask(m.Text), mask(m.Value)
 	for name, value := range m.Attributes {
 		m.Attributes[name] = mask(value)
+	}
+	for i, value := range m.Values {
+		m.Values[i] = mask(value)
+	}
+	if from.Control != nil {
+		control := r.match(d, *from.Control, depth)
+		m.Control = &control
 	}
 	return m
 }

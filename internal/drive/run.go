@@ -21,12 +21,15 @@ type Run struct {
 	// Attempt counts the calls of Aim, from zero.
 	Attempt int
 
-	w       *Window
-	tab     *tabs.Tab
-	pinned  map[string]string
-	guarded bool
-	sent    bool // input may have reached the page
-	looping bool // a step of it has started work that does not end soon
+	w      *Window
+	tab    *tabs.Tab
+	pinned map[string]string
+	// patience is how long its element may take to become usable.
+	patience time.Duration
+	insists  bool
+	guarded  bool
+	sent     bool // input may have reached the page
+	looping  bool // a step of it has started work that does not end soon
 }
 
 // Find is for Aim. It returns the element of a further ref or target.
@@ -114,7 +117,7 @@ func (r *Run) Lacks(ability provider.Ability) bool { return r.w.opts.lacks(abili
 
 // Await is for a step of Send that gives no input. It tries the step again while it is refused for a reason that may pass.
 func (r *Run) Await(ctx context.Context, step func() error) error {
-	return retry(ctx, r.w.opts.ActionTimeout, func(int) error { return step() })
+	return retry(ctx, r.patience, r.insists, func(int) error { return step() })
 }
 
 // AwaitHandlers lets the page finish with one step of an input before the next. The document is the one that took it.

@@ -107,7 +107,7 @@ func (r Reader) Resolve(ctx context.Context, source string) (ref string, err err
 	if source == "" {
 		return "", nil
 	}
-	err = retry(ctx, r.opts.ActionTimeout, func(int) error {
+	err = retry(ctx, r.opts.ActionTimeout, false, func(int) error {
 		e, err := r.documents.find(ctx, source)
 		if err == nil {
 			ref = e.ref
@@ -124,7 +124,7 @@ func WaitForTarget(source string, limit time.Duration) *Action {
 		if err != nil {
 			return err
 		}
-		return worded(retry(ctx, limit, func(int) error {
+		return worded(retry(ctx, limit, false, func(int) error {
 			_, _, err := r.w.documents.matches(ctx, t)
 			return err
 		}))

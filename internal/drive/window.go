@@ -211,3 +211,11 @@ func (w *Window) URL() string {
 	}
 	return ""
 }
+
+// Strip returns the tabs without asking them anything. The current one is nil if there is none.
+func (w *Window) Strip() (all []*tabs.Tab, current *tabs.Tab) {
+	return w.state.All(), w.state.Current()
+}
+
+// SetStaying is [tabs.State.SetStaying].
+func (w *Window) SetStaying(stay bool) { w.state.SetStaying(stay) }

@@ -63,6 +63,7 @@ const (
 	Covered RefusalKind = "covered" // another element is in front of it
 	Refused RefusalKind = "refused" // the element cannot be used in that way
 	Invalid RefusalKind = "invalid" // the caller's input is wrong
+	Lacking RefusalKind = "lacking" // it is wrong unless the page is yet to add an option
 )
 
 // args are the options of a method.

@@ -2,6 +2,7 @@ package inpage
 
 import (
 	"context"
+	"slices"
 
 	"github.com/browser/browser/internal/locator"
 	"github.com/browser/browser/provider"
@@ -13,33 +14,51 @@ type Match struct {
 	Role, Name, Text, Value string
 	States                  []string
 	Visible, Volatile       bool
+	Attributes              map[string]string
 
 	// These are details, for a test.
-	Attributes map[string]string
-	Focused    bool
-	Password   string        // the value of a password field
-	Box        provider.Rect // in its frame's viewport
+	Values             []string // as a person sees it, and as a form sends it; none unless it is a field
+	Checkable, Focused bool
+	PassesMouse        bool          // to what lies behind it
+	Password           string        // the value of a password field
+	Box                provider.Rect // in its frame's viewport
+	Control            *Match        // that it is a part or a label of; may be nil
 }
 
-// Offers are the elements that the steps of a path may find, by numbers that hold until the next call.
+// Offers are the elements that the steps of a path may find, by numbers that hold until the next call. The document's own is -1.
 type Offers struct {
 	Offers  [][]locator.Offer[int] // for each search
-	Parents []int                  // by number; -1 for none
+	Parents []int                  // by number
 	Subject int                    // the number of the node that was asked for, or -1
+	// Hosts tells of each frame that was asked for what it is in, and whether a modal dialog is in front of it.
+	Hosts []struct {
+		Nearest int
+		Behind  bool
+	}
 }
 
-// Offers returns the elements for some searches. With strict, a role that does not exist is refused.
-func (r Reader) Offers(ctx context.Context, searches []locator.Search, strict bool, subject int) (Offers, error) {
+// Offers returns the elements for some searches. With strict, a role that does not exist is refused. Hosts are the nodes of frames.
+func (r Reader) Offers(ctx context.Context, searches []locator.Search, strict bool, subject int, hosts []int) (Offers, error) {
 	all := make([]args, len(searches))
 	for i, s := range searches {
-		all[i] = args{"kind": s.Kind, "role": s.Role, "words": s.Text.Part(), "needsName": s.Text != "", "needsContent": s.NeedsContent}
+		all[i] = args{"kind": s.Kind, "role": s.Role, "words": s.Text.Part(), "needsName": s.Text != "", "needsContent": s.NeedsContent, "nested": s.Nested}
 	}
-	return call[Offers](ctx, r.script, "offers", args{"searches": all, "strict": strict, "subject": subject})
+	return call[Offers](ctx, r.script, "offers", args{"searches": all, "strict": strict, "subject": subject, "hosts": append([]int{}, hosts...)})
 }
 
-// Describe returns the first of some elements on offer. It refuses, as [Blocked], if one has left the page since.
-func (r Reader) Describe(ctx context.Context, numbers []int, details bool) ([]Match, error) {
-	return call[[]Match](ctx, r.script, "describeOffers", args{"numbers": numbers, "details": details})
+// describedAtOnce keeps one call well short of counting as a frozen page.
+const describedAtOnce = 2000
+
+// Describe returns some elements on offer. It refuses, as [Blocked], if one has left the page since.
+func (r Reader) Describe(ctx context.Context, numbers []int, details bool) (all []Match, err error) {
+	for some := range slices.Chunk(numbers, describedAtOnce) {
+		described, err := call[[]Match](ctx, r.script, "describeOffers", args{"numbers": some, "details": details, "more": len(all)+len(some) < len(numbers)})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, described...)
+	}
+	return all, nil
 }
 
 // Paths returns the element of a target, and ways that may lead to it, the plainest first. They call its row by the first of the names that they can.

@@ -31,7 +31,7 @@ func TestALocatorsRules(t *testing.T) {
 			for _, e := range elements {
 				offer := locator.Offer[string]{Element: e, Name: e}
 				if search.NeedsContent {
-					offer.Content = e
+					offer.Contents = []string{e}
 				}
 				if search.Kind == locator.Text || strings.Contains(e, ":") {
 					page.Offers[search.Step] = append(page.Offers[search.Step], offer)

@@ -35,6 +35,8 @@ type Step struct {
 	Text  Pattern // the name, text, ID or selector
 	Inner Path    // of Has
 	Index int     // of Nth
+	// Absent makes a Has keep those that lack its element.
+	Absent bool
 }
 
 // A Path is the steps from a page to some of its elements.
@@ -52,7 +54,9 @@ func (p Path) String() string {
 		case Role:
 			arguments = fmt.Sprintf("%q, %s", step.Role, arguments)
 		case Has:
-			arguments = "page." + step.Inner.String()
+			if arguments = "page." + step.Inner.String(); step.Absent {
+				arguments += ".Not()"
+			}
 		case Nth:
 			arguments = fmt.Sprint(step.Index)
 		case Last:

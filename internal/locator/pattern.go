@@ -16,6 +16,7 @@ type Pattern string
 const (
 	exactMark  = "\x00="
 	regexpMark = "\x00~"
+	partMark   = "\x00*"
 	nameMark   = "\x00n"
 	startMark  = "\x00s"
 	phraseMark = "\x00p"
@@ -27,6 +28,9 @@ func Exact(text string) Pattern { return Pattern(exactMark + text) }
 
 // Regexp returns the pattern for an expression of package regexp.
 func Regexp(expression string) Pattern { return Pattern(regexpMark + expression) }
+
+// Containing returns the pattern that every text with a part matches equally well, whatever its case.
+func Containing(part string) Pattern { return Pattern(partMark + part) }
 
 // Name returns the pattern of a whole name, whatever its case, its spacing and the signs at its ends.
 func Name(name string) Pattern { return Pattern(nameMark + name) }
@@ -73,6 +77,8 @@ func (p Pattern) Matches(text string, plain func(text, wanted string) bool) (boo
 		return text == words, nil
 	case regexpMark:
 		return regexp.MatchString(words, text)
+	case partMark:
+		return p.Fits(text), nil
 	}
 	return plain(text, string(p)), nil
 }
@@ -88,6 +94,8 @@ func (p Pattern) GoString() string {
 		return "browsertest.Exact(" + quoted + ")"
 	case regexpMark:
 		return "browsertest.Regexp(" + quoted + ")"
+	case partMark:
+		return "browsertest.Containing(" + quoted + ")"
 	}
 	return quoted
 }

@@ -45,7 +45,40 @@ func (s *Step) rule() rule {
 		return func(string) int { return 1 }
 	}
 	part := fold(words)
-	return func(text string) int { return rankOf(text == wanted, strings.Contains(fold(text), part)) }
+	return func(text string) int { return rankOf(text == wanted && mark != partMark, Contains(fold(text), part)) }
+}
+
+// Contains reports whether a text has a part, at a place that neither begins nor ends inside a number: "0 items" is not in "10 items".
+func Contains(text, part string) bool {
+	return occurs(text, part, func(from, to int) bool { return !isInNumber(text, from) && !isInNumber(text, to) })
+}
+
+// occurs reports whether a text has a part at a place that fits.
+func occurs(text, part string, fits func(from, to int) bool) bool {
+	for from := 0; ; from++ {
+		at := strings.Index(text[from:], part)
+		if at < 0 {
+			return false
+		}
+		if from += at; fits(from, from+len(part)) {
+			return true
+		}
+	}
+}
+
+// isInNumber reports whether a number goes on across a place in a text, by a digit, a separator or its minus sign.
+func isInNumber(text string, at int) bool {
+	const separators = ".,'’٫٬"
+	before, size := utf8.DecodeLastRuneInString(text[:at])
+	earlier, _ := utf8.DecodeLastRuneInString(text[:at-size])
+	after, size := utf8.DecodeRuneInString(text[at:])
+	later, _ := utf8.DecodeRuneInString(text[at+size:])
+	if !unicode.IsDigit(after) {
+		return unicode.IsDigit(before) && strings.ContainsRune(separators, after) && unicode.IsDigit(later)
+	}
+	// After a word or a number, a dash only joins.
+	isMinus := before == '−' || before == '-' && !isWordPart(earlier)
+	return isMinus || unicode.IsDigit(before) || strings.ContainsRune(separators, before) && unicode.IsDigit(earlier)
 }
 
 // rankOf ranks by the first that holds of some conditions, which go from the strictest to the loosest.
@@ -119,14 +152,8 @@ func phraseRule(phrase string, isCut bool) rule {
 		wanted = strings.TrimRight(folded, " .…")
 	}
 	return func(text string) int {
-		own, holds := fold(text), false
-		for from := 0; !holds && wanted != ""; {
-			at := strings.Index(own[from:], wanted)
-			if at < 0 {
-				break
-			}
-			holds, from = isBreak(own, from+at) && (isCut || isBreak(own, from+at+len(wanted))), from+at+1
-		}
+		own := fold(text)
+		holds := wanted != "" && occurs(own, wanted, func(from, to int) bool { return isBreak(own, from) && (isCut || isBreak(own, to)) })
 		return rankOf(text == phrase, own == folded, holds)
 	}
 }

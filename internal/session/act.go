@@ -18,6 +18,7 @@ import (
 // A performed is what is kept of an action that has been run, or tried.
 type performed struct {
 	words    string // as a person would name it
+	given    string // what follows those words in a trace, which is private as a log is not
 	sent     bool   // input may have reached the page
 	withheld bool   // it had a password, or may have
 }
@@ -43,7 +44,7 @@ func (s *Session) perform(ctx context.Context, c *call, a action.Action) (action
 	}
 	step := a.Redacted(scope)
 	s.passwords.EndAction()
-	c.actions = append(c.actions, performed{s.inWords(step), sent, scope.Withheld()})
+	c.actions = append(c.actions, performed{s.inWords(step), s.given(step), sent, scope.Withheld()})
 	if err == nil {
 		recorded(step)
 		return step, nil
@@ -126,6 +127,17 @@ func unrun(a action.Action) action.Step { return a.Redacted(new(action.Scope)) }
 // summary names a step by its refs.
 func summary(step action.Step) string {
 	return line.Flatten(strings.Join([]string{step.Action, step.Ref, step.To, step.URL, step.Key, step.Direction}, " "))
+}
+
+// given tells of the text or the files that a step has put into the page.
+func (s *Session) given(step action.Step) string {
+	switch step.Action {
+	case "fill", "type":
+		return " with " + strconv.Quote(s.options.Secrets.Excerpt(step.Text, 120))
+	case "upload":
+		return fmt.Sprintf(" with %q", step.Paths)
+	}
+	return ""
 }
 
 // inWords names a step as a person would.

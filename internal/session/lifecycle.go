@@ -32,12 +32,11 @@ func (s *Session) begin(caller context.Context) error {
 	})
 }
 
-// AddScript has a script run in each document before its own. It is for a session that has had no
-// call: a window takes its scripts as it opens, so the one that is open gives way to another.
-func (s *Session) AddScript(ctx context.Context, script string) error {
+// Reopen changes the options of a session that has had no call. A window takes them as it opens, so the one that is open gives way to another.
+func (s *Session) Reopen(ctx context.Context, change func(*drive.Options)) error {
 	return s.inTurn(ctx, func(ctx context.Context) error {
-		s.suspend(ctx, "a script was added")
-		s.options.Context.PageScripts = append(s.options.Context.PageScripts, script)
+		s.suspend(ctx, "its options were changed")
+		change(&s.options)
 		return nil
 	})
 }

@@ -20,6 +20,8 @@ type Call struct {
 	Acts bool
 	// Withheld says that an action had a password, or may have, which the step lacks.
 	Withheld bool
+	// Notes are those of its view.
+	Notes []string
 }
 
 // A tracer is where a session's calls go.
@@ -44,12 +46,15 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 		return
 	}
 	step := Call{Step: trace.Step{Began: began, Took: time.Since(began), Failed: err != nil}, Acts: len(c.actions) > 0}
-	var words []string
+	var words, withTexts []string
 	for _, p := range c.actions {
-		words, step.Withheld = append(words, p.words), step.Withheld || p.withheld
+		words, withTexts, step.Withheld = append(words, p.words), append(withTexts, p.words+p.given), step.Withheld || p.withheld
 	}
-	step.Name = line.Clip(s.options.Secrets.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
-	s.log.DebugContext(ctx, "call", "name", step.Name, "took", step.Took, "error", err)
+	name := func(words []string) string {
+		return line.Clip(s.options.Secrets.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
+	}
+	step.Name = name(withTexts)
+	s.log.DebugContext(ctx, "call", "name", name(words), "took", step.Took, "error", err)
 	t := &s.tracer
 	if t.file == nil && t.watcher == nil {
 		return
@@ -57,7 +62,7 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 	if err != nil {
 		step.Result = err.Error()
 	} else if c.view != nil {
-		step.Result = c.view.String()
+		step.Result, step.Notes = c.view.String(), c.view.Notes
 	}
 	if s.window != nil {
 		t.addLogs(&step.Step, s.window)

@@ -18,7 +18,9 @@ type Action struct {
 	// that had to be stopped, since [State.ResetStrikes].
 	Dialogs, Stops int
 	Downloaded     bool
-	Chooser        *provider.FileChooser
+	// Stayed says that a page has asked before it was left, and was not.
+	Stayed  bool
+	Chooser *provider.FileChooser
 	// Blocked is why the policy kept a tab from a page.
 	Blocked error
 	// Unreached says that the proxy failed to connect to some host.

@@ -18,6 +18,11 @@ func (s *State) dialogOpened(d Dialog) []Order {
 		d.Tab.facts.Nagging = true
 	}
 	switch {
+	case d.Type == "beforeunload" && s.staying:
+		if s.action.Stayed = true; d.Tab != nil {
+			clear(d.Tab.navigating)
+		}
+		return s.answer(d, false, "")
 	case d.Type == "alert" || d.Type == "beforeunload":
 		return s.answer(d, true, "")
 	case s.rules.Answer != nil:
@@ -43,6 +48,9 @@ func (s *State) answer(d Dialog, accept bool, text string) (orders []Order) {
 	}
 	return append(orders, Answer{d, accept, text})
 }
+
+// SetStaying says whether a page that asks before it is left gets to stay.
+func (s *State) SetStaying(stay bool) { s.change(func() { s.staying = stay }) }
 
 // Dialog returns the oldest dialog that waits for the caller, if there is one.
 func (s *State) Dialog() (Dialog, bool) {

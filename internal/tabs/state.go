@@ -46,6 +46,7 @@ type State struct {
 	strip     strip
 	documents documents
 	dialogs   []Dialog // those that wait for the caller, oldest first
+	staying   bool
 	requests  requests
 	action    action
 }

@@ -22,7 +22,9 @@ var page = sync.OnceValue(func() *template.Template { return template.Must(templ
 
 // A Step is one call on a session.
 type Step struct {
-	Name   string
+	Name string
+	// Within names the part of a test that it belongs to.
+	Within string
 	Began  time.Time
 	Took   time.Duration
 	Result string // the snapshot or the error

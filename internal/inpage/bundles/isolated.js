@@ -315,6 +315,7 @@ let FORMATTED_INPUTS = new Map(Object.entries({
 let isTextField = (el) => tagOf(el) === "textarea" || tagOf(el) === "input" && !/^(button|checkbox|file|hidden|image|radio|reset|submit)$/.test(props(el).type);
 let isFillable = (el) => isTextField(el) || tagOf(el) === "select" || props(el).isContentEditable === true || Boolean(props(el).editContext);
 let hasPicker = (field) => tagOf(field) === "select" || isTextField(field) && FORMATTED_INPUTS.has(field.type);
+let isButtonInput = (el) => tagOf(el) === "input" && /^(button|reset|submit)$/.test(props(el).type);
 let isFileInput = (el) => el instanceof HTMLInputElement && el.type === "file";
 function isEditingHost(el) {
   if (attr(el, "contenteditable") === null) return tagOf(el) === "body" && doc.designMode === "on";
@@ -347,7 +348,7 @@ function parseSelectors(list) {
     if (mark === "(" || mark === "[") nesting++;
     if (mark === ")" || mark === "]") nesting--;
     if (token.startsWith("/*")) continue;
-    if (nesting || mark !== "," && mark !== ">" && mark !== "") steps[steps.length - 1].compound += token;
+    if (nesting || !/^[>+~,]?$/.test(mark)) steps[steps.length - 1].compound += token;
     else if (mark === ",") selectors.push([{ combinator: " ", compound: "" }]);
     else steps.push({ combinator: mark || " ", compound: "" });
   }
@@ -357,24 +358,42 @@ function parentOrHost(el) {
   const parent = plain(el).parentNode;
   return parent instanceof ShadowRoot ? parent.host : plain(el).parentElement;
 }
-function matchesAcrossRoots(el, steps, at) {
-  if (!matches(el, steps[at].compound)) return false;
-  if (at === 0) return true;
-  for (let outer = parentOrHost(el); outer; outer = parentOrHost(outer)) {
-    if (matchesAcrossRoots(outer, steps, at - 1)) return true;
-    if (steps[at].combinator === ">") break;
+function startsOf(el, steps) {
+  let reached = matches(el, steps[steps.length - 1].compound) ? [el] : [];
+  for (let at = steps.length - 1; at > 0 && reached.length; at--) {
+    const { combinator } = steps[at];
+    const back = "+~".includes(combinator) ? (from) => plain(from).previousElementSibling : parentOrHost;
+    const before = /* @__PURE__ */ new Set();
+    for (const from of reached) {
+      for (let other = back(from); other && !before.has(other); other = ">+".includes(combinator) ? null : back(other)) before.add(other);
+    }
+    reached = [...before].filter((other) => matches(other, steps[at - 1].compound));
   }
-  return false;
+  return reached;
+}
+function selectNatively(selector, given = selector) {
+  try {
+    return doc.querySelectorAll(selector);
+  } catch {
+    throw new Refuse("invalid", `${JSON.stringify(given)} is not a valid CSS selector`);
+  }
 }
 function selectAll(selector) {
-  let light;
-  try {
-    light = new Set(doc.querySelectorAll(selector));
-  } catch {
-    throw new Refuse("invalid", `${JSON.stringify(selector)} is not a valid CSS selector`);
-  }
+  const light = new Set(selectNatively(selector));
   const selectors = parseSelectors(selector);
-  return deepElements(document).filter((el) => light.has(el) || plain(el).getRootNode() !== document && selectors.some((steps) => matchesAcrossRoots(el, steps, steps.length - 1)));
+  return deepElements(document).filter((el) => light.has(el) || plain(el).getRootNode() !== document && selectors.some((steps) => startsOf(el, steps).length));
+}
+function selectScoped(list) {
+  const selectors = parseSelectors(list).map((steps) => {
+    const scoped = steps.filter(({ compound }) => compound.includes(":scope"));
+    if (scoped.some((step) => step !== steps[0] || /\(.*:scope/.test(step.compound))) throw new Refuse("invalid", ":scope can only begin a selector");
+    return scoped.length ? steps : [{ combinator: " ", compound: ":scope" }, ...steps];
+  });
+  selectNatively(list.replace(/^\s*[>+~]|(?<=,)\s*[>+~]/g, ""), list);
+  return new Map(deepElements(document).flatMap((el) => {
+    const scopes = selectors.flatMap((steps) => startsOf(el, steps));
+    return scopes.length ? [[el, scopes]] : [];
+  }));
 }
 let splitSelectors = (list) => parseSelectors(list).map((steps) => steps.map((step, i) => i ? `${step.combinator} ${step.compound}` : step.compound).join(" "));
 
@@ -626,8 +645,15 @@ function textNodesOf(el) {
   collect(el, 0);
   return nodes;
 }
+let hasRoom = (style, side) => parseFloat(style[`marginInline${side}`]) + parseFloat(style[`paddingInline${side}`]) > 0;
 function visibleText(el) {
-  let text = "";
+  let text = "", endsInDigit = false, spaced = false;
+  function add(data) {
+    if (!data) return;
+    text += spaced && /^\d/.test(data) ? ` ${data}` : data;
+    endsInDigit = /\d/.test(data[data.length - 1]);
+    spaced = false;
+  }
   function collect(parent, depth) {
     const style = styleOf(parent);
     const tag = tagOf(parent);
@@ -635,11 +661,13 @@ function visibleText(el) {
     const gap = tag !== "br" && (style.display === "inline" || style.display === "contents") ? "" : " ";
     const folded = tag === "details" && !props(parent).open;
     text += gap;
+    spaced ||= !gap && endsInDigit && hasRoom(style, "Start");
     eachChild(parent, (child) => {
-      if (isText(child) && style.visibility === "visible" && !folded) text += child.data;
+      if (isText(child) && style.visibility === "visible" && !folded) add(child.data);
       else if (isElement(child) && (!folded || tagOf(child) === "summary")) collect(child, depth + 1);
     });
     text += gap;
+    spaced ||= !gap && endsInDigit && hasRoom(style, "End");
   }
   collect(el, 0);
   return squeeze(text);
@@ -777,6 +805,7 @@ function isDisabled(el) {
   const stated = closest(el, (outer) => /^(true|false)$/.test(attr(outer, "aria-disabled") ?? ""));
   return matches(el, ":disabled") || stated !== null && attr(stated, "aria-disabled") === "true";
 }
+let isCheckable = (el, role) => CHECKABLE_ROLES.has(role) || (role === "treeitem" || role === "option") && ariaOf(el, "aria-checked") !== null;
 let isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, "aria-readonly") === "true";
 function shownValue(el, role) {
   const tag = tagOf(el);
@@ -790,7 +819,7 @@ function shownValue(el, role) {
   if (role === "textbox" || role === "searchbox") return (props(el).innerText ?? "").trim();
   return ariaOf(el, "aria-valuenow") ?? "";
 }
-function statesOf(el, role, disabled) {
+function statesOf(el, role, disabled, asControl = CONTROL_ROLES.has(role)) {
   const tag = tagOf(el);
   const states = [];
   if (STATELESS.get(tag) === role && !disabled && !attributeNames(el).some((name) => name.startsWith("aria-"))) return states;
@@ -808,7 +837,7 @@ function statesOf(el, role, disabled) {
     states.push("password");
     add("filled", props(el).value);
   }
-  if (CHECKABLE_ROLES.has(role)) {
+  if (isCheckable(el, role)) {
     const native = tag === "input" && /checkbox|radio/.test(props(el).type);
     const mixed = native ? props(el).indeterminate : aria("checked") === "mixed";
     add("mixed", mixed);
@@ -824,7 +853,7 @@ function statesOf(el, role, disabled) {
   const sort = aria("sort");
   add(`sort=${sort}`, sort === "ascending" || sort === "descending");
   add("busy", aria("busy") === "true");
-  if (!CONTROL_ROLES.has(role)) return states;
+  if (!asControl) return states;
   const popup = role === "combobox" ? null : aria("haspopup")?.replace("true", "menu");
   add(`opens=${popup}`, /^(menu|listbox|tree|grid|dialog)$/.test(popup ?? ""));
   add("disabled", disabled || aria("disabled") === "true" || tag !== "a" && matches(el, ":disabled"));
@@ -856,6 +885,7 @@ function nameOf(el, role, index) {
   name ||= squeeze(tooltip || attr(el, "placeholder") || attr(el, "aria-placeholder") || "");
   return { name, sources: naming.sources, fromContent, fromTooltip };
 }
+let writtenLabel = (el) => squeeze(statedName(el, { subject: el, seen: /* @__PURE__ */ new Set([el]), sources: [], depth: 0, written: true }));
 function tooltipOnPart(el) {
   const parts = [...labelsOf(el), el].flatMap((part) => [part, ...plain(part).querySelectorAll("[title]")]);
   return parts.filter(isRendered).map((part) => attr(part, "title")).find(Boolean) ?? "";
@@ -927,13 +957,13 @@ function inputButtonName(input) {
 function contentName(el, naming) {
   if (naming.depth > NAME_DEPTH_LIMIT) return "";
   naming.depth++;
-  let text = generatedText(el, "::before", naming.index);
+  let text = naming.written ? "" : generatedText(el, "::before", naming.index);
   eachChild(el, (child) => {
     if (isText(child)) text += child.data;
     else if (isElement(child)) text += childName(child, naming);
   });
   naming.depth--;
-  return text + generatedText(el, "::after", naming.index);
+  return naming.written ? text : text + generatedText(el, "::after", naming.index);
 }
 function childName(el, naming) {
   const tag = tagOf(el);
@@ -2238,10 +2268,10 @@ function hitOn({ node }) {
   const [box] = boxesOf(node);
   return box ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
 }
-function behindBackdrop(items) {
+function behindBackdrop(things) {
   const backdrop = findBackdrop();
   if (!backdrop) return /* @__PURE__ */ new Set();
-  const all = descendants(items);
+  const all = things();
   const layers = [...Map.groupBy(all, ({ node }) => layerOf(elementOf(node), backdrop))].flatMap(([layer, members]) => {
     const inView = members.filter((item) => item.inView);
     if (!layer || inView.some((item) => encloses(layer, hitOn(item)))) return [];
@@ -2254,7 +2284,7 @@ function behindBackdrop(items) {
 }
 function markInert(items, blocker) {
   const modal = blocker && (closest(elementAt(innerWidth / 2, innerHeight / 2), (el) => matches(el, "dialog:modal")) ?? blocker);
-  const behind = modal ? /* @__PURE__ */ new Set() : behindBackdrop(items);
+  const behind = modal ? /* @__PURE__ */ new Set() : behindBackdrop(() => descendants(items));
   const hasSwitches = modal || doc.querySelector("[inert]");
   const isSwitchedOff = (el) => closest(el, (outer) => outer === modal || attr(outer, "inert") !== null) !== (modal ?? null);
   function mark(item) {
@@ -3265,7 +3295,7 @@ function optionsFor(select, text) {
     if (option && isDisabled(option)) throw new Refuse("blocked", "that option is disabled");
     if (option) return option;
     const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(", ");
-    throw new Refuse("invalid", `it has no such option; it has ${some}${all.length > 20 ? " and more" : ""}`);
+    throw new Refuse("lacking", `it has no such option; it has ${some}${all.length > 20 ? " and more" : ""}`);
   });
 }
 function isOnShow(text) {
@@ -3775,7 +3805,7 @@ function scrollPanel({ target, by }) {
   return { moved: scroller.scrollLeft + scroller.scrollTop !== from || el !== void 0 && plain(el).getBoundingClientRect().top !== before?.top };
 }
 let WHEEL_PATIENCE = 1e3;
-function hasRoom(el, { deltaY }) {
+function hasRoom2(el, { deltaY }) {
   const axis = deltaY ? "y" : "x", box = el ? plain(el) : doc.scrollingElement;
   if (!box || !(el ? scrollsItself(el, styleOf(el), axis) : viewportScrolls(axis))) return false;
   return !deltaY || (deltaY < 0 ? box.scrollTop !== 0 : box.scrollTop + box.clientHeight < box.scrollHeight - 1);
@@ -3784,7 +3814,7 @@ async function awaitWheel() {
   const seen = witnessed(), deadline = performance.now() + WHEEL_PATIENCE;
   if (!seen?.wheel) return;
   const { event, over: over2 } = seen.wheel;
-  const isDue = !event.defaultPrevented && (hasRoom(null, event) || closest(over2, (el) => hasRoom(el, event)) !== null);
+  const isDue = !event.defaultPrevented && (hasRoom2(null, event) || closest(over2, (el) => hasRoom2(el, event)) !== null);
   while (isDue && !seen.scrolled && performance.now() < deadline) await nextFrame();
 }
 function wheelTook() {
@@ -4182,9 +4212,71 @@ function setPaper(values) {
   doc.adoptedStyleSheets.push(sheet = ours);
 }
 
+// isolated/inspecting/match.js
+let CONTAINER_ROLES = setOf("alertdialog dialog group listbox menu tree");
+let textOf = (el) => isButtonInput(el) ? squeeze(inputButtonName(el)) : remembered(visibleText, el);
+function controlOf(el) {
+  if (props(el).tabIndex >= 0 || props(el).isContentEditable) return null;
+  const outer = closest(el, (other) => CONTROL_ROLES.has(roleOf(other)) || CONTAINER_ROLES.has(roleOf(other)) || tagOf(other) === "label" && props(other).control);
+  if (!outer || CONTAINER_ROLES.has(roleOf(outer))) return null;
+  if (!CONTROL_ROLES.has(roleOf(outer))) return props(outer).control;
+  return outer === el ? null : outer;
+}
+function valuesOf(el, role) {
+  const shown = VALUE_ROLES.has(role) || isFillable(el) || props(el).type === "file" ? [shownValue(el, role)] : [];
+  if (tagOf(el) === "select") return [...shown, [...props(el).selectedOptions].map((option) => option.value).join(", ")];
+  return /^(input|textarea|output)$/.test(tagOf(el)) && !isPassword(el) ? [...shown, withoutSecret(el, props(el).value)] : shown;
+}
+function detailsOf(el, role) {
+  const { x, y, width, height } = plain(el).getBoundingClientRect();
+  const control = controlOf(el);
+  return {
+    states: statesOf(el, role, isDisabled(el), true),
+    values: valuesOf(el, role),
+    checkable: isCheckable(el, role),
+    focused: hasFocus(el),
+    password: isPassword(el) ? props(el).value : "",
+    box: { x, y, width, height },
+    control: control && describeMatch(control, true),
+    passesMouse: styleOf(el).pointerEvents === "none"
+  };
+}
+function describeMatch(el, details) {
+  const role = roleOf(el);
+  const identity = identityOf(el);
+  return {
+    id: idOf(el),
+    role: identity.role,
+    name: identity.name,
+    volatile: isVolatile(el),
+    text: textOf(el),
+    states: statesOf(el, role, isDisabled(el)),
+    visible: Boolean(isVisible(el) || isShown(el) && (tagOf(el) === "option" || standIn(el))),
+    value: tagOf(el) === "input" && props(el).type === "hidden" ? props(el).value : shownValue(el, role),
+    attributes: Object.fromEntries([...plain(el).attributes].map(({ name, value }) => [name, name === "value" && isPassword(el) ? "***" : value])),
+    ...details && detailsOf(el, role)
+  };
+}
+
+// isolated/inspecting/reach.js
+let STANDING = { foremost: 0, yielding: 1, reserve: 2, out: 3 };
+let isWithdrawn = (el) => closest(el, (outer) => attr(outer, "aria-hidden") === "true" || attr(outer, "inert") !== null) !== null;
+function standingsOf(elements) {
+  if (!elements.length) return [];
+  const modal = openModal();
+  const dialog = modal ?? deepElements(document, true).find((el) => matches(el, "dialog, [role=dialog], [role=alertdialog]") && isVisible(el) && !isWithdrawn(el));
+  const view = viewport();
+  const covered = new Set([...behindBackdrop(() => elements.map((node) => ({ node, inView: shows(node, view), modal: Boolean(dialog) })))].map(({ node }) => node));
+  return elements.map((el) => {
+    const outside = dialog && !encloses(dialog, el);
+    if (isWithdrawn(el) && (outside || !modal)) return outside && (modal || covered.has(el) || matches(dialog, "[aria-modal=true]")) ? STANDING.out : STANDING.reserve;
+    return (modal ? outside : covered.has(el)) ? STANDING.reserve : STANDING.foremost;
+  });
+}
+
 // isolated/inspecting/query.js
-let QUERY_LIMIT = 200;
 let offered = [];
+let allShown = (test) => deepElements(document, true).filter((el) => test(el) && isShown(el));
 function showing(root, words, found = []) {
   const text = remembered(visibleText, root);
   if (!text || !text.toLowerCase().includes(words)) return found;
@@ -4194,70 +4286,69 @@ function showing(root, words, found = []) {
   });
   return found;
 }
-let isLabelled = (el) => CONTROL_ROLES.has(roleOf(el)) && (hasOwnName(el) || labelsOf(el).length > 0 || attr(el, "placeholder") !== null);
-let nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
-function candidatesOf({ kind, role, words }) {
-  const shown = (test) => deepElements(document, true).filter((el) => test(el) && isShown(el));
-  switch (kind) {
-    case "Text":
-      return [showing(doc.documentElement, squeeze(words).toLowerCase()), (el) => remembered(visibleText, el)];
-    case "CSS":
-      return [selectAll(words), () => ""];
-    case "Role":
-      return [shown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role) ?? role)), nameForTests];
-    case "Label":
-      return [shown(isLabelled), (el) => nameOf(el, roleOf(el)).name];
-    case "Placeholder":
-      return [shown((el) => attr(el, "placeholder") !== null), (el) => squeeze(attr(el, "placeholder") ?? "")];
-    default:
-      return [deepElements(document, true).filter((el) => attr(el, "data-testid") !== null), (el) => attr(el, "data-testid") ?? ""];
-  }
+function byText({ words }) {
+  const part = squeeze(words).toLowerCase();
+  const texts = new Set(showing(doc.documentElement, part));
+  const buttons = new Set(allShown((el) => isButtonInput(el) && textOf(el).toLowerCase().includes(part)));
+  const inOrder = buttons.size ? deepElements(document, true).filter((el) => texts.has(el) || buttons.has(el)) : [...texts];
+  return inOrder.map((el) => ({ el, name: textOf(el), standing: buttons.has(el) ? STANDING.yielding : STANDING.foremost }));
 }
+let nameForTests = (el) => nameOf(el, roleOf(el)).name || visibleText(el);
+function byRole({ role, needsName }) {
+  const elements = allShown((el) => roleOf(el) === (ROLE_SYNONYMS.get(role) ?? role));
+  const standings = standingsOf(elements);
+  return elements.map((el, i) => ({ el, name: needsName ? nameForTests(el) : "", standing: standings[i] })).filter(({ standing }) => standing !== STANDING.out);
+}
+function byLabel() {
+  const isControl = (el) => CONTROL_ROLES.has(roleOf(el));
+  const isLabelled = (el) => labelsOf(el).length || attr(el, "aria-label") || attr(el, "aria-labelledby") || isControl(el) && (hasOwnName(el) || attr(el, "placeholder") !== null);
+  return allShown(isLabelled).map((el) => {
+    const { name } = nameOf(el, roleOf(el));
+    const written = writtenLabel(el) || name;
+    return { el, name: written, aliases: [name], standing: !isControl(el) ? STANDING.reserve : written === name ? STANDING.foremost : STANDING.yielding };
+  });
+}
+function byCSS({ words, nested }) {
+  return nested ? [...selectScoped(words)].map(([el, scopes]) => ({ el, scopes })) : selectAll(words).map((el) => ({ el }));
+}
+let FINDERS = {
+  Text: byText,
+  Role: byRole,
+  Label: byLabel,
+  CSS: byCSS,
+  Placeholder: () => allShown((el) => attr(el, "placeholder") !== null).map((el) => ({ el, name: squeeze(attr(el, "placeholder") ?? "") })),
+  TestID: () => deepElements(document, true).filter((el) => attr(el, "data-testid") !== null).map((el) => ({ el, name: attr(el, "data-testid") ?? "" }))
+};
 function requireRole({ kind, role }) {
   const exists = ARIA_ROLES.has(role) && role !== "none" && role !== "generic" || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
   if (kind === "Role" && !exists) throw new Refuse("invalid", `there is no role ${JSON.stringify(role)}`);
 }
-function offers({ searches, strict, subject }) {
+let contentsOf = (el) => [el, ...[...plain(el).querySelectorAll("input")].filter((input) => isButtonInput(input) && isShown(input))].map(textOf);
+function offers({ searches, strict, subject, hosts }) {
   if (strict) searches.forEach(requireRole);
-  const candidates = searches.map(candidatesOf);
-  offered = [...new Set(candidates.flatMap(([elements]) => elements))];
+  const candidates = searches.map((search) => FINDERS[search.kind](search));
+  offered = [...new Set(candidates.flat().map(({ el }) => el))];
   const numbers = new Map(offered.map((el, number) => [el, number]));
+  const nearest = (el) => numbers.get(closest(el, (outer) => numbers.has(outer))) ?? -1;
+  const scopeNumbers = (scopes) => scopes.flatMap((scope) => [...numbers.has(scope) ? [numbers.get(scope)] : [], ...scope === doc.documentElement ? [-1] : []]);
+  const frames = hosts.map((id) => elementOf(nodeOf(id) ?? doc.documentElement));
   return {
-    offers: candidates.map(([elements, textOf], i) => elements.map((el) => ({
+    offers: candidates.map((all, i) => all.map(({ el, scopes, ...rest }) => ({
+      ...rest,
       element: numbers.get(el),
-      name: searches[i].needsName ? textOf(el) : "",
-      content: searches[i].needsContent ? visibleText(el) : ""
+      scopes: scopes && scopeNumbers(scopes),
+      contents: searches[i].needsContent ? contentsOf(el) : void 0
     }))),
-    parents: offered.map((el) => numbers.get(closest(parentOf(el), (outer) => numbers.has(outer))) ?? -1),
+    parents: offered.map((el) => nearest(parentOf(el))),
+    hosts: standingsOf(frames).map((standing, i) => ({ nearest: nearest(frames[i]), behind: standing !== STANDING.foremost })),
     subject: numbers.get(nodeOf(subject)) ?? -1
   };
 }
-function detailsOf(el) {
-  const { x, y, width, height } = plain(el).getBoundingClientRect();
-  const attributes = Object.fromEntries([...plain(el).attributes].map(({ name, value }) => [name, isPassword(el) && name === "value" ? "***" : value.slice(0, 1e4)]));
-  return { attributes, focused: focusedElement() === el, password: isPassword(el) ? props(el).value : "", box: { x, y, width, height } };
-}
-function describeOffers({ numbers, details }) {
+function describeOffers({ numbers, details, more }) {
   const all = numbers.map((number) => offered[number]);
-  offered = [];
+  if (!more) offered = [];
   if (!all.every((el) => plain(el).isConnected)) throw new Refuse("blocked", "the page draws it anew all the time");
-  const visible = new Set(all.filter((el) => isVisible(el) || isShown(el) && (tagOf(el) === "option" || standIn(el))));
-  const listed = all.length > QUERY_LIMIT ? [...visible, ...all.filter((el) => !visible.has(el))].slice(0, QUERY_LIMIT) : all;
-  return listed.map((el) => {
-    const role = roleOf(el);
-    const identity = identityOf(el);
-    return {
-      id: idOf(el),
-      role: identity.role,
-      name: identity.name,
-      volatile: isVolatile(el),
-      visible: visible.has(el),
-      text: visibleText(el).slice(0, 1e5),
-      value: shownValue(el, role),
-      states: statesOf(el, role, isDisabled(el)),
-      ...details && detailsOf(el)
-    };
-  });
+  return all.map((el) => describeMatch(el, details));
 }
 let storedItem = ({ key }) => localStorage.getItem(key);
 

@@ -8,28 +8,32 @@
   const RATE = 100; // a second
 
   const { apply } = Reflect;
-  const { warn } = console;
+  const { error, warn } = console;
   const { setTimeout } = window;
   const now = performance.now.bind(performance);
   let level = 0;
   let at = 0;
   let dropped = 0;
+  let droppedError = false;
   let reportDelay = 0;
 
   function report() {
-    warn(`${dropped} console messages were dropped, because the page floods the console`);
+    // Whoever looks for errors must not take the console for clean.
+    (droppedError ? error : warn)(`${dropped} console messages were dropped, because the page floods the console`);
     dropped = 0;
+    droppedError = false;
     reportDelay = 1000;
   }
 
-  /** @param {unknown[]} args */
-  function admits(args) {
+  /** @type {(name: string, args: unknown[]) => boolean} */
+  function admits(name, args) {
     const time = now();
     level -= (time - at) / 1000 * RATE;
     at = time;
     if (level < 0) level = 0;
     if (level >= BURST) {
       if (dropped++ === 0) setTimeout(report, reportDelay);
+      droppedError ||= name === 'error' || name === 'assert';
       return false;
     }
     level++;
@@ -42,7 +46,7 @@
     /** @type {any} */ (console)[name] = new Proxy(console[name], /** @type {any} */ ({
       __proto__: null,
       /** @type {(native: Function, self: unknown, args: unknown[]) => unknown} */
-      apply: (native, self, args) => name === 'assert' && args[0] || !admits(args) ? undefined : apply(native, self, args),
+      apply: (native, self, args) => name === 'assert' && args[0] || !admits(name, args) ? undefined : apply(native, self, args),
     }));
   }
 })();

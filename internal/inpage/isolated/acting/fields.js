@@ -56,7 +56,7 @@ export function optionsFor(select, text) {
     if (option && isDisabled(option)) throw new Refuse('blocked', 'that option is disabled');
     if (option) return option;
     const some = all.slice(0, 20).map((other) => JSON.stringify(other.label)).join(', ');
-    throw new Refuse('invalid', `it has no such option; it has ${some}${all.length > 20 ? ' and more' : ''}`);
+    throw new Refuse('lacking', `it has no such option; it has ${some}${all.length > 20 ? ' and more' : ''}`);
   });
 }
 

@@ -26,6 +26,7 @@ const NAME_DEPTH_LIMIT = 200;
  * @property {Element[]} sources the labels that gave the name
  * @property {boolean} [referenced] within an aria-labelledby
  * @property {boolean} [hiddenToo] that reference was to a hidden element
+ * @property {boolean} [written] what style sheets generate is left out
  * @property {number} depth
  * @property {StyleIndex} [index]
  */
@@ -54,6 +55,9 @@ export function nameOf(el, role, index) {
   name ||= squeeze(tooltip || attr(el, 'placeholder') || attr(el, 'aria-placeholder') || '');
   return { name, sources: naming.sources, fromContent, fromTooltip };
 }
+
+/** Returns the name that labels or ARIA give an element, without what style sheets add to it. @type {(el: Element) => string} */
+export const writtenLabel = (el) => squeeze(statedName(el, { subject: el, seen: new Set([el]), sources: [], depth: 0, written: true }));
 
 /** Returns the tooltip that a person sees on a control's label or icon. accname leaves out those of elements with no role. @type {(el: Element) => string} */
 function tooltipOnPart(el) {
@@ -103,7 +107,7 @@ function nativeName(el, naming) {
 }
 
 /** @type {(input: HTMLInputElement) => string} */
-function inputButtonName(input) {
+export function inputButtonName(input) {
   switch (input.type) {
     case 'button': return input.value;
     case 'submit': return attr(input, 'value') ?? 'Submit';
@@ -118,13 +122,13 @@ function inputButtonName(input) {
 function contentName(el, naming) {
   if (naming.depth > NAME_DEPTH_LIMIT) return '';
   naming.depth++;
-  let text = generatedText(el, '::before', naming.index);
+  let text = naming.written ? '' : generatedText(el, '::before', naming.index);
   eachChild(el, (child) => {
     if (isText(child)) text += child.data;
     else if (isElement(child)) text += childName(child, naming);
   });
   naming.depth--;
-  return text + generatedText(el, '::after', naming.index);
+  return naming.written ? text : text + generatedText(el, '::after', naming.index);
 }
 
 /**

@@ -20,6 +20,9 @@ export function isDisabled(el) {
   return matches(el, ':disabled') || stated !== null && attr(stated, 'aria-disabled') === 'true';
 }
 
+/** @type {(el: Element, role: string) => boolean} */
+export const isCheckable = (el, role) => CHECKABLE_ROLES.has(role) || (role === 'treeitem' || role === 'option') && ariaOf(el, 'aria-checked') !== null;
+
 /** @type {(el: Element) => boolean} */
 export const isReadOnly = (el) => isTextField(el) && el.readOnly || attr(el, 'aria-readonly') === 'true';
 
@@ -42,9 +45,10 @@ export function shownValue(el, role) {
  * @param {Element} el
  * @param {string} role
  * @param {boolean} disabled by an ancestor's aria-disabled
+ * @param {boolean} [asControl] gives it those that a snapshot says of controls only
  * @returns {string[]}
  */
-export function statesOf(el, role, disabled) {
+export function statesOf(el, role, disabled, asControl = CONTROL_ROLES.has(role)) {
   const tag = tagOf(el);
   /** @type {string[]} */
   const states = [];
@@ -65,7 +69,7 @@ export function statesOf(el, role, disabled) {
     states.push('password');
     add('filled', props(el).value);
   }
-  if (CHECKABLE_ROLES.has(role)) {
+  if (isCheckable(el, role)) {
     const native = tag === 'input' && /checkbox|radio/.test(props(el).type);
     const mixed = native ? props(el).indeterminate : aria('checked') === 'mixed';
     add('mixed', mixed);
@@ -81,7 +85,7 @@ export function statesOf(el, role, disabled) {
   const sort = aria('sort');
   add(`sort=${sort}`, sort === 'ascending' || sort === 'descending');
   add('busy', aria('busy') === 'true');
-  if (!CONTROL_ROLES.has(role)) return states;
+  if (!asControl) return states;
 
   const popup = role === 'combobox' ? null : aria('haspopup')?.replace('true', 'menu');
   add(`opens=${popup}`, /^(menu|listbox|tree|grid|dialog)$/.test(popup ?? ''));

@@ -20,6 +20,9 @@ export const isFillable = (el) => isTextField(el) || tagOf(el) === 'select' || p
 /** Whether a field's value is set in one go, because the browser draws its picker outside the page. @type {(field: Element) => boolean} */
 export const hasPicker = (field) => tagOf(field) === 'select' || isTextField(field) && FORMATTED_INPUTS.has(field.type);
 
+/** Whether an element is a button that shows its value as its text. @param {Element} el @returns {el is HTMLInputElement} */
+export const isButtonInput = (el) => tagOf(el) === 'input' && /^(button|reset|submit)$/.test(props(el).type);
+
 /** @param {Node | null | undefined} el @returns {el is HTMLInputElement} */
 export const isFileInput = (el) => el instanceof HTMLInputElement && el.type === 'file';
 

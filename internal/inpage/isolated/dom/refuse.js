@@ -4,7 +4,7 @@
 
 /**
  * Why an action cannot go ahead. "gone" is for good; "blocked" and "covered" may pass.
- * @typedef {'gone' | 'blocked' | 'covered' | 'refused' | 'invalid'} RefusalKind
+ * @typedef {'gone' | 'blocked' | 'covered' | 'refused' | 'invalid' | 'lacking'} RefusalKind
  */
 
 export class Refuse extends Error {

@@ -31,9 +31,19 @@ export function textNodesOf(el) {
   return nodes;
 }
 
+/** @type {(style: CSSStyleDeclaration, side: 'Start' | 'End') => boolean} */
+const hasRoom = (style, side) => parseFloat(style[`marginInline${side}`]) + parseFloat(style[`paddingInline${side}`]) > 0;
+
 /** Returns the text that an element shows, shadow trees included. @type {(el: Element) => string} */
 export function visibleText(el) {
-  let text = '';
+  let text = '', endsInDigit = false, spaced = false;
+  /** Two numbers that only a margin keeps apart must not read as one. @param {string} data */
+  function add(data) {
+    if (!data) return;
+    text += spaced && /^\d/.test(data) ? ` ${data}` : data;
+    endsInDigit = /\d/.test(data[data.length - 1]);
+    spaced = false;
+  }
   /** @type {(parent: Element, depth: number) => void} */
   function collect(parent, depth) {
     const style = styleOf(parent);
@@ -42,11 +52,13 @@ export function visibleText(el) {
     const gap = tag !== 'br' && (style.display === 'inline' || style.display === 'contents') ? '' : ' ';
     const folded = tag === 'details' && !props(parent).open;
     text += gap;
+    spaced ||= !gap && endsInDigit && hasRoom(style, 'Start');
     eachChild(parent, (child) => {
-      if (isText(child) && style.visibility === 'visible' && !folded) text += child.data;
+      if (isText(child) && style.visibility === 'visible' && !folded) add(child.data);
       else if (isElement(child) && (!folded || tagOf(child) === 'summary')) collect(child, depth + 1);
     });
     text += gap;
+    spaced ||= !gap && endsInDigit && hasRoom(style, 'End');
   }
   collect(el, 0);
   return squeeze(text);

@@ -33,17 +33,22 @@ function layerOf(el, backdrop) {
   return fixed ?? branch;
 }
 
-/** @type {(item: Item) => Element | null} */
+/** @type {(thing: {node: Node}) => Element | null} */
 function hitOn({ node }) {
   const [box] = boxesOf(node);
   return box ? elementAt(box.left + box.width / 2, box.top + box.height / 2) : null;
 }
 
-/** Returns the items that lie under a backdrop. Those out of view go with the rest of their layer. @type {(items: Item[]) => Set<Item>} */
-function behindBackdrop(items) {
+/**
+ * Returns the things that lie under a backdrop. Those out of view go with the rest of their layer.
+ * @template {{node: Node, inView?: boolean, modal?: boolean}} T
+ * @param {() => T[]} things is called only if there is a backdrop
+ * @returns {Set<T>}
+ */
+export function behindBackdrop(things) {
   const backdrop = findBackdrop();
   if (!backdrop) return new Set();
-  const all = descendants(items);
+  const all = things();
   const layers = [...Map.groupBy(all, ({ node }) => layerOf(elementOf(node), backdrop))].flatMap(([layer, members]) => {
     const inView = members.filter((item) => item.inView);
     if (!layer || inView.some((item) => encloses(layer, hitOn(item)))) return [];
@@ -60,7 +65,7 @@ function behindBackdrop(items) {
 export function markInert(items, blocker) {
   // Of several modal dialogs, only the top one can be hit.
   const modal = blocker && (closest(elementAt(innerWidth / 2, innerHeight / 2), (el) => matches(el, 'dialog:modal')) ?? blocker);
-  const behind = modal ? new Set() : behindBackdrop(items);
+  const behind = modal ? new Set() : behindBackdrop(() => descendants(items));
   const hasSwitches = modal || doc.querySelector('[inert]');
   /** @type {(el: Element) => boolean} */
   const isSwitchedOff = (el) => closest(el, (outer) => outer === modal || attr(outer, 'inert') !== null) !== (modal ?? null);
