@@ -5,7 +5,7 @@ GOLANGCI_LINT := 2.12.2
 FUZZ_TIME ?= 20s
 MODULES := $(dir $(wildcard tools/*/go.mod examples/*/*/go.mod))
 
-.PHONY: demo test test-root test-all lint lint-modules tools fuzz bench crawl soak widgets
+.PHONY: demo test test-root test-all lint lint-modules tools fuzz bench crawl table soak widgets
 
 # Fills in and submits a bundled page through refs.
 demo:
@@ -63,7 +63,7 @@ fuzz:
 		go test ./$$(dirname $$file) -run '^$$' -fuzz "$$(grep -o -m 1 'Fuzz[A-Za-z]*' $$file)" -fuzztime $(FUZZ_TIME) || exit; \
 	done
 
-# The four that follow are described in docs/performance.md.
+# The five that follow are described in docs/performance.md.
 bench: tools
 	scripts/setup bench
 	go build -o .tools/bin/browserctl ./cmd/browserctl
@@ -72,6 +72,10 @@ bench: tools
 
 crawl: tools
 	go run -C internal/bench/crawl . $(ARGS)
+
+table: tools
+	npm install --prefix .tools/table --ignore-scripts --no-fund --no-audit --loglevel=error @playwright/test@1.66.1
+	TEST_ALL=1 go test -count 1 -tags playwright -run 'TestTheTable|TestPlaywrightAgrees' ./browsertest
 
 soak: tools
 	go run ./internal/soak $(ARGS)

@@ -116,6 +116,8 @@ type stoppable struct {
 	failure string
 }
 
+func (s *stoppable) Error(args ...any) { s.failure += fmt.Sprint(args...) }
+
 func (s *stoppable) Fatal(args ...any) {
 	s.failure = fmt.Sprint(args...)
 	runtime.Goexit()

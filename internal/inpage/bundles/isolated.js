@@ -4219,8 +4219,8 @@ function controlOf(el) {
   if (props(el).tabIndex >= 0 || props(el).isContentEditable) return null;
   const outer = closest(el, (other) => CONTROL_ROLES.has(roleOf(other)) || CONTAINER_ROLES.has(roleOf(other)) || tagOf(other) === "label" && props(other).control);
   if (!outer || CONTAINER_ROLES.has(roleOf(outer))) return null;
-  if (!CONTROL_ROLES.has(roleOf(outer))) return props(outer).control;
-  return outer === el ? null : outer;
+  const control = CONTROL_ROLES.has(roleOf(outer)) ? outer : props(outer).control;
+  return control === el ? null : control;
 }
 function valuesOf(el, role) {
   const shown = VALUE_ROLES.has(role) || isFillable(el) || props(el).type === "file" ? [shownValue(el, role)] : [];

@@ -27,8 +27,8 @@ function controlOf(el) {
   if (props(el).tabIndex >= 0 || props(el).isContentEditable) return null; // it takes input itself
   const outer = closest(el, (other) => CONTROL_ROLES.has(roleOf(other)) || CONTAINER_ROLES.has(roleOf(other)) || tagOf(other) === 'label' && props(other).control);
   if (!outer || CONTAINER_ROLES.has(roleOf(outer))) return null;
-  if (!CONTROL_ROLES.has(roleOf(outer))) return props(outer).control;
-  return outer === el ? null : outer;
+  const control = CONTROL_ROLES.has(roleOf(outer)) ? outer : props(outer).control;
+  return control === el ? null : control;
 }
 
 /** Returns what a person sees as an element's value, and what its form would send. It has none if it is no field. @type {(el: Element, role: string) => string[]} */
