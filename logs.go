@@ -74,7 +74,7 @@ type Response struct {
 	Request
 	// Headers are as in [Content].
 	Headers map[string]string
-	// Body has been decompressed.
+	// Body has been decompressed. A text is in UTF-8 whatever its charset, since browsers hand it over so.
 	Body []byte
 }
 
@@ -84,6 +84,7 @@ type Response struct {
 //
 // It waits, for up to the navigation timeout, until there is one and all have ended. An HTTP error status is
 // no error, and a request that has failed is [ErrNavigationFailed]. A body may have 8 MiB, and goes with its page.
+// Chromium keeps none that the page has taken as a blob. A body that is not whole is always an error.
 func (s *Session) Responses(ctx context.Context, pattern string) ([]Response, error) {
 	return session.Read(ctx, s.engine(), "responses "+pattern, func(ctx context.Context, w *drive.Window) ([]Response, error) {
 		found, err := w.Responses(ctx, pattern)

@@ -29,8 +29,8 @@ func (s *Session) Navigate(ctx context.Context, url string, until ...LoadState) 
 	return s.engine().Act(ctx, action.Navigate{URL: url, Until: string(cmp.Or(until...))})
 }
 
-// Show puts up to 16 MiB of HTML into the current tab, and waits as [Session.Navigate] does. Its scripts run,
-// and what it loads is subject to the policy. It has no site, and no access to files: relative URLs need a base element.
+// Show shows up to 16 MiB of HTML in a new tab that takes the current one's place, and waits as [Session.Navigate] does.
+// Its scripts run, and what it loads is subject to the policy. It has no site, and no access to files: relative URLs need a base element.
 func (s *Session) Show(ctx context.Context, html string) (*Snapshot, error) {
 	return s.engine().Act(ctx, action.Show{HTML: html})
 }

@@ -29,7 +29,7 @@ func TestPlaywrightAgrees(t *testing.T) {
 		if strings.HasPrefix(s.name, "clock") {
 			start = fmt.Sprintf("await page.clock.install({time: %d}); %s", tableClock.UnixMilli(), start)
 		}
-		spec += fmt.Sprintf("test.describe(() => { test.use({baseURL: %q}); test(%q, async ({page, context}) => { %s\n%s\n}) });\n", server.URL, name, start, tr.theirs)
+		spec += fmt.Sprintf("test.extend({baseURL: %q})(%q, async ({page, context}) => { %s\n%s\n});\n", server.URL, name, start, tr.theirs)
 		passes[name] = tr.fails == "" != strings.HasPrefix(tr.theirs, differs)
 	})
 	config := fmt.Sprintf(`export default {fullyParallel: true, workers: 2, reporter: 'json', expect: {timeout: 1000},
@@ -52,7 +52,7 @@ func TestPlaywrightAgrees(t *testing.T) {
 		}
 	}
 	if json.Unmarshal(output, &report) != nil || len(report.Suites) != 1 || len(report.Suites[0].Specs) != len(passes) {
-		t.Fatalf("%v\n%s", err, output)
+		t.Fatalf("%v\n%.5000s", err, output)
 	}
 	for _, s := range report.Suites[0].Specs {
 		message := s.Tests[0].Results[0].Error.Message

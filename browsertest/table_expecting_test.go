@@ -91,6 +91,6 @@ var expectingSheets = []sheet{
 		{func(p page) { p.ExpectNoConsoleErrors("known") }, "", ""},
 		{func(p page) { p.Text("Throw").Click(); p.ExpectNoConsoleErrors("known") }, "TypeError", ""},
 		{func(p page) { p.ExpectNoConsoleErrors("") }, "has 300 errors", ""},
-		{func(p page) { p.Text("Flood").Click(); p.ExpectNoConsoleErrors("known") }, "were dropped", ""},
+		{func(p page) { p.Text("Flood").Click(); p.ExpectNoConsoleErrors("known") }, "the console has errors", ""},
 	}},
 }

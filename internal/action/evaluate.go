@@ -36,7 +36,11 @@ func (e Evaluate) withArgs() (string, error) {
 		return "", fault.InvalidArgument.Errorf("the arguments: %w", err)
 	}
 	quoted, _ := json.Marshal(string(data)) // cannot fail for a string
-	return fmt.Sprintf("(...on) => (%s\n)(...on, ...JSON.parse(%s))", strings.TrimRight(e.Code, "; \t\r\n"), quoted), nil
+	first := ""
+	if e.Ref != "" {
+		first = "element, "
+	}
+	return fmt.Sprintf("(%s\n)(%s...JSON.parse(%s))", strings.TrimRight(e.Code, "; \t\r\n"), first, quoted), nil
 }
 
 // Redacted implements [Action].

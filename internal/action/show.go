@@ -8,10 +8,10 @@ import (
 	"github.com/browser/browser/internal/fault"
 )
 
-// htmlLimit keeps the command within what a browser's connection takes, however much of the text needs escapes.
+// htmlLimit keeps the time that it takes to send within that of a navigation.
 const htmlLimit = 16 << 20
 
-// Show puts a caller's HTML into the current tab. No step stands for it, since a model could run scripts by one.
+// Show puts a caller's HTML in the current tab's place. No step stands for it, since a model could run scripts by one.
 type Show struct{ HTML string }
 
 // Check implements [Action].

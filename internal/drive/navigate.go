@@ -2,9 +2,7 @@ package drive
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -49,24 +47,6 @@ func Navigate(policy *egress.Policy, url string, until Until) (*Action, error) {
 		return nil, err
 	}
 	return journey{url, until, func(ctx context.Context, r *Run) error { return r.tab.Page.Navigate(ctx, url) }}.action(), nil
-}
-
-// Show returns the action that writes HTML into a new blank document. That has no origin, and so no site's cookies or storage.
-func Show(html string) *Action {
-	return journey{tabs.Blank, Load, func(ctx context.Context, r *Run) error {
-		commits := r.tab.Facts().Commits
-		if err := r.tab.Page.Navigate(ctx, tabs.Blank); err != nil {
-			return err
-		}
-		await(ctx, r.w.state, settle.UnsurePatience, func() bool { return r.tab.Facts().Commits > commits })
-		// The page that is being left must not get to read it.
-		quoted, _ := json.Marshal(html) // cannot fail for a string
-		written, err := r.tab.Page.Evaluate(ctx, fmt.Sprintf("location.href === %q && (document.open(), document.write(%s), document.close(), true)", tabs.Blank, quoted))
-		if err == nil && string(written) != "true" {
-			return fault.NavigationFailed.Errorf("the tab has not left its page")
-		}
-		return IgnoreAfterInput(err)
-	}}.action()
 }
 
 // Traverse returns the action that moves through the history of the current tab. Zero reloads.

@@ -72,8 +72,12 @@ func (w *Window) response(ctx context.Context, e logs.Exchange) (response Respon
 	if e.HasBody() {
 		response.Body, missing = bodyOf(ctx, e.Received, w.opts.NavigationTimeout)
 	}
-	if len(response.Body) > responseLimit {
-		missing = fmt.Sprintf("it has %d bytes", len(response.Body))
+	switch size := len(response.Body); {
+	case size > responseLimit:
+		missing = fmt.Sprintf("it has %d bytes", size)
+	// Chromium gives no error for what went straight into a blob.
+	case size == 0 && missing == "" && e.HasBody():
+		missing = "the browser has not kept it, perhaps because the page took it as a blob"
 	}
 	if missing != "" {
 		return response, fault.BrowserFailed.Errorf("there is no body for %s: %s (the limit is %d MiB)", e.Line(), missing, responseLimit>>20)

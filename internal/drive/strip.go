@@ -56,10 +56,15 @@ func (s *strip) open(ctx context.Context) (*tabs.Tab, error) {
 	return nil, provider.ErrClosed
 }
 
-// replace puts a blank tab in the place of one that is past saving.
+// replace renews a tab that is past saving.
 func (s *strip) replace(ctx context.Context, old *tabs.Tab, why string) (*tabs.Tab, error) {
 	s.opts.Notes.Addf("the tab at %s %s and was replaced by a blank one; its page, history and refs are lost, cookies are kept",
 		s.opts.Notes.Quote(old.Facts().URL), why)
+	return s.renew(ctx, old)
+}
+
+// renew puts a blank tab in the place of another.
+func (s *strip) renew(ctx context.Context, old *tabs.Tab) (*tabs.Tab, error) {
 	index := old.Index()
 	if s.opts.Borrowed {
 		old.Forget()

@@ -67,9 +67,10 @@ func (e Exchange) IsRedirect() bool {
 	return e.Status/100 == 3 && e.Received != nil && e.Received.Headers["location"] != ""
 }
 
-// HasBody reports whether the answer is of a kind that has one.
+// HasBody reports whether the answer has one, by its kind and its headers.
 func (e Exchange) HasBody() bool {
-	return !e.IsRedirect() && e.Status != http.StatusNoContent && e.Method != http.MethodHead
+	isEmpty := e.Received != nil && e.Received.Headers["content-length"] == "0"
+	return !e.IsRedirect() && !isEmpty && e.Status != http.StatusNoContent && e.Method != http.MethodHead
 }
 
 // Exchange returns the request with an ID, if it is still kept.

@@ -1,37 +1,13 @@
 package providertest
 
 import (
-	"bytes"
-	"compress/zlib"
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/browser/browser"
 )
-
-var printRules = []rule{
-	{"a PDF has the paper that the page asks for", func(t *trial) {
-		t.open(`<style>@page { size: 144pt 288pt }</style><h1>Invoice</h1>`)
-		pdf, err := t.s.PDF(t.ctx)
-		t.ok(err)
-		t.equal(strings.HasPrefix(string(pdf), "%PDF-") && regexp.MustCompile(`/MediaBox\s*\[\s*0 0 144 288\s*\]`).Match(inflated(pdf)), true)
-	}},
-}
-
-// inflated returns a PDF followed by what its compressed streams hold, which may be its pages' own descriptions.
-func inflated(pdf []byte) []byte {
-	all := bytes.NewBuffer(slices.Clone(pdf))
-	for part := range bytes.SplitSeq(pdf, []byte("stream")) {
-		if stream, err := zlib.NewReader(bytes.NewReader(bytes.TrimLeft(part, "\r\n"))); err == nil {
-			_, _ = all.ReadFrom(stream) // what it gives up to an error is searched too
-		}
-	}
-	return all.Bytes()
-}
 
 // exchange returns the content of the latest request whose URL ends so.
 func (t *trial) exchange(suffix string) *browser.Exchange {

@@ -82,12 +82,12 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules, holdRules,
 				deviceRules, outsideRules, tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
-				indexedDBRules, lastingRules, permissionRules, contentRules,
+				indexedDBRules, lastingRules, permissionRules, contentRules, scrapingRules, connectionRules,
 			)...),
 			// Each of these keeps a core busy.
-			{slices.Concat(freezeRules, floodRules), slices.Concat(readingRules, pictureRules, printRules, aboutScript(markdownAndFindRules))},
+			{slices.Concat(freezeRules, floodRules), slices.Concat(readingRules, pictureRules, printRules, bulkRules, aboutScript(markdownAndFindRules))},
 		}},
-		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules)}},
+		{"allowlist", func(c *browser.Config) { c.AllowedDomains = []string{"127.0.0.1"} }, [][]batch{apart(allowlistRules, certificateRules, showRules)}},
 		{"resources", func(c *browser.Config) {
 			c.AllowedDomains, c.ResourceDomains = []string{"127.0.0.1"}, []string{"localhost"}
 		}, [][]batch{apart(resourceRules, indexedDBRules)}},

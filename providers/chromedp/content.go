@@ -3,6 +3,7 @@ package chromedp
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/chromedp/cdproto/network"
 
@@ -43,9 +44,10 @@ func requestContent(s *session, id network.RequestID, request *network.Request) 
 }
 
 func responseContent(s *session, id network.RequestID, response *network.Response) provider.Content {
+	kind := response.MimeType + "; charset=" + strconv.Quote(response.Charset)
 	return provider.Content{ID: string(id), Response: true, Headers: headersOf(response.Headers), Body: func(ctx context.Context) ([]byte, error) {
 		received, err := devtools.Call(ctx, s, network.GetResponseBody, network.GetResponseBodyParams{RequestID: id})
-		return received.Body, err
+		return devtools.MendText(kind, received.Body), err
 	}}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/browser/browser/internal/address"
@@ -54,6 +55,7 @@ func (in *instance) handle(method string, data json.RawMessage) {
 	case module == "network":
 		in.handleRequest(name, f, &e)
 	case f == nil:
+	case name == "entryAdded" && strings.HasPrefix(e.Text, "downloadable font: download failed") && slices.Contains(f.tab.c.blocked, "font"):
 	case name == "entryAdded":
 		f.tab.emit(consoleMessage(&e))
 	case name == "message":

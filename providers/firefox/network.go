@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/provider"
 )
@@ -55,7 +58,7 @@ func (in *instance) handleRequest(name string, f *frame, e *event) {
 		t.emit(provider.RequestStarted{ID: id, Method: e.Request.Method, URL: e.Request.URL, Type: kind, Main: isDocument && f.parent == nil})
 		content := provider.Content{ID: id, Headers: headerMap(e.Request.Headers)}
 		if e.Request.BodySize > 0 {
-			content.Body = in.body(e.Request.Request, "request")
+			content.Body = in.body(e.Request.Request, "request", "")
 		}
 		if t.emit(content); e.IsBlocked && slices.Contains(t.c.blocked, kind) {
 			in.tell("network.failRequest", request)
@@ -66,7 +69,8 @@ func (in *instance) handleRequest(name string, f *frame, e *event) {
 		f.answerChallenge(e)
 	case "responseStarted":
 		t.emit(provider.RequestAnswered{ID: id, Status: e.Response.Status})
-		t.emit(provider.Content{ID: id, Response: true, Headers: headerMap(e.Response.Headers), Body: in.body(e.Request.Request, "response")})
+		headers := headerMap(e.Response.Headers)
+		t.emit(provider.Content{ID: id, Response: true, Headers: headers, Body: in.body(e.Request.Request, "response", cmp.Or(headers["Content-Type"], headers["content-type"]))})
 		if isDocument && (e.Response.Status == http.StatusNoContent || e.Response.Status == http.StatusResetContent) {
 			f.stop()
 			f.abort()
@@ -104,12 +108,25 @@ func resourceType(e *event, isDocument bool) string {
 	}[kind], kind)
 }
 
-func (in *instance) body(request, dataType string) func(context.Context) ([]byte, error) {
+func (in *instance) body(request, dataType, contentType string) func(context.Context) ([]byte, error) {
 	return func(ctx context.Context) ([]byte, error) {
 		var data struct{ Bytes bytesValue }
 		err := in.call(ctx, "network.getData", params{"request": request, "dataType": dataType}, &data)
+		if data.Bytes.Type == "string" && err == nil {
+			return inOwnCharset(data.Bytes.Value, contentType)
+		}
 		return data.Bytes.bytes(), err
 	}
+}
+
+// inOwnCharset decodes a text anew that names a charset. Firefox reads whatever is not UTF-8 as Latin-1.
+func inOwnCharset(text, contentType string) ([]byte, error) {
+	sent, err := charmap.ISO8859_1.NewEncoder().Bytes([]byte(text))
+	encoding, name, certain := charset.DetermineEncoding(sent, contentType)
+	if err != nil || name == "utf-8" || name == "windows-1252" && !certain {
+		return []byte(text), nil
+	}
+	return encoding.NewDecoder().Bytes(sent)
 }
 
 // answer decides on a request that has been paused.

@@ -1,7 +1,6 @@
 package firefox
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -157,17 +156,6 @@ func (t *tab) Screenshot(ctx context.Context, clip *provider.Rect) ([]byte, erro
 	var picture struct{ Data []byte }
 	err := t.call(ctx, "browsingContext.captureScreenshot", arguments, &picture)
 	return picture.Data, err
-}
-
-func (t *tab) PDF(ctx context.Context) ([]byte, error) { return t.Print(ctx, provider.PrintOptions{}) }
-
-func (t *tab) Print(ctx context.Context, opts provider.PrintOptions) ([]byte, error) {
-	if opts.Header != "" || opts.Footer != "" {
-		return nil, provider.PageHeaders
-	}
-	var printed struct{ Data []byte }
-	err := t.call(ctx, "browsingContext.print", params{"context": t.id, "background": true, "scale": cmp.Or(opts.Scale, 1), "pageRanges": append([]string{}, opts.Pages...)}, &printed)
-	return printed.Data, err
 }
 
 func (t *tab) Resize(ctx context.Context, width, height int) error {

@@ -6,6 +6,7 @@ import (
 
 	pw "github.com/mxschmitt/playwright-go"
 
+	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
 
@@ -25,6 +26,7 @@ func requestContent(r pw.Request) provider.Content {
 
 func responseContent(r pw.Response) provider.Content {
 	return provider.Content{ID: requestID(r.Request()), Response: true, Headers: r.Headers(), Body: func(ctx context.Context) ([]byte, error) {
-		return await(ctx, r.Body)
+		body, err := await(ctx, r.Body)
+		return devtools.MendText(r.Headers()["content-type"], body), err
 	}}
 }

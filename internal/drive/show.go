@@ -1,0 +1,33 @@
+package drive
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/browser/browser/internal/tabs"
+)
+
+// showPart is how many characters one command carries. Playwright's driver stalls on a very large one.
+const showPart = 1 << 18
+
+// Show returns the action that writes HTML into a new tab, which takes the place of the current one. Only a
+// tab's first document has no site and may yet load from this machine's network, by Chromium's rules for that.
+func Show(html string) *Action {
+	action := journey{tabs.Blank, Load, func(ctx context.Context, r *Run) error {
+		for part := range slices.Chunk([]rune(html), showPart) {
+			quoted, _ := json.Marshal(string(part)) // cannot fail for a string
+			if _, err := r.tab.Page.Evaluate(ctx, fmt.Sprintf("(window.parts ??= []).push(%s)", quoted)); err != nil {
+				return err
+			}
+		}
+		_, err := r.tab.Page.Evaluate(ctx, "((parts = []) => { delete window.parts; document.open(); document.write(...parts); document.close() })(window.parts)")
+		return IgnoreAfterInput(err)
+	}}.action()
+	action.manner.ready = func(ctx context.Context, r *Run) (err error) {
+		r.tab, err = r.w.strip.renew(ctx, r.tab)
+		return err
+	}
+	return action
+}
