@@ -5,8 +5,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,7 +14,8 @@ import (
 	"github.com/browser/browser/internal/testbrowser"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+// TestFailures sees the exit code.
+func TestMain(m *testing.M) { os.Exit(browsertest.Run(m)) }
 
 func html(body string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -99,13 +98,7 @@ func TestVictim(t *testing.T) {
 func TestFailures(t *testing.T) {
 	testbrowser.Need(t)
 	dir := t.TempDir()
-	self, _ := filepath.Abs(os.Args[0])
-	run := func(env ...string) (string, error) {
-		cmd := exec.CommandContext(t.Context(), self, "-test.run", "^TestVictim$")
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), append([]string{"BROWSERTEST_UPDATE=", "BROWSERTEST_ARTIFACTS="}, env...)...)
-		output, err := cmd.CombinedOutput()
-		return string(output), err
-	}
+	run := func(env ...string) (string, error) { return runAlone(t, dir, "TestVictim", nil, env...) }
 	for _, env := range []string{"BROWSERTEST_UPDATE=1", "BROWSERTEST_PROVIDER=playwright"} {
 		if output, err := run("VICTIM=goldens", env); err != nil {
 			t.Fatalf("%s: %v\n%s", env, err, output)

@@ -73,7 +73,7 @@ func (e *element) wantText(written string, of func(refs.Line) string) error {
 	if written == "" {
 		return nil
 	}
-	if written[0] == '/' {
+	if len(written) > 1 && written[0] == '/' && written[len(written)-1] == '/' {
 		expression, err := regexp.Compile(written[1 : len(written)-1])
 		e.tests = append(e.tests, func(l refs.Line) bool { return expression.MatchString(of(l)) })
 		return err
@@ -86,16 +86,21 @@ func (e *element) wantText(written string, of func(refs.Line) string) error {
 	return nil
 }
 
+// texts are the properties that are no states.
+var texts = map[string]func(refs.Line) string{
+	"value":       func(l refs.Line) string { return l.Value },
+	"placeholder": func(l refs.Line) string { return l.Placeholder },
+	"hint":        func(l refs.Line) string { return l.Hint },
+}
+
 func (e *element) wantProperty(name, value string) error {
-	switch name {
-	case "ref": // it came along from a failure's output, and is no part of the page
+	switch of := texts[name]; {
+	case name == "ref": // it came along from a failure's output, and is no part of the page
 		return nil
-	case "value":
-		return e.wantText(value, func(l refs.Line) string { return l.Value })
-	case "placeholder":
-		return e.wantText(value, func(l refs.Line) string { return l.Placeholder })
-	case "hint":
-		return e.wantText(value, func(l refs.Line) string { return l.Hint })
+	case of != nil && value == "":
+		return fmt.Errorf(`%s needs a text, such as %[1]s=""`, name)
+	case of != nil:
+		return e.wantText(value, of)
 	}
 	if value != "" && value != "true" && value != "false" {
 		name += "=" + value

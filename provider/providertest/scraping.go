@@ -100,6 +100,9 @@ var scrapingRules = []rule{
 			t.click("Thé")
 			t.shows("null undefined CSS1Compat")
 		}
+		t.see(t.s.Show(t.ctx, `<script>document.write(confirm('Sure?'))</script>`))
+		t.see(t.s.AnswerDialog(t.ctx, true, ""))
+		t.shows(`"true"`)
 		tabs, err := t.s.Tabs(t.ctx)
 		t.ok(err)
 		t.equal(len(tabs), 1)

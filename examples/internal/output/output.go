@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/builtin"
 	"github.com/browser/browser/internal/testbrowser"
 )
 
@@ -28,5 +30,14 @@ func Expect(t *testing.T, run func() error, wanted ...string) {
 		if err != nil || !strings.Contains(string(printed), text) {
 			t.Fatalf("want %q; got the error %v after\n%s", text, err, printed)
 		}
+	}
+}
+
+// OnEachProvider runs a subtest for each, with a browser that reaches only loopback.
+func OnEachProvider(t *testing.T, cfg browser.Config, test func(*testing.T, browser.Browser)) {
+	t.Helper()
+	testbrowser.Need(t)
+	for _, p := range builtin.Providers {
+		t.Run(p.Name(), func(t *testing.T) { test(t, testbrowser.Open(t, p, cfg)) })
 	}
 }
