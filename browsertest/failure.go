@@ -83,9 +83,8 @@ func (p *Page) background() string {
 	if step := p.company.step(); step != "" {
 		fmt.Fprintf(&text, "In the step: %s\n", step)
 	}
-	users := p.company.all()
-	if len(users) > 1 {
-		fmt.Fprintf(&text, "On the page of: %s\n", p.name)
+	if whose := p.label("On the page of: "); whose != "" {
+		fmt.Fprintln(&text, whose)
 	}
 	if running := runningTest(); running != "" && p.home != "" && running != p.home {
 		fmt.Fprintf(&text, "This stops %s, whose page it is, and not just the subtest. For that, use page.For(t) in the subtest.\n", p.t.Name())
@@ -102,12 +101,8 @@ func (p *Page) background() string {
 		}
 	}
 	list("Notes before it", notes)
-	for _, u := range users {
-		if title := "Failed requests"; len(users) > 1 {
-			list(title+" of "+u.name, u.failedRequests())
-		} else {
-			list(title, u.failedRequests())
-		}
+	for _, u := range p.company.all() {
+		list("Failed requests"+u.label(" of "), u.failedRequests())
 	}
 	return text.String()
 }

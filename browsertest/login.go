@@ -9,6 +9,9 @@ import (
 	"github.com/browser/browser/internal/address"
 )
 
+// loginUser is the name of the user that makes one.
+const loginUser = "the login"
+
 // A Login is made by the first test that needs it. The others start with its cookies and storage.
 //
 //	var admin = browsertest.NewLogin(func(page *browsertest.Page) { ... })
@@ -32,7 +35,7 @@ func (l *Login) stateFor(t testing.TB, c *company, url string, opts Options) *br
 	origin := address.Origin(url)
 	if l.state == nil {
 		opts.Login = nil
-		page := c.visit(t, "the login", url, opts)
+		page := c.visit(t, loginUser, url, opts)
 		l.steps(page)
 		state, err := page.session.State(page.ctx)
 		if err != nil {

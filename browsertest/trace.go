@@ -65,14 +65,11 @@ func (u *user) saveTraceBeforeTimeout() (disarm func()) {
 
 // saveTrace returns the file's path, and the words that tell of it.
 func (u *user) saveTrace(steps []step) (path, outcome string) {
-	name, title, whose := u.owner.Name(), u.owner.Name(), ""
-	if len(u.company.all()) > 1 {
-		name, title, whose = name+"-"+u.name, title+": "+u.name, " of "+u.name
-	}
+	whose := u.label(" of ")
 	var file *trace.Trace
-	path, err := files.Save(u.artifacts, result.Name{Operation: "trace", URL: name, Extension: ".html"}.File, nil)
+	path, err := files.Save(u.artifacts, result.Name{Operation: "trace", URL: u.owner.Name() + u.label("-"), Extension: ".html"}.File, nil)
 	if err == nil {
-		file, err = trace.Create(path, title)
+		file, err = trace.Create(path, u.owner.Name()+u.label(": "))
 	}
 	for _, s := range steps {
 		if !slices.ContainsFunc(steps, func(other step) bool { return other.private && other.Source == s.Source }) {

@@ -64,7 +64,27 @@ func (c *company) join(u *user) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.users, u.company = append(c.users, u), c
-	u.name = cmp.Or(u.name, fmt.Sprint("user ", len(c.users)))
+	u.name = cmp.Or(u.name, fmt.Sprint("user ", c.people()))
+}
+
+// people counts the users that the test has opened itself. The caller holds the lock.
+func (c *company) people() (count int) {
+	for _, u := range c.users {
+		if u.name != loginUser {
+			count++
+		}
+	}
+	return count
+}
+
+// label returns the user's name after some words, or "" if the test has no other.
+func (u *user) label(words string) string {
+	u.company.mu.Lock()
+	defer u.company.mu.Unlock()
+	if u.name != loginUser && u.company.people() == 1 {
+		return ""
+	}
+	return words + u.name
 }
 
 func (c *company) all() []*user {

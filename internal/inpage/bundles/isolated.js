@@ -4321,7 +4321,8 @@ let FINDERS = {
 };
 function requireRole({ kind, role }) {
   const exists = ARIA_ROLES.has(role) && role !== "none" && role !== "generic" || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
-  if (kind === "Role" && !exists) throw new Refuse("invalid", `there is no role ${JSON.stringify(role)}`);
+  const advice = role === "clickable" || role === "text" ? "; that is a snapshot's word for what has none, which Text finds" : "";
+  if (kind === "Role" && !exists) throw new Refuse("invalid", `there is no role ${JSON.stringify(role)}${advice}`);
 }
 let contentsOf = (el) => [el, ...[...plain(el).querySelectorAll("input")].filter((input) => isButtonInput(input) && isShown(input))].map(textOf);
 function offers({ searches, strict, subject, hosts }) {

@@ -82,7 +82,8 @@ const FINDERS = {
 /** A role that does not exist would never be found, and so would pass for hidden. @param {Search} search */
 function requireRole({ kind, role }) {
   const exists = ARIA_ROLES.has(role) && role !== 'none' && role !== 'generic' || ROLE_SYNONYMS.has(role) || [...TAG_ROLES.values()].includes(role);
-  if (kind === 'Role' && !exists) throw new Refuse('invalid', `there is no role ${JSON.stringify(role)}`);
+  const advice = role === 'clickable' || role === 'text' ? '; that is a snapshot\'s word for what has none, which Text finds' : '';
+  if (kind === 'Role' && !exists) throw new Refuse('invalid', `there is no role ${JSON.stringify(role)}${advice}`);
 }
 
 /** Returns the texts that an element shows: its own, and those on its buttons that are inputs. @type {(el: Element) => string[]} */
