@@ -35,6 +35,11 @@
 // wait for clocks, polling or streams. An action that may have been sent is
 // never repeated.
 //
+// # Scraping and PDFs
+//
+// With [SessionOptions.NoViews] an action does not read the page. [Session.EvaluateInto], [Session.Query],
+// [Session.HTML] and [Session.Responses] get its data, and [Session.Show] and [Session.Print] make a PDF of any HTML.
+//
 // # Errors
 //
 // Every error starts with a code, says what to do next, and matches one of the

@@ -17,7 +17,7 @@ var (
 	ErrNoBrowser error = fault.NoBrowser
 	// ErrLaunchFailed means that the browser did not start, or could not be reached.
 	ErrLaunchFailed error = fault.LaunchFailed
-	// ErrBrowserBusy means that a remote service is full. Nothing was done; try again later.
+	// ErrBrowserBusy means that a remote service is full, or that a profile or an attached browser is in use. Nothing was done; try again later.
 	ErrBrowserBusy error = fault.BrowserBusy
 	// ErrBrowserCrashed means that the tab or the browser died. The next call gets a new one.
 	ErrBrowserCrashed error = fault.BrowserCrashed

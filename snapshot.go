@@ -13,10 +13,24 @@ import (
 )
 
 // A Snapshot is a view of a page, with a ref for each control. Its String
-// method gives the text for a model, and its Ref method finds a ref for a program.
+// method gives the text for a model, and its Lookup method finds a ref for a program. It has:
+//
+//	URL, Title string
+//	Status     int         // the HTTP status of its document, or 0
+//	Notes      []string    // what else the reader must know: a dialog, a blocked request, work that is pending
+//	Lines      []refs.Line // each with Role, Name, States, Value, URL, Ref and Depth
+//	Truncated  bool        // the page has more than Lines shows
+//	Effects                // embedded
 type Snapshot = refs.Snapshot
 
-// Effects are the downloads, dialogs, toasts and tabs that the notes of a [Snapshot] tell of.
+// Effects are the downloads, dialogs, toasts and tabs that the notes of a [Snapshot] tell of:
+//
+//	Downloads     []refs.Download // each with Name and Path
+//	Dialogs       []refs.Dialog   // answered without the caller; each with Type and Message
+//	OpenDialog    *refs.Dialog    // waits for Session.AnswerDialog
+//	Toasts        []string        // came and went
+//	NewTab        bool
+//	ScriptStopped bool
 type Effects = refs.Effects
 
 // SnapshotOptions narrow or widen a snapshot.

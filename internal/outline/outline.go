@@ -106,8 +106,14 @@ func (e *element) wantProperty(name, value string) error {
 		name += "=" + value
 	}
 	e.tests = append(e.tests, func(l refs.Line) bool { return slices.Contains(l.States, name) == (value != "false") })
+	if slices.Contains(viewStates, name) {
+		return nil
+	}
 	return CheckState(name)
 }
+
+// viewStates are those that only a snapshot gives.
+var viewStates = strings.Fields("covered inert modal scrollable struck truncated")
 
 var states = strings.Fields("busy checked collapsed current disabled expanded filled invalid level= mixed multiline opens= password pressed readonly required selected sort= type=")
 

@@ -11,7 +11,7 @@ import (
 )
 
 var basket = []refs.Line{
-	{Element: refs.Element{Role: "heading", Name: `The "Basket" [2]`, States: []string{"level=1"}}},
+	{Element: refs.Element{Role: "heading", Name: `The "Basket" [2]`, States: []string{"level=1", "covered"}}},
 	{Element: refs.Element{Role: "list"}},
 	{Element: refs.Element{Role: "list"}, Depth: 1},
 	{Element: refs.Element{Role: "checkbox", Name: "Assam gold", States: []string{"checked"}}, Depth: 2, Ref: "e1"},
