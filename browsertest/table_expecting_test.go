@@ -41,8 +41,8 @@ var expectingSheets = []sheet{
 		{func(p page) {
 			p.CSS("#plain").ExpectAttribute("data-n", "7")
 			equal(p, p.CSS("#plain").Attribute("data-n"), "7")
-		}, "", `await expect(page.locator('#plain')).toHaveAttribute('data-n', '7')`},
-		{func(p page) { p.CSS("#plain").Attribute("href") }, "it has no href", ""},
+		}, "", `await expect(page.locator('#plain')).toHaveAttribute('data-n', '7'); expect(await page.locator('#plain').getAttribute('data-n')).toBe('7')`},
+		{func(p page) { p.CSS("#plain").Attribute("href") }, "it has no href", differs + `await page.locator('#plain').getAttribute('href')`},
 		{func(p page) { p.CSS("[type=password]").Not().ExpectAttribute("readOnly", Regexp("")) }, "want not", `await expect(page.locator('[type=password]')).not.toHaveAttribute('readOnly')`},
 		{func(p page) { p.CSS("#plain").ExpectClass("red big") }, "", `await expect(page.locator('#plain')).toContainClass('red big')`},
 		{func(p page) { p.CSS("#plain").Not().ExpectClass("big red") }, "the classes are", `await expect(page.locator('#plain')).not.toContainClass('big red')`},

@@ -48,7 +48,13 @@ var worldSheets = []sheet{
 			said(p, "")
 			said(tab, "has who=kim")
 			said(stranger, "has")
-		}, "", `await page.getByText('Sign in').click(); const tab = await context.newPage(); await tab.goto(page.url()); await tab.getByText('Who').click(); await expect(tab.locator('#out')).toHaveText('has who=kim')`},
+		}, "", `await page.getByText('Sign in').click(); const tab = await context.newPage(); await tab.goto(page.url()); await tab.getByText('Who').click(); await expect(tab.locator('#out')).toHaveText('has who=kim')
+			const stranger = await (await context.browser().newContext()).newPage(); await stranger.goto(page.url()); await stranger.getByText('Who').click(); await expect(stranger.locator('#out')).toHaveText('has')`},
+		{func(p page) {
+			_ = p.Session().SetCookies(context.Background(), browser.Cookie{Name: "who", Value: "lee", Domain: "127.0.0.1"})
+			p.Text("Who").Click()
+			said(p, "has who=lee")
+		}, "", `await context.addCookies([{name: 'who', value: 'lee', url: page.url()}]); await page.getByText('Who').click()` + theySaid("has who=lee")},
 		{func(p page) { p.Text("Sign in").Click(); p.ClearCookies(); p.Text("Who").Click(); said(p, "has") }, "",
 			`await page.getByText('Sign in').click(); await context.clearCookies(); await page.getByText('Who').click()` + theySaid("has")},
 	}},
@@ -67,6 +73,11 @@ var worldSheets = []sheet{
 	{"network", `<button onclick="fetch('/api').then((r) => r.text()).then((text) => say(text.slice(-4)), () => say('down'))">Load</button>
 		<button onclick="fetch('/broken')">Break</button><button onclick="new EventSource('/feed').onmessage = (e) => say(e.data)">Listen</button>`, []trial{
 		{func(p page) { p.Stub("GET /api", html("fake")); p.Text("Load").Click(); said(p, "fake") }, "", `await page.route('**/api', (r) => r.fulfill({body: 'fake'})); await page.getByText('Load').click()` + theySaid("fake")},
+		{func(p page) {
+			p.Text("Break").Click()
+			responses, _ := p.Session().Responses(context.Background(), "/broken")
+			equal(p, responses[0].Status, http.StatusNotFound)
+		}, "", `const response = page.waitForResponse('**/broken'); await page.getByText('Break').click(); expect((await response).status()).toBe(404)`},
 		{func(p page) { p.Stub("/api", Abort()); p.Text("Load").Click(); said(p, "down") }, "", `await page.route('**/api', (r) => r.abort()); await page.getByText('Load').click()` + theySaid("down")},
 		{func(p page) {
 			_, _ = p.Session().SetOffline(context.Background(), true)
@@ -86,11 +97,13 @@ var worldSheets = []sheet{
 		{func(p page) { p.NewUser("lee", nil).Text("Break").Click(); said(p, "never") }, "On the page of: user 1\nFailed requests of lee:\n  404 fetch GET", ""},
 		{func(p page) {
 			p.Step("Pay", func() { p.Step("Card", func() {}); p.Step("Confirm", func() { said(p, "never") }) })
-		}, "In the step: Pay > Confirm\n", ""},
+		}, "In the step: Pay > Confirm\n", `await test.step('Pay', () => expect(page.locator('#out')).toHaveText('never', {timeout: 100}))`},
 	}},
-	{"clock", `<button onclick="say([new Intl.DateTimeFormat().format(), new Intl.DateTimeFormat().formatToParts()[4].value, Temporal.Now.plainDateISO(), new Date(0).constructor.now() > 19e11].join(' '))">Now</button>
+	{"clock", `<button onclick="say([new Intl.DateTimeFormat().format(), new Intl.DateTimeFormat().formatToParts()[4].value].join(' '))">Now</button>
+		<button onclick="say(Temporal.Now.plainDateISO() + ' ' + (new Date(0).constructor.now() > 19e11))">Today</button>
 		<button onclick="setTimeout(say, 60000, 'rang')">Alarm</button>`, []trial{
-		{func(p page) { p.Text("Now").Click(); said(p, "4/9/2031 2031 2031-04-09 true") }, "", differs + `await page.getByText('Now').click()` + theySaid("4/9/2031 2031 2031-04-09 true")},
+		{func(p page) { p.Text("Now").Click(); said(p, "4/9/2031 2031") }, "", `await page.getByText('Now').click()` + theySaid("4/9/2031 2031")},
+		{func(p page) { p.Text("Today").Click(); said(p, "2031-04-09 true") }, "", differs + `await page.getByText('Today').click(); await expect(page.locator('#out')).toContainText('2031-04-09')`},
 		{func(p page) { p.Text("Alarm").Click(); p.Advance(time.Minute); said(p, "rang") }, "", `await page.getByText('Alarm').click(); await page.clock.runFor(60000)` + theySaid("rang")},
 		{func(p page) { p.Text("Alarm").Click(); p.Advance(time.Second); said(p, "rang") }, "the text is", `await page.getByText('Alarm').click(); await page.clock.runFor(1000)` + theySaid("rang")},
 	}},
