@@ -3,9 +3,11 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 	"time"
 
 	"github.com/browser/browser/internal/action"
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/provider"
 )
 
@@ -181,6 +183,9 @@ func (s *Session) EvaluateOn(ctx context.Context, ref, code string) (json.RawMes
 // element of ref, unless that is empty, and then args. Those go as JSON and never as code, so any text is safe
 // in them. The value may have 4 MiB of JSON, and result may be nil. Without args, any code of [Session.Evaluate] will do.
 func (s *Session) EvaluateInto(ctx context.Context, result any, ref, function string, args ...any) error {
+	if to := reflect.ValueOf(result); result != nil && (to.Kind() != reflect.Pointer || to.IsNil()) {
+		return fault.InvalidArgument.Errorf("the result must go to a pointer that is not nil, and %T is none", result)
+	}
 	value, err := s.engine().Evaluate(ctx, ref, function, args)
 	if err != nil {
 		return err

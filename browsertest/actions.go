@@ -52,7 +52,7 @@ func (p *Page) run(a action.Action) error {
 	p.place.effects, p.place.acted, p.place.known = view.Effects, current, known
 	p.asked = p.asked || slices.ContainsFunc(view.Dialogs, func(d refs.Dialog) bool { return d.Type == "beforeunload" })
 	if view.OpenDialog == nil {
-		p.keepClock(view.URL)
+		p.keepClock()
 		p.keepLikeness()
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/browser/browser/internal/action"
+	"github.com/browser/browser/internal/tabs"
 )
 
 //go:embed clock/clock.js
@@ -29,7 +30,7 @@ func (p *Page) Advance(by time.Duration) {
 		p.fail(nil, errors.New("to advance the clock, set Options.Clock and give a time that is not negative"))
 	}
 	*p.ahead += by
-	p.advanced, p.clockedURL = true, ""
+	p.advanced, p.clocked = true, clocked{}
 	p.once(nil, func() error {
 		return p.run(action.Script{Purpose: "advance the clock by " + by.String(), Code: p.clockOrder()})
 	})
@@ -39,10 +40,24 @@ func (p *Page) clockOrder() string {
 	return fmt.Sprintf(`(() => { const detail = {to: %d}; performance.dispatchEvent(new CustomEvent('clock', {detail})); return detail.done })()`, p.ahead.Milliseconds())
 }
 
-// keepClock brings a new tab or another site up to date. Within a tab and a site, the script does that before the page runs.
-func (p *Page) keepClock(url string) {
-	if p.advanced && p.clockedURL != "" && url != p.clockedURL {
-		_, _ = p.engine().Act(p.ctx, action.Script{Code: p.clockOrder()}) // the next action has any error
+// A clocked is a page whose clock is known to be right.
+type clocked struct {
+	tab *tabs.Tab
+	url string
+}
+
+// keepClock brings another tab or site up to date. Within a tab and a site, the script does that before the page runs.
+func (p *Page) keepClock() {
+	if !p.advanced {
+		return
 	}
-	p.clockedURL = url
+	_, tab := p.strip()
+	if tab == nil {
+		return
+	}
+	now := clocked{tab, tab.Facts().URL}
+	if p.clocked != (clocked{}) && now != p.clocked {
+		_ = p.engine().ActBlind(p.ctx, action.Script{Code: p.clockOrder()}) // the next action has any error
+	}
+	p.clocked = now
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"net/url"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,7 +64,7 @@ func (p *Page) Step(name string, run func()) {
 	c := p.company
 	c.mu.Lock()
 	outer := c.steps
-	c.steps = append(outer[:len(outer):len(outer)], name)
+	c.steps = slices.Concat(outer, []string{name})
 	c.mu.Unlock()
 	defer func() {
 		c.mu.Lock()

@@ -56,25 +56,23 @@ func Abort() http.Handler {
 	return http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 }
 
-// answering returns the session's stub, which asks another last. That may be nil.
-func (u *user) answering(other func(*http.Request) *http.Response) func(*http.Request) *http.Response {
-	return func(r *http.Request) *http.Response {
-		defer func() {
-			if cause := recover(); cause != nil {
-				if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
-					u.owner.Errorf("the stub for %s panicked: %v\n%s", r.URL, cause, debug.Stack())
-				}
-				panic(http.ErrAbortHandler)
+// answer is the session's stub. It asks that of the test's options last.
+func (u *user) answer(r *http.Request) *http.Response {
+	defer func() {
+		if cause := recover(); cause != nil {
+			if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
+				u.owner.Errorf("the stub for %s panicked: %v\n%s", r.URL, cause, debug.Stack())
 			}
-		}()
-		if response := u.redrawn(r); response != nil {
-			return response
+			panic(http.ErrAbortHandler)
 		}
-		if response := u.stubs.answer(r); response != nil || other == nil {
-			return response
-		}
-		return other(r)
+	}()
+	if response := u.redrawn(r); response != nil {
+		return response
 	}
+	if response := u.stubs.answer(r); response != nil || u.options.Session.Stub == nil {
+		return response
+	}
+	return u.options.Session.Stub(r)
 }
 
 func (s *stubs) answer(r *http.Request) *http.Response {

@@ -5,19 +5,19 @@ import (
 	"errors"
 	"strings"
 
-	. "github.com/browser/browser/browsertest" //nolint:revive,staticcheck // the trials are long enough
+	bt "github.com/browser/browser/browsertest"
 )
 
 var expectingSheets = []sheet{
 	{"texts", `<h1>Two  teas<span hidden> and more</span></h1><ul><li>Assam gold<li>Bancha</ul><p hidden id=gone>Gone</p>`, []trial{
-		{func(p page) { p.CSS("h1").ExpectText("teas"); p.CSS("h1").ExpectText(Exact("Two  teas")) }, "", `await expect(page.locator('h1')).toContainText('teas'); await expect(page.locator('h1')).toHaveText('Two  teas', {useInnerText: true})`},
+		{func(p page) { p.CSS("h1").ExpectText("teas"); p.CSS("h1").ExpectText(bt.Exact("Two  teas")) }, "", `await expect(page.locator('h1')).toContainText('teas'); await expect(page.locator('h1')).toHaveText('Two  teas', {useInnerText: true})`},
 		{func(p page) { p.CSS("h1").ExpectText("TEAS") }, "the text is", `await expect(page.locator('h1')).toContainText('TEAS')`},
 		{func(p page) { p.CSS("h1").ExpectText("more") }, "the text is", differs + `await expect(page.locator('h1')).toContainText('more')`},
 		{func(p page) { p.CSS("h1").ExpectText(" ") }, "the text is", ""},
 		{func(p page) { p.CSS("h2").Not().ExpectText("tea") }, "nothing matches", `await expect(page.locator('h2')).not.toContainText('tea')`},
 		{func(p page) { p.CSS("li").ExpectTexts("Assam", "Bancha") }, "", differs + `await expect(page.locator('li')).toHaveText(['Assam', 'Bancha'])`},
 		{func(p page) { p.CSS("li").ExpectExactTexts("Assam", "Bancha") }, "the 2 texts are", `await expect(page.locator('li')).toHaveText(['Assam', 'Bancha'])`},
-		{func(p page) { p.CSS("li").ExpectExactTexts(Regexp("^Assam"), "Bancha") }, "", `await expect(page.locator('li')).toHaveText([/^Assam/, 'Bancha'])`},
+		{func(p page) { p.CSS("li").ExpectExactTexts(bt.Regexp("^Assam"), "Bancha") }, "", `await expect(page.locator('li')).toHaveText([/^Assam/, 'Bancha'])`},
 		{func(p page) { p.CSS("li").ExpectTexts("Bancha") }, "the 2 texts are", differs + `await expect(page.locator('li')).toContainText(['Bancha'])`},
 		{func(p page) { equal(p, strings.Join(p.CSS("li").Texts(), "|"), "Assam gold|Bancha") }, "", `expect(await page.locator('li').allInnerTexts()).toEqual(['Assam gold', 'Bancha'])`},
 		{func(p page) { p.CSS("#gone").ExpectHidden(); p.CSS("h2").ExpectHidden() }, "", `await expect(page.locator('#gone')).toBeHidden(); await expect(page.locator('h2')).toBeHidden()`},
@@ -43,7 +43,7 @@ var expectingSheets = []sheet{
 			equal(p, p.CSS("#plain").Attribute("data-n"), "7")
 		}, "", `await expect(page.locator('#plain')).toHaveAttribute('data-n', '7'); expect(await page.locator('#plain').getAttribute('data-n')).toBe('7')`},
 		{func(p page) { p.CSS("#plain").Attribute("href") }, "it has no href", differs + `await page.locator('#plain').getAttribute('href')`},
-		{func(p page) { p.CSS("[type=password]").Not().ExpectAttribute("readOnly", Regexp("")) }, "want not", `await expect(page.locator('[type=password]')).not.toHaveAttribute('readOnly')`},
+		{func(p page) { p.CSS("[type=password]").Not().ExpectAttribute("readOnly", bt.Regexp("")) }, "want not", `await expect(page.locator('[type=password]')).not.toHaveAttribute('readOnly')`},
 		{func(p page) { p.CSS("#plain").ExpectClass("red big") }, "", `await expect(page.locator('#plain')).toContainClass('red big')`},
 		{func(p page) { p.CSS("#plain").Not().ExpectClass("big red") }, "the classes are", `await expect(page.locator('#plain')).not.toContainClass('big red')`},
 		{func(p page) { p.CSS("#plain").ExpectClass("big blue") }, "the classes are", `await expect(page.locator('#plain')).toContainClass('big blue')`},

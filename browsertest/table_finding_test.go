@@ -1,14 +1,14 @@
 package browsertest_test
 
-import . "github.com/browser/browser/browsertest" //nolint:revive,staticcheck // the trials are long enough
+import bt "github.com/browser/browser/browsertest"
 
 var findingSheets = []sheet{
 	{"names", `<button>Save</button><button>Save all</button><button hidden>Erase</button><a href=/>Read more</a><input placeholder="Search teas"><i data-testid=tag hidden></i>`, []trial{
 		{func(p page) { p.Role("link", "read").ExpectVisible() }, "", `await expect(page.getByRole('link', {name: 'read'})).toBeVisible()`},
-		{func(p page) { p.Role("link", Exact("Read")).ExpectVisible() }, "nothing matches", `await expect(page.getByRole('link', {name: 'Read', exact: true})).toBeVisible()`},
-		{func(p page) { p.Role("button", Regexp("^Save")).ExpectCount(2) }, "", `await expect(page.getByRole('button', {name: /^Save/})).toHaveCount(2)`},
+		{func(p page) { p.Role("link", bt.Exact("Read")).ExpectVisible() }, "nothing matches", `await expect(page.getByRole('link', {name: 'Read', exact: true})).toBeVisible()`},
+		{func(p page) { p.Role("button", bt.Regexp("^Save")).ExpectCount(2) }, "", `await expect(page.getByRole('button', {name: /^Save/})).toHaveCount(2)`},
 		{func(p page) { p.Role("button", "Save").ExpectCount(1) }, "", differs + `await expect(page.getByRole('button', {name: 'Save'})).toHaveCount(1)`},
-		{func(p page) { p.Role("button", Containing("Save")).Click() }, "2 elements match", `await page.getByRole('button', {name: 'Save'}).click()`},
+		{func(p page) { p.Role("button", bt.Containing("Save")).Click() }, "2 elements match", `await page.getByRole('button', {name: 'Save'}).click()`},
 		{func(p page) { p.Text("Erase").ExpectCount(0) }, "", differs + `await expect(page.getByText('Erase')).toHaveCount(0)`},
 		{func(p page) { p.Placeholder("search").ExpectHidden() }, "it is visible", `await expect(page.getByPlaceholder('search')).toBeHidden()`},
 		{func(p page) { p.TestID("tag").ExpectCount(1); p.TestID("ta").ExpectCount(0) }, "", `await expect(page.getByTestId('tag')).toHaveCount(1); await expect(page.getByTestId('ta')).toHaveCount(0)`},
@@ -16,14 +16,14 @@ var findingSheets = []sheet{
 	}},
 	{"labels", `<style>.needed::after { content: " *" }</style><label class=needed for=a>Password</label><input id=a value=first><label class=needed for=b>Password again</label><input id=b>
 		<div role=dialog aria-label=Cookies>We bake them</div><label>Fuel <meter value=0.5></meter></label><form aria-label=Search><input aria-label="Search the site" value=tea></form>`, []trial{
-		{func(p page) { p.Label(Exact("Password")).ExpectValue("first") }, "", `await expect(page.getByLabel('Password', {exact: true})).toHaveValue('first')`},
-		{func(p page) { p.Label("Password").ExpectValue("first"); p.Label(Exact("Password *")).ExpectCount(1) }, "", ""},
+		{func(p page) { p.Label(bt.Exact("Password")).ExpectValue("first") }, "", `await expect(page.getByLabel('Password', {exact: true})).toHaveValue('first')`},
+		{func(p page) { p.Label("Password").ExpectValue("first"); p.Label(bt.Exact("Password *")).ExpectCount(1) }, "", ""},
 		{func(p page) { p.Label("Cookies").ExpectHidden() }, "it is visible", `await expect(page.getByLabel('Cookies')).toBeHidden()`},
 		{func(p page) { p.Label("Fuel").ExpectAttribute("value", "0.5") }, "", `await expect(page.getByLabel('Fuel')).toHaveAttribute('value', '0.5')`},
 		{func(p page) { p.Label("Search").ExpectValue("tea") }, "", differs + `await expect(page.getByLabel('Search')).toHaveValue('tea')`},
 	}},
 	{"inputs as buttons", `<h1>Log in here</h1><h2>Join</h2><form onsubmit="say('in'); return false"><input type=submit value="Log in"><input type=button value=Join></form>`, []trial{
-		{func(p page) { p.Text(Exact("Log in")).ExpectHidden() }, "it is visible", `await expect(page.getByText('Log in', {exact: true})).toBeHidden()`},
+		{func(p page) { p.Text(bt.Exact("Log in")).ExpectHidden() }, "it is visible", `await expect(page.getByText('Log in', {exact: true})).toBeHidden()`},
 		{func(p page) { p.Text("Log in").Click(); said(p, "in") }, "", ""},
 		{func(p page) { p.Text("Join").ExpectState("level=2", true) }, "", ""},
 		{func(p page) { p.CSS("form").HasText("Log in").ExpectCount(0) }, "there are 1", `await expect(page.locator('form').filter({hasText: 'Log in'})).toHaveCount(0)`},

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/browser/browser"
-	. "github.com/browser/browser/browsertest" //nolint:revive,staticcheck // the trials are long enough
+	bt "github.com/browser/browser/browsertest"
 )
 
 var worldSheets = []sheet{
@@ -78,7 +78,7 @@ var worldSheets = []sheet{
 			responses, _ := p.Session().Responses(context.Background(), "/broken")
 			equal(p, responses[0].Status, http.StatusNotFound)
 		}, "", `const response = page.waitForResponse('**/broken'); await page.getByText('Break').click(); expect((await response).status()).toBe(404)`},
-		{func(p page) { p.Stub("/api", Abort()); p.Text("Load").Click(); said(p, "down") }, "", `await page.route('**/api', (r) => r.abort()); await page.getByText('Load').click()` + theySaid("down")},
+		{func(p page) { p.Stub("/api", bt.Abort()); p.Text("Load").Click(); said(p, "down") }, "", `await page.route('**/api', (r) => r.abort()); await page.getByText('Load').click()` + theySaid("down")},
 		{func(p page) {
 			_, _ = p.Session().SetOffline(context.Background(), true)
 			p.Text("Load").Click()
@@ -100,11 +100,17 @@ var worldSheets = []sheet{
 		}, "In the step: Pay > Confirm\n", `await test.step('Pay', () => expect(page.locator('#out')).toHaveText('never', {timeout: 100}))`},
 	}},
 	{"clock", `<button onclick="say([new Intl.DateTimeFormat().format(), new Intl.DateTimeFormat().formatToParts()[4].value].join(' '))">Now</button>
-		<button onclick="say(Temporal.Now.plainDateISO() + ' ' + (new Date(0).constructor.now() > 19e11))">Today</button>
+		<button onclick="say(String(Temporal.Now.plainDateISO()) + ' ' + (new Date(0).constructor.now() > 19e11))">Today</button>
 		<button onclick="setTimeout(say, 60000, 'rang')">Alarm</button>`, []trial{
 		{func(p page) { p.Text("Now").Click(); said(p, "4/9/2031 2031") }, "", `await page.getByText('Now').click()` + theySaid("4/9/2031 2031")},
 		{func(p page) { p.Text("Today").Click(); said(p, "2031-04-09 true") }, "", differs + `await page.getByText('Today').click(); await expect(page.locator('#out')).toContainText('2031-04-09')`},
 		{func(p page) { p.Text("Alarm").Click(); p.Advance(time.Minute); said(p, "rang") }, "", `await page.getByText('Alarm').click(); await page.clock.runFor(60000)` + theySaid("rang")},
+		{func(p page) {
+			tab := p.NewTab("/")
+			tab.Text("Alarm").Click()
+			p.Advance(time.Minute)
+			said(tab, "rang")
+		}, "", ""},
 		{func(p page) { p.Text("Alarm").Click(); p.Advance(time.Second); said(p, "rang") }, "the text is", `await page.getByText('Alarm').click(); await page.clock.runFor(1000)` + theySaid("rang")},
 	}},
 }

@@ -85,6 +85,7 @@ func (p *Page) comeForward() error {
 	case index < 0:
 		return final{errors.New("the page's tab has closed")}
 	case current != p.place.tab:
+		defer p.keepClock()
 		return p.engine().ActBlind(p.ctx, action.SwitchTab{Index: index})
 	}
 	return nil

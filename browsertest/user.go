@@ -31,9 +31,9 @@ type user struct {
 	doubtful  bool // the line that is running has a text that may be a password
 	asked     bool // by a page, before it was left
 
-	ahead      *time.Duration // of the page's clock; nil if that is the machine's
-	advanced   bool
-	clockedURL string // of the latest page whose clock is known to be right
+	ahead    *time.Duration // of the page's clock; nil if that is the machine's
+	advanced bool
+	clocked  clocked // the latest
 
 	redrawing atomic.Pointer[drive.Likeness]
 	stubs     stubs
@@ -169,7 +169,7 @@ func (u *user) sessionOptions(from Options) *browser.SessionOptions {
 			from.Session.OnConsole(m)
 		}
 	}
-	opts.Stub = u.answering(from.Session.Stub)
+	opts.Stub = u.answer
 	return &opts
 }
 

@@ -70,7 +70,7 @@ func Unmarshal(value json.RawMessage, result any) error {
 		return nil
 	}
 	// A null would leave a number or a struct as it is, and so pass for its zero.
-	if to := reflect.TypeOf(result); string(value) == "null" && to.Kind() == reflect.Pointer &&
+	if to := reflect.TypeOf(result); string(value) == "null" &&
 		!slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map}, to.Elem().Kind()) {
 		return fault.EvaluateFailed.Errorf("the value is null or undefined, which a %v cannot hold; a pointer to one can", to.Elem())
 	}

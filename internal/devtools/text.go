@@ -17,7 +17,7 @@ func MendText(contentType string, body []byte) []byte {
 	for _, r := range string(body) {
 		b, ok := charmap.Windows1252.EncodeRune(r)
 		// The web's form of it maps the five unused bytes to themselves.
-		if !ok && r < 0xa0 {
+		if !ok && r >= 0x80 && r < 0xa0 {
 			b = byte(r)
 		} else if !ok {
 			return body

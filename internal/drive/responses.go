@@ -104,8 +104,8 @@ func matcher(pattern string) (matches func(logs.Request) bool, err error) {
 	}()
 	mux := http.NewServeMux()
 	mux.Handle(pattern, mux)
-	if strings.ContainsAny(pattern, "?*") {
-		return nil, fault.InvalidArgument.Errorf("the pattern %q is one of http.ServeMux, which has no query and no *; {name} stands for a part of the path, and a final / for the rest", pattern)
+	if strings.ContainsAny(pattern, "?*") || strings.Contains(pattern, "://") {
+		return nil, fault.InvalidArgument.Errorf("the pattern %q is one of http.ServeMux, which has no scheme, no query and no *; {name} stands for a part of the path, and a final / for the rest", pattern)
 	}
 	return func(r logs.Request) bool {
 		request, err := http.NewRequestWithContext(context.Background(), r.Method, r.URL, nil)

@@ -129,18 +129,19 @@ func CheckState(state string) error {
 func (o Outline) Find(lines []refs.Line) error {
 	var missing *element
 	seen := map[*element]bool{}
-	if _, ok := o.find(lines, func(e *element) {
+	if !o.isIn(lines, func(e *element) {
 		if !seen[e] {
 			seen[e], missing = true, e
 		}
-	}); !ok {
+	}) {
 		return fmt.Errorf("it lacks the line %#q at its place in the outline", missing.written)
 	}
 	return nil
 }
 
-// find returns how many of the lines the outline takes at least. It tells of each element that it comes to.
-func (o Outline) find(lines []refs.Line, comesTo func(*element)) (taken int, ok bool) {
+// isIn tells of each element that it comes to.
+func (o Outline) isIn(lines []refs.Line, comesTo func(*element)) bool {
+	taken := 0
 	for _, e := range o {
 		comesTo(e)
 		best := len(lines) + 1
@@ -153,13 +154,13 @@ func (o Outline) find(lines []refs.Line, comesTo func(*element)) (taken int, ok 
 			for end < len(lines) && lines[end].Depth > lines[at].Depth {
 				end++
 			}
-			if _, ok := e.children.find(lines[at+1:end], comesTo); ok {
+			if e.children.isIn(lines[at+1:end], comesTo) {
 				best = end
 			}
 		}
 		if taken = best; taken > len(lines) {
-			return 0, false
+			return false
 		}
 	}
-	return taken, true
+	return true
 }

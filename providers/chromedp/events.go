@@ -31,7 +31,7 @@ func (t *tab) handle(s *session, m devtools.Message) {
 	devtools.On(m, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		child := s.conn.session(e.SessionID, s)
 		if e.TargetInfo.Type == serviceWorker {
-			go t.context.link.cover(child)
+			t.context.link.joinWorker(child)
 			return
 		}
 		child.handle = func(m devtools.Message) { t.handle(child, m) }

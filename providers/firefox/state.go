@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/provider"
@@ -26,7 +27,8 @@ func (c *userContext) State(ctx context.Context) (*provider.State, error) {
 }
 
 func (c *userContext) restore(ctx context.Context, state *provider.State) error {
-	if err := c.SetCookies(ctx, state.Cookies); err != nil {
+	hasExpired := func(c provider.Cookie) bool { return !c.Expires.IsZero() && c.Expires.Before(time.Now()) }
+	if err := c.SetCookies(ctx, slices.DeleteFunc(slices.Clone(state.Cookies), hasExpired)); err != nil {
 		return err
 	}
 	return c.VisitOrigins(ctx, slices.Sorted(maps.Keys(state.LocalStorage)), func(origin string, document provider.Scripter) error {
