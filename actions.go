@@ -176,17 +176,20 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (json.RawMess
 // EvaluateOn is like [Session.Evaluate], in the frame of an element. The code has
 // that as the variable element, and a function gets it as its argument.
 func (s *Session) EvaluateOn(ctx context.Context, ref, code string) (json.RawMessage, error) {
-	return s.engine().Evaluate(ctx, ref, code, nil)
+	return s.engine().Evaluate(ctx, action.Evaluate{Ref: ref, Code: code})
 }
 
 // EvaluateInto calls a JavaScript function, and stores its value in result as [json.Unmarshal] does. The function gets the
 // element of ref, unless that is empty, and then args. Those go as JSON and never as code, so any text is safe
-// in them. The value may have 4 MiB of JSON, and result may be nil. Without args, any code of [Session.Evaluate] will do.
+// in them. Without args, an expression will do.
+//
+// The value may have 4 MiB of JSON. What that cannot hold, such as an element, a Map or NaN, is an error, and so
+// is a page that did not load. With a nil result the value is dropped, and any code of [Session.Evaluate] will do.
 func (s *Session) EvaluateInto(ctx context.Context, result any, ref, function string, args ...any) error {
 	if to := reflect.ValueOf(result); result != nil && (to.Kind() != reflect.Pointer || to.IsNil()) {
 		return fault.InvalidArgument.Errorf("the result must go to a pointer that is not nil, and %T is none", result)
 	}
-	value, err := s.engine().Evaluate(ctx, ref, function, args)
+	value, err := s.engine().Evaluate(ctx, action.Evaluate{Ref: ref, Code: function, Args: args, Whole: result != nil})
 	if err != nil {
 		return err
 	}

@@ -111,6 +111,19 @@ func TestAKilledBrowserOrDriverIsStartedAgain(t *testing.T) {
 	}
 }
 
+func TestASessionStaysOfflineInANewBrowser(t *testing.T) {
+	site := testsite.New(t)
+	s := session(t, testbrowser.Open(t, testbrowser.Providers[0], browser.Config{}), "a")
+	must(s.SetOffline(t.Context(), true))(t)
+	done := make(chan error, 1)
+	go func() { done <- errOf(s.Wait(t.Context(), browser.WaitOptions{Text: "never"})) }()
+	kill(t, procs.Browsers())
+	<-done
+	wantError(t, errOf(s.Navigate(t.Context(), site.URL)), browser.ErrNavigationFailed, "SetOffline")
+	must(s.SetOffline(t.Context(), false))(t)
+	must(s.Navigate(t.Context(), site.URL))(t)
+}
+
 func TestABrowserOrDriverThatHangsIsReplaced(t *testing.T) {
 	watch, site := privateTemp(t), testsite.New(t)
 	driver := func() []procs.Process { return procs.Descendants("run-driver") }

@@ -147,10 +147,25 @@ func (s *Session) SetCookies(ctx context.Context, cookies ...Cookie) error {
 	if err != nil {
 		return err
 	}
-	if at := slices.IndexFunc(cookies, func(c Cookie) bool { return c.SameSite == "None" && !c.Secure }); at >= 0 {
-		return fault.InvalidArgument.Errorf("the cookie %q must be secure, since its sameSite is None", cookies[at].Name)
+	for _, c := range state.Cookies {
+		if flaw := flawOf(c); flaw != "" {
+			return fault.InvalidArgument.Errorf("the cookie %q %s", c.Name, flaw)
+		}
 	}
 	return s.engine().Change(ctx, "set cookies", func(ctx context.Context, w *drive.Window) error { return w.SetCookies(ctx, state.Cookies) })
+}
+
+// flawOf says why a browser would drop a cookie, or never send it.
+func flawOf(c provider.Cookie) string {
+	switch {
+	case strings.Contains(c.Domain, "/") || strings.Count(c.Domain, ":") == 1:
+		return fmt.Sprintf("has the domain %q; give a host alone, with no scheme, port or path", c.Domain)
+	case !strings.HasPrefix(c.Path, "/"):
+		return fmt.Sprintf("has the path %q, which must start with /", c.Path)
+	case c.SameSite == "None" && !c.Secure:
+		return "must be secure, since its sameSite is None"
+	}
+	return ""
 }
 
 // ClearCookies removes all the session's cookies, and leaves its storage. It is refused with [Remote.Attach].
@@ -200,8 +215,11 @@ func (s *State) forProvider() (*provider.State, error) {
 			HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: cmp.Or(c.SameSite, "Lax"), PartitionKey: c.PartitionKey,
 			FirstParty: c.CrossSiteAncestor != nil && !*c.CrossSiteAncestor,
 		}
-		if c.Domain == "" || !slices.Contains([]string{"Strict", "Lax", "None"}, cookie.SameSite) {
-			return nil, fault.InvalidArgument.Errorf("the cookie %q needs a domain, and a sameSite of Strict, Lax or None", c.Name)
+		if c.Domain == "" {
+			return nil, fault.InvalidArgument.Errorf("the cookie %q needs a domain", c.Name)
+		}
+		if !slices.Contains([]string{"Strict", "Lax", "None"}, cookie.SameSite) {
+			return nil, fault.InvalidArgument.Errorf("the cookie %q needs a sameSite of Strict, Lax or None", c.Name)
 		}
 		if c.Expires > 0 {
 			cookie.Expires = time.UnixMilli(int64(c.Expires*1000 + 0.5))

@@ -35,6 +35,7 @@ func (c *consoleErrors) add(m browser.ConsoleMessage) {
 
 // ExpectNoConsoleErrors fails if there has been a console error, an uncaught
 // exception or a failed request, other than those that contain an ignored text.
+// It covers all the tabs of the page's user, and no other user.
 func (p *Page) ExpectNoConsoleErrors(ignored ...string) {
 	p.t.Helper()
 	if p.negated {

@@ -112,7 +112,9 @@ func quote(pattern string) string {
 func (l *Locator) ExpectText(want string) {
 	l.page.t.Helper()
 	words := quote(want)
-	if isPlain(want) {
+	if want == "" {
+		words = "it empty"
+	} else if isPlain(want) {
 		words += " in it"
 	}
 	l.expect(words, func(m drive.Match) verdict { return l.page.compareShown(m.Text, want) })

@@ -26,6 +26,10 @@ var expectingSheets = []sheet{
 		{func(p page) { p.CSS("li").ExpectCount(3) }, "there are 2", `await expect(page.locator('li')).toHaveCount(3)`},
 		{func(p page) { p.Eventually(func() error { return errors.New("not yet") }) }, "not yet", `await expect.poll(() => false).toBe(true)`},
 	}},
+	{"shut panel", `<div style="height:0;overflow:hidden"><p>Saved</p><p style="position:fixed;top:0">Toast</p></div><p style="opacity:0">Faded</p>`, []trial{
+		{func(p page) { p.Text("Saved").ExpectHidden(); p.CSS("p").Nth(0).ExpectHidden() }, "", differs + `await expect(page.getByText('Saved')).toBeHidden()`},
+		{func(p page) { p.Text("Toast").ExpectVisible(); p.Text("Faded").ExpectVisible() }, "", `await expect(page.getByText('Toast')).toBeVisible(); await expect(page.getByText('Faded')).toBeVisible()`},
+	}},
 	{"sizes", `<div id=long></div><ul id=many></ul><script>long.textContent = 'tea '.repeat(30000) + 'Error'; many.innerHTML = '<li hidden>x'.repeat(2100) + '<li>Last'</script>`, []trial{
 		{func(p page) { p.CSS("#long").Not().ExpectText("Error") }, "want not", `await expect(page.locator('#long')).not.toContainText('Error')`},
 		{func(p page) { texts := p.CSS("li").Texts(); equal(p, len(texts), 2101); equal(p, texts[2100], "Last") }, "", ""},

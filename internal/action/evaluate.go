@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/inpage"
 )
 
 // Evaluate runs a caller's JavaScript, in the frame of an element if there is a ref.
@@ -16,6 +16,8 @@ type Evaluate struct {
 	Ref, Code string
 	// Args, if there are any, are given to the function that Code is, after the element.
 	Args []any
+	// Whole says that Code is an expression, and that its value is refused if JSON would lose a part of it or the page did not load.
+	Whole bool
 	// Use gets the value. If it is nil, that is a note.
 	Use func(json.RawMessage)
 }
@@ -36,12 +38,18 @@ func (e Evaluate) withArgs() (string, error) {
 		return "", fault.InvalidArgument.Errorf("the arguments: %w", err)
 	}
 	quoted, _ := json.Marshal(string(data)) // cannot fail for a string
-	first := ""
-	if e.Ref != "" {
-		first = "element, "
-	}
-	return fmt.Sprintf("(%s\n)(%s...JSON.parse(%s))", strings.TrimRight(e.Code, "; \t\r\n"), first, quoted), nil
+	return fmt.Sprintf("(%s\n)(%s...JSON.parse(%s))", expression(e.Code), e.element(), quoted), nil
 }
+
+// element returns the first argument, if there is one.
+func (e Evaluate) element() string {
+	if e.Ref == "" {
+		return ""
+	}
+	return "element, "
+}
+
+func expression(code string) string { return strings.TrimRight(code, "; \t\r\n") }
 
 // Redacted implements [Action].
 func (e Evaluate) Redacted(*Scope) Step {
@@ -61,7 +69,10 @@ func (e Evaluate) Plan(s *Scope) (*drive.Action, error) {
 		e.Use = func(value json.RawMessage) { s.Notes.Addf("evaluate gave %s", value) }
 	}
 	code, err := e.withArgs()
-	return drive.Evaluate(code, e.Ref, e.Use), err
+	if e.Whole {
+		code = fmt.Sprintf("(%s)((%s\n), %s)", inpage.AsData, expression(code), e.element())
+	}
+	return drive.Evaluate(code, e.Ref, e.Whole, e.Use), err
 }
 
 // Unmarshal stores the value of an [Evaluate] in what result points to. That may be nil.
@@ -69,10 +80,10 @@ func Unmarshal(value json.RawMessage, result any) error {
 	if result == nil {
 		return nil
 	}
-	// A null would leave a number or a struct as it is, and so pass for its zero.
-	if to := reflect.TypeOf(result); string(value) == "null" &&
-		!slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map}, to.Elem().Kind()) {
-		return fault.EvaluateFailed.Errorf("the value is null or undefined, which a %v cannot hold; a pointer to one can", to.Elem())
+	// A null would pass for a zero or an empty list.
+	to := reflect.TypeOf(result).Elem()
+	if string(value) == "null" && to.Kind() != reflect.Pointer && to.Kind() != reflect.Interface && to != reflect.TypeOf(value) {
+		return fault.EvaluateFailed.Errorf("the value is null or undefined, which a %v cannot hold; a pointer to one can", to)
 	}
 	if err := json.Unmarshal(value, result); err != nil {
 		return fault.EvaluateFailed.Errorf("the value does not fit: %w", err)

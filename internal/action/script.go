@@ -19,5 +19,5 @@ func (s Script) Redacted(*Scope) Step { return Step{Action: s.Purpose} }
 
 // Plan implements [Action].
 func (s Script) Plan(*Scope) (*drive.Action, error) {
-	return drive.Evaluate(s.Code, "", func(json.RawMessage) {}), nil
+	return drive.Evaluate(s.Code, "", false, func(json.RawMessage) {}), nil
 }

@@ -51,9 +51,8 @@ func (w *Window) block(ctx context.Context) error {
 	return blocker.Block(ctx, w.opts.Blocked)
 }
 
-// changeContext calls f with the context as the optional interface of an ability.
-func changeContext[T any](ctx context.Context, w *Window, ability provider.Ability, f func(context.Context, T) error) error {
-	able, err := need[T](w.opts, w.context, ability)
+func (w *Window) changeCookies(ctx context.Context, change func(context.Context, provider.CookieJar) error) error {
+	jar, err := need[provider.CookieJar](w.opts, w.context, provider.CookieChanges)
 	if err != nil {
 		return err
 	}
@@ -61,19 +60,31 @@ func changeContext[T any](ctx context.Context, w *Window, ability provider.Abili
 	if err != nil {
 		return err
 	}
-	return w.calls.command(ctx, t, func(ctx context.Context) error { return f(ctx, able) })
+	return w.calls.command(ctx, t, func(ctx context.Context) error { return change(ctx, jar) })
 }
 
 // SetOffline returns the action that cuts the network off, or restores it. The page may react to that.
 func SetOffline(offline bool) *Action {
 	return &Action{manner: manner{needsAnswer: true}, Send: func(ctx context.Context, r *Run) error {
-		return changeContext(ctx, r.w, provider.Offline, func(ctx context.Context, setter provider.OfflineSetter) error { return setter.SetOffline(ctx, offline) })
+		return r.w.calls.command(ctx, r.tab, func(ctx context.Context) error { return r.w.setOffline(ctx, offline) })
 	}}
 }
 
+func (w *Window) setOffline(ctx context.Context, offline bool) error {
+	setter, err := need[provider.OfflineSetter](w.opts, w.context, provider.Offline)
+	if err != nil {
+		return err
+	}
+	w.opts.Offline = offline
+	return setter.SetOffline(ctx, offline)
+}
+
+// Offline reports whether the network is cut off.
+func (w *Window) Offline() bool { return w.opts.Offline }
+
 // SetCookies adds cookies to the context.
 func (w *Window) SetCookies(ctx context.Context, cookies []provider.Cookie) error {
-	return changeContext(ctx, w, provider.CookieChanges, func(ctx context.Context, jar provider.CookieJar) error { return jar.SetCookies(ctx, cookies) })
+	return w.changeCookies(ctx, func(ctx context.Context, jar provider.CookieJar) error { return jar.SetCookies(ctx, cookies) })
 }
 
 // ClearCookies removes them all.
@@ -82,5 +93,5 @@ func (w *Window) ClearCookies(ctx context.Context) error {
 		return fault.InvalidArgument.Errorf("that would sign the attached browser's own user out of every site; set a cookie that has expired to remove that one")
 	}
 	w.unrestored = nil
-	return changeContext(ctx, w, provider.CookieChanges, func(ctx context.Context, jar provider.CookieJar) error { return jar.ClearCookies(ctx) })
+	return w.changeCookies(ctx, func(ctx context.Context, jar provider.CookieJar) error { return jar.ClearCookies(ctx) })
 }

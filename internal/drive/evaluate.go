@@ -16,8 +16,8 @@ import (
 const valueLimit = 4 << 20
 
 // Evaluate returns the action that runs code in the page's own world, on the
-// element of ref unless that is empty, and hands its value to use.
-func Evaluate(code, ref string, use func(json.RawMessage)) *Action {
+// element of ref unless that is empty, and hands its value to use. With needsPage, the browser's error page will not do.
+func Evaluate(code, ref string, needsPage bool, use func(json.RawMessage)) *Action {
 	evaluate := func(ctx context.Context, page provider.Page) (json.RawMessage, error) {
 		return page.Evaluate(ctx, code)
 	}
@@ -42,6 +42,9 @@ func Evaluate(code, ref string, use func(json.RawMessage)) *Action {
 	}
 	action.Send = func(ctx context.Context, r *Run) error {
 		opts := r.w.opts
+		if err := opts.loadFailure(r.tab); needsPage && err != nil {
+			return err
+		}
 		// A promise that never settles is no frozen page, so this has a limit of its own.
 		limit := opts.freezeLimit() - time.Second
 		bounded, cancel := context.WithTimeout(ctx, limit)

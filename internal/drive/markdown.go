@@ -54,6 +54,9 @@ func (r Reader) HTML(ctx context.Context, ref string) (markup string, err error)
 		return "", err
 	}
 	err = r.documents.withMain(ctx, r.opts.ActionTimeout, func(main *Document) error {
+		if err := r.opts.loadFailure(main.tab); err != nil {
+			return err
+		}
 		if ref == "" {
 			markup, err = main.Markup(ctx, nil)
 			return err

@@ -175,8 +175,18 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 	advice := "check the URL, or try again later"
 	if strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.Context.IgnoreHTTPSErrors {
 		advice = "the site's certificate is not trusted; for a test server, the user can set IgnoreHTTPSErrors (--ignore-https-errors)"
+	} else if r.w.opts.Offline {
+		advice = "SetOffline has cut the session off"
 	}
 	return fault.NavigationFailed.Errorf("%s: %w; %s", r.w.opts.Notes.Quote(url), cause, advice)
+}
+
+// loadFailure returns an error if a tab shows the browser's own page about a failure, which would pass for an empty one.
+func (o *Options) loadFailure(t *tabs.Tab) error {
+	if facts := t.Facts(); facts.ErrorPage && facts.Status < 400 {
+		return fault.NavigationFailed.Errorf("the tab has no page, since %s did not load", o.Notes.Quote(facts.URL))
+	}
+	return nil
 }
 
 // awaitState waits until the current tab has reached the journey's state, following the page if it moves on.

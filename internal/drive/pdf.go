@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -19,7 +20,7 @@ type Print struct {
 func (w *Window) PDF(ctx context.Context, how Print) (pdf []byte, err error) {
 	err = w.documents.withMain(ctx, w.opts.ActionTimeout, func(d *Document) error {
 		printOut, err := w.printer(d.tab.Page, how.PrintOptions)
-		if err != nil {
+		if err = cmp.Or(err, w.opts.loadFailure(d.tab)); err != nil {
 			return err
 		}
 		pending, err := d.AwaitImages(ctx, w.opts.ActionTimeout)

@@ -48,6 +48,7 @@ type Options struct {
 	Location    *provider.Location
 	Databases   Databases
 	Blocked     []string
+	Offline     bool // follows SetOffline
 
 	Policy           *egress.Policy
 	Secrets          *secrets.Vault // which hides Passwords too
@@ -134,6 +135,9 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	}
 	if err = cmp.Or(w.grant(ctx), w.block(ctx)); err == nil {
 		err = w.restoreStorage(ctx)
+	}
+	if err == nil && opts.Offline {
+		err = w.setOffline(ctx, true)
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.Close(ctx))

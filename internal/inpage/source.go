@@ -36,6 +36,11 @@ const (
 	ProgramSignal = "\x1fprogram " // it has asked for another program to open the address that follows
 )
 
+// AsData is a function of an expression and an element. It gives the value as data that JSON holds whole, or throws.
+//
+//go:embed page/data.js
+var AsData string
+
 // NoWebRTC takes WebRTC away from a page.
 //
 //go:embed page/no-webrtc.js

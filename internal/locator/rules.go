@@ -73,13 +73,24 @@ func isInNumber(text string, at int) bool {
 	earlier, _ := utf8.DecodeLastRuneInString(text[:at-size])
 	after, size := utf8.DecodeRuneInString(text[at:])
 	later, _ := utf8.DecodeRuneInString(text[at+size:])
-	if !unicode.IsDigit(after) {
-		return unicode.IsDigit(before) && strings.ContainsRune(separators, after) && unicode.IsDigit(later)
+	switch {
+	case unicode.IsDigit(after):
+		return endsInMinus(strings.TrimRightFunc(text[:at], isCurrency)) ||
+			unicode.IsDigit(before) || strings.ContainsRune(separators, before) && unicode.IsDigit(earlier)
+	case isCurrency(after):
+		return unicode.IsDigit(later) && endsInMinus(text[:at])
 	}
-	// After a word or a number, a dash only joins.
-	isMinus := before == '−' || before == '-' && !isWordPart(earlier)
-	return isMinus || unicode.IsDigit(before) || strings.ContainsRune(separators, before) && unicode.IsDigit(earlier)
+	return unicode.IsDigit(before) && strings.ContainsRune(separators, after) && unicode.IsDigit(later)
 }
+
+// endsInMinus leaves out a dash after a word or a number, which only joins.
+func endsInMinus(text string) bool {
+	rest, dashed := strings.CutSuffix(text, "-")
+	last, _ := utf8.DecodeLastRuneInString(rest)
+	return dashed && !isWordPart(last) || strings.HasSuffix(text, "−")
+}
+
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
 
 // rankOf ranks by the first that holds of some conditions, which go from the strictest to the loosest.
 func rankOf(holds ...bool) int {

@@ -83,8 +83,9 @@ func (s *Session) ActBlind(ctx context.Context, a action.Action) error {
 }
 
 // Evaluate runs an [action.Evaluate], and returns its value.
-func (s *Session) Evaluate(ctx context.Context, ref, code string, args []any) (value json.RawMessage, err error) {
-	if err := s.ActBlind(ctx, action.Evaluate{Ref: ref, Code: code, Args: args, Use: func(result json.RawMessage) { value = result }}); err != nil {
+func (s *Session) Evaluate(ctx context.Context, e action.Evaluate) (value json.RawMessage, err error) {
+	e.Use = func(result json.RawMessage) { value = result }
+	if err := s.ActBlind(ctx, e); err != nil {
 		return nil, err
 	}
 	return value, nil

@@ -115,6 +115,7 @@ func (s *Session) closeWindow(ctx context.Context) error {
 		s.console.Drop()
 	}
 	err := s.pool.launcher.disconnect(s.browser)
+	s.options.Offline = s.window.Offline()
 	s.window, s.browser, s.shown = nil, nil, nil
 	s.tracer.messages, s.tracer.requests = 0, 0
 	s.pool.vacate(s)

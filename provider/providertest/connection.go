@@ -59,6 +59,22 @@ var connectionRules = []rule{
 		sends(t.s, "")
 		sends(other, "other=0")
 		t.fails(browser.ErrInvalidArgument, `"__Host-a"`)(nil, t.s.SetCookies(t.ctx, cookie("__Host-a", "1", 0)))
+		for cause, flawed := range map[string]browser.Cookie{
+			"needs a domain": {}, "no scheme": {Domain: t.site.URL}, "port": {Domain: "localhost:80"},
+			"start with /": {Domain: "localhost", Path: "shop"}, "must be secure": {Domain: "localhost", SameSite: "None"},
+		} {
+			t.fails(browser.ErrInvalidArgument, cause)(nil, t.s.SetCookies(t.ctx, flawed))
+		}
+	}},
+	{"a page that did not load is neither read nor printed as an empty one", func(t *trial) {
+		t.onlyForAble()
+		t.see(t.s.SetOffline(t.ctx, true))
+		t.fails(browser.ErrNavigationFailed, "SetOffline")(t.s.Navigate(t.ctx, t.site.URL+"/status/200"))
+		_, markup := t.s.HTML(t.ctx, "")
+		_, printed := t.s.PDF(t.ctx)
+		for _, err := range []error{markup, printed, t.s.EvaluateInto(t.ctx, new(int), "", "document.links.length")} {
+			t.fails(browser.ErrNavigationFailed, "/status/200")(nil, err)
+		}
 	}},
 	{"a session that is offline reaches nothing, by a tab or a service worker, until it is online", func(t *trial) {
 		t.site.Add("/worker.js", `onactivate = () => clients.claim(); onfetch = (e) => { if (e.request.url.endsWith('?relayed')) e.respondWith(fetch(e.request)) }`)

@@ -39,6 +39,22 @@ var scrapingRules = []rule{
 		t.fails(browser.ErrEvaluateFailed, "Sum")(nil, t.s.EvaluateInto(t.ctx, &got, "", `({Sum: 'x'})`))
 		t.fails(browser.ErrInvalidArgument, "arguments")(nil, t.s.EvaluateInto(t.ctx, nil, "", `(c) => c`, make(chan int)))
 	}},
+	{"a value is refused if JSON would lose a part of it", func(t *trial) {
+		t.onlyForAble()
+		t.open(`<button>Lot</button>`)
+		var got []any
+		t.ok(t.s.EvaluateInto(t.ctx, &got, "button", `(el) => [new Date(0), undefined, {name: el.localName, none: undefined, method() {}}]`))
+		t.equal(fmt.Sprint(got), "[1970-01-01T00:00:00.000Z <nil> map[name:button]]")
+		for code, cause := range map[string]string{
+			`[{price: 1}, {price: +'n/a'}]`:               "value[1].price is NaN",
+			`[document.body]`:                             "value[0] is of type HTMLBodyElement",
+			`async () => new Set([1])`:                    "value is of type Set",
+			`() => { const a = []; a.push(a); return a }`: "value[0] is circular",
+			`() => { [1] }`:                               "null or undefined",
+		} {
+			t.fails(browser.ErrEvaluateFailed, cause)(nil, t.s.EvaluateInto(t.ctx, &got, "", code))
+		}
+	}},
 	{"a page's markup and its matches' attributes are whole, and without secrets", func(t *trial) {
 		t.open(`<ul id=l></ul><input aria-label=Pin oninput="setAttribute('value', value)"><script>for (let n = 1; n <= 250; n++) l.innerHTML += '<li data-n=' + n + (n < 250 ? ' hidden>' : '>') + 'x'</script>`)
 		t.fill("Pin", "{{secret:pin}}")

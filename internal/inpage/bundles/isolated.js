@@ -1494,6 +1494,11 @@ function scopeOf(el, style, display, outer, view) {
   }
   return scope;
 }
+let isCollapsed = (el) => (remembered(scopeOutsideWalk, el).collapsedBy ?? el) !== el;
+function scopeOutsideWalk(el) {
+  const [parent, style] = [parentOf(el), styleOf(el)];
+  return scopeOf(el, style, style.display, parent ? remembered(scopeOutsideWalk, parent) : { clip: EMPTY_CLIP, pointer: false }, EMPTY_CLIP);
+}
 function isFarFrom(clip, el) {
   const { top } = plain(el).getBoundingClientRect();
   const margin = clip.bottom - clip.top;
@@ -4206,7 +4211,7 @@ function setPaper(values) {
   for (const [name, value] of Object.entries(values)) {
     style.setProperty(name, value, "important");
     if (value && !style.getPropertyValue(name)) {
-      throw new Refuse("invalid", `${JSON.stringify(value)} is no ${name === "size" ? "paper of CSS, such as A4, A4 landscape or 80mm 200mm" : "margin of CSS, such as 20mm or 1in 0.5in"}`);
+      throw new Refuse("invalid", `${JSON.stringify(value)} is no ${name === "size" ? "paper of CSS, which has A3 to A5, B4, B5, letter, legal and ledger, each also as in A4 landscape, and sizes such as 80mm 200mm" : "margin of CSS, such as 20mm or 1in 0.5in"}`);
     }
   }
   doc.adoptedStyleSheets.push(sheet = ours);
@@ -4251,7 +4256,7 @@ function describeMatch(el, details) {
     volatile: isVolatile(el),
     text: textOf(el),
     states: statesOf(el, role, isDisabled(el)),
-    visible: Boolean(isVisible(el) || isShown(el) && (tagOf(el) === "option" || standIn(el))),
+    visible: Boolean(isVisible(el) && !isCollapsed(el) || isShown(el) && (tagOf(el) === "option" || standIn(el))),
     value: tagOf(el) === "input" && props(el).type === "hidden" ? props(el).value : shownValue(el, role),
     attributes: Object.fromEntries([...plain(el).attributes].map(({ name, value }) => [name, name === "value" && isPassword(el) ? "***" : value])),
     ...details && detailsOf(el, role)

@@ -14,6 +14,7 @@ import { CONTROL_ROLES, roleOf } from '../aria/roles.js';
 import { isCheckable, isDisabled, shownValue, statesOf, VALUE_ROLES } from '../aria/states.js';
 import { isVolatile } from '../snapshot/drift.js';
 import { identityOf } from '../snapshot/identity.js';
+import { isCollapsed } from '../snapshot/scope.js';
 import { hasFocus } from '../acting/usable.js';
 
 /** What is in one of these is no part of a control around that: a submenu, a list's options. */
@@ -55,7 +56,7 @@ export function describeMatch(el, details) {
   const identity = identityOf(el);
   return {
     id: idOf(el), role: identity.role, name: identity.name, volatile: isVolatile(el), text: textOf(el), states: statesOf(el, role, isDisabled(el)),
-    visible: Boolean(isVisible(el) || isShown(el) && (tagOf(el) === 'option' || standIn(el))),
+    visible: Boolean(isVisible(el) && !isCollapsed(el) || isShown(el) && (tagOf(el) === 'option' || standIn(el))),
     value: tagOf(el) === 'input' && props(el).type === 'hidden' ? props(el).value : shownValue(el, role),
     attributes: Object.fromEntries([...plain(el).attributes].map(({ name, value }) => [name, name === 'value' && isPassword(el) ? '***' : value])),
     ...details && detailsOf(el, role),

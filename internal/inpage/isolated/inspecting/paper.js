@@ -18,7 +18,7 @@ export function setPaper(values) {
   for (const [name, value] of Object.entries(values)) {
     style.setProperty(name, value, 'important');
     if (value && !style.getPropertyValue(name)) {
-      throw new Refuse('invalid', `${JSON.stringify(value)} is no ${name === 'size' ? 'paper of CSS, such as A4, A4 landscape or 80mm 200mm' : 'margin of CSS, such as 20mm or 1in 0.5in'}`);
+      throw new Refuse('invalid', `${JSON.stringify(value)} is no ${name === 'size' ? 'paper of CSS, which has A3 to A5, B4, B5, letter, legal and ledger, each also as in A4 landscape, and sizes such as 80mm 200mm' : 'margin of CSS, such as 20mm or 1in 0.5in'}`);
     }
   }
   doc.adoptedStyleSheets.push(sheet = ours);

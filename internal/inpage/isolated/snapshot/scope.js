@@ -1,6 +1,7 @@
 // What an element passes down in a walk: clipping, transparency, the cursor.
 
 import { elementAt, overlap, viewport } from '../dom/boxes.js';
+import { remembered } from '../dom/memo.js';
 import { attr, doc, matches, plain, props, styleOf, tagOf } from '../dom/nodes.js';
 import { scrollsViewport } from '../dom/overflow.js';
 import { isStruck } from '../dom/paint.js';
@@ -78,6 +79,15 @@ export function scopeOf(el, style, display, outer, view) {
     if (collapsed && !LEAF_TAGS.has(tagOf(el))) scope.collapsedBy = el;
   }
   return scope;
+}
+
+/** Whether an ancestor clips an element to nothing, as a shut accordion does. @type {(el: Element) => boolean} */
+export const isCollapsed = (el) => (remembered(scopeOutsideWalk, el).collapsedBy ?? el) !== el;
+
+/** @type {(el: Element) => Scope} */
+function scopeOutsideWalk(el) {
+  const [parent, style] = [parentOf(el), styleOf(el)];
+  return scopeOf(el, style, style.display, parent ? remembered(scopeOutsideWalk, parent) : { clip: EMPTY_CLIP, pointer: false }, EMPTY_CLIP);
 }
 
 /** Whether an element, and what overflows it, lies well above or below a clip. @type {(clip: Edges, el: Element) => boolean} */
