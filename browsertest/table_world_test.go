@@ -103,7 +103,7 @@ var worldSheets = []sheet{
 		<button onclick="say(String(Temporal.Now.plainDateISO()) + ' ' + (new Date(0).constructor.now() > 19e11))">Today</button>
 		<button onclick="setTimeout(say, 60000, 'rang')">Alarm</button>`, []trial{
 		{func(p page) { p.Text("Now").Click(); said(p, "4/9/2031 2031") }, "", `await page.getByText('Now').click()` + theySaid("4/9/2031 2031")},
-		{func(p page) { p.Text("Today").Click(); said(p, "2031-04-09 true") }, "", differs + `await page.getByText('Today').click(); await expect(page.locator('#out')).toContainText('2031-04-09')`},
+		{func(p page) { p.Text("Today").Click(); said(p, "2031-04-09 true") }, "", `await page.getByText('Today').click(); await expect(page.locator('#out')).toContainText('2031-04-09')`},
 		{func(p page) { p.Text("Alarm").Click(); p.Advance(time.Minute); said(p, "rang") }, "", `await page.getByText('Alarm').click(); await page.clock.runFor(60000)` + theySaid("rang")},
 		{func(p page) {
 			tab := p.NewTab("/")
