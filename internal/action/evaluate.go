@@ -70,7 +70,7 @@ func (e Evaluate) Plan(s *Scope) (*drive.Action, error) {
 	}
 	code, err := e.withArgs()
 	if e.Whole {
-		code = fmt.Sprintf("(%s)((%s\n), %s)", inpage.AsData, expression(code), e.element())
+		code = fmt.Sprintf("(%s)((%s\n), %s)", inpage.AsJSON, expression(code), e.element())
 	}
 	return drive.Evaluate(code, e.Ref, e.Whole, e.Use), err
 }

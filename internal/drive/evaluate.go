@@ -16,8 +16,9 @@ import (
 const valueLimit = 4 << 20
 
 // Evaluate returns the action that runs code in the page's own world, on the
-// element of ref unless that is empty, and hands its value to use. With needsPage, the browser's error page will not do.
-func Evaluate(code, ref string, needsPage bool, use func(json.RawMessage)) *Action {
+// element of ref unless that is empty, and hands its value to use. If it is whole, the code is a call
+// of inpage.AsJSON, and the browser's error page will not do.
+func Evaluate(code, ref string, whole bool, use func(json.RawMessage)) *Action {
 	evaluate := func(ctx context.Context, page provider.Page) (json.RawMessage, error) {
 		return page.Evaluate(ctx, code)
 	}
@@ -42,7 +43,7 @@ func Evaluate(code, ref string, needsPage bool, use func(json.RawMessage)) *Acti
 	}
 	action.Send = func(ctx context.Context, r *Run) error {
 		opts := r.w.opts
-		if err := opts.loadFailure(r.tab); needsPage && err != nil {
+		if err := opts.loadFailure(r.tab); whole && err != nil {
 			return err
 		}
 		// A promise that never settles is no frozen page, so this has a limit of its own.
@@ -51,7 +52,9 @@ func Evaluate(code, ref string, needsPage bool, use func(json.RawMessage)) *Acti
 		defer cancel()
 		var result json.RawMessage
 		err := r.Input(bounded, func(ctx context.Context, page provider.Page) (err error) {
-			result, err = evaluate(ctx, page)
+			if result, err = evaluate(ctx, page); err == nil && whole {
+				result, err = unquoted(result)
+			}
 			return err
 		})
 		var thrown provider.ScriptError
@@ -72,4 +75,13 @@ func Evaluate(code, ref string, needsPage bool, use func(json.RawMessage)) *Acti
 		return err
 	}
 	return action
+}
+
+// unquoted returns the JSON that a string of JSON holds.
+func unquoted(quoted json.RawMessage) (json.RawMessage, error) {
+	var text string
+	if json.Unmarshal(quoted, &text) != nil {
+		return nil, provider.ScriptError("the value cannot be written as JSON")
+	}
+	return json.RawMessage(text), nil
 }

@@ -36,10 +36,10 @@ const (
 	ProgramSignal = "\x1fprogram " // it has asked for another program to open the address that follows
 )
 
-// AsData is a function of an expression and an element. It gives the value as data that JSON holds whole, or throws.
+// AsJSON is a function of an expression and an element. It gives the value as the text of JSON, or throws if that would lose a part.
 //
-//go:embed page/data.js
-var AsData string
+//go:embed page/json.js
+var AsJSON string
 
 // NoWebRTC takes WebRTC away from a page.
 //

@@ -41,15 +41,15 @@ var scrapingRules = []rule{
 	}},
 	{"a value is refused if JSON would lose a part of it", func(t *trial) {
 		t.onlyForAble()
-		t.open(`<button>Lot</button>`)
+		t.open(`<button>Lot</button><script>Array.prototype.toJSON = () => "own"</script>`)
 		var got []any
 		t.ok(t.s.EvaluateInto(t.ctx, &got, "button", `(el) => [new Date(0), undefined, {name: el.localName, none: undefined, method() {}}]`))
 		t.equal(fmt.Sprint(got), "[1970-01-01T00:00:00.000Z <nil> map[name:button]]")
 		for code, cause := range map[string]string{
-			`[{price: 1}, {price: +'n/a'}]`:               "value[1].price is NaN",
-			`[document.body]`:                             "value[0] is of type HTMLBodyElement",
+			`[{price: 1}, {price: +'n/a'}]`:               `at \"price\" is NaN`,
+			`[document.body]`:                             "of type HTMLBodyElement",
 			`async () => new Set([1])`:                    "value is of type Set",
-			`() => { const a = []; a.push(a); return a }`: "value[0] is circular",
+			`() => { const a = []; a.push(a); return a }`: "TypeError",
 			`() => { [1] }`:                               "null or undefined",
 		} {
 			t.fails(browser.ErrEvaluateFailed, cause)(nil, t.s.EvaluateInto(t.ctx, &got, "", code))
