@@ -125,17 +125,24 @@ func (s *session) Call(ctx context.Context, method string, params, result any) e
 }
 
 // all sends commands in order without waiting in between, and returns the first error.
-func (s *session) all(ctx context.Context, commands ...devtools.Command) (err error) {
+func (s *session) all(ctx context.Context, commands ...devtools.Command) error {
+	return s.sendAll(ctx, commands)()
+}
+
+// sendAll queues commands. The function that it returns must be called, and waits for the replies.
+func (s *session) sendAll(ctx context.Context, commands []devtools.Command) func() error {
 	waits := make([]func(any) error, len(commands))
 	for i, command := range commands {
 		waits[i] = s.send(ctx, command)
 	}
-	for _, wait := range waits {
-		if failure := wait(nil); err == nil {
-			err = failure
+	return func() (err error) {
+		for _, wait := range waits {
+			if failure := wait(nil); err == nil {
+				err = failure
+			}
 		}
+		return err
 	}
-	return err
 }
 
 // send queues a command. The function that it returns must be called, and waits for the reply.

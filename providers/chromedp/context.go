@@ -108,7 +108,7 @@ func (c *browserContext) newTab(ctx context.Context) (*tab, error) {
 
 // attach takes in a new tab, which is paused.
 func (c *browserContext) attach(s *session, info *target.Info) {
-	t := &tab{context: c, session: s, id: info.TargetID, opts: &c.opts}
+	t := &tab{context: c, session: s, id: info.TargetID, opts: &c.opts, resumed: make(chan struct{})}
 	c.mu.Lock()
 	if c.nextTab != nil && info.OpenerID == "" {
 		t.opts, c.nextTab = c.nextTab, nil

@@ -43,7 +43,11 @@ func (t *tab) setUp(s *session, targetType string) error {
 			metrics(opts.Emulation, opts.Emulation.Width, opts.Emulation.Height),
 			devtools.With(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	}
-	err := s.all(context.Background(), slices.Concat(commands, t.context.link.join(s), []devtools.Command{resume})...)
+	wait := s.sendAll(context.Background(), slices.Concat(commands, t.context.link.join(s), []devtools.Command{resume}))
+	if s == t.session {
+		close(t.resumed)
+	}
+	err := wait()
 	// A process has one locale and time zone, and another of our tabs has set them.
 	if err != nil && strings.Contains(err.Error(), "already in effect") {
 		return nil

@@ -20,6 +20,7 @@ type tab struct {
 	session *session
 	id      target.ID
 	opts    *provider.ContextOptions
+	resumed chan struct{} // closed once the command that ends its first pause is on its way
 
 	mu         sync.Mutex
 	mouse      provider.Point
@@ -72,6 +73,11 @@ func (t *tab) Activate(ctx context.Context) error {
 }
 
 func (t *tab) Close(ctx context.Context) error {
+	// A popup that is closed while paused leaves its opener paused for good.
+	select {
+	case <-t.resumed:
+	case <-ctx.Done():
+	}
 	err := devtools.Do(ctx, t.context.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
 	if err != nil {
 		return err
