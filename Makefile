@@ -3,7 +3,9 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
 
 GOLANGCI_LINT := 2.12.2
 FUZZ_TIME ?= 20s
-MODULES := $(dir $(wildcard tools/*/go.mod examples/*/*/go.mod))
+ADAPTERS := $(dir $(wildcard tools/*/go.mod))
+EXAMPLES := $(dir $(wildcard examples/*/*/go.mod))
+MODULES := $(ADAPTERS) $(EXAMPLES)
 
 .PHONY: demo test test-root test-all lint lint-modules tools fuzz bench crawl table soak widgets
 
@@ -14,17 +16,23 @@ demo:
 
 # The race detector would spend most of its time in PNG coding, and sleep a second at each exit.
 RACE := -race -gcflags=image/...=-race=false -gcflags=compress/...=-race=false
-GO_TEST := GORACE=atexit_sleep_ms=0 go test $(RACE) -vet=off -timeout 30m
+export GORACE ?= atexit_sleep_ms=0
+GO_TEST := go test $(RACE) -vet=off -timeout 30m
 
-# Runs a command in each further module. The linters get the tests' flags, so that a vendor's SDK is compiled once; the largest are not optimised.
-in_modules = for module in $(MODULES); do (cd $$module && export GOFLAGS="$$GOFLAGS $(RACE) $(QUICK_SDKS)" && $(1)) || exit; done
+# CI has no build cache, so it builds all with the tests' flags and compiles each package once. They need gcc.
+ifneq ($(and $(CI),$(shell command -v gcc)),)
+export GOFLAGS += $(RACE)
+endif
+
+# Runs a command in some further modules. The linters get the tests' flags, so that a vendor's SDK is compiled once; the largest are not optimised.
+in_modules = for module in $(1); do (cd $$module && export GOFLAGS="$$GOFLAGS $(RACE) $(QUICK_SDKS)" && $(2)) || exit; done
 QUICK_SDKS := '-gcflags=github.com/anthropics/...=-N -l -dwarf=false' '-gcflags=google.golang.org/...=-N -l -dwarf=false'
 
 # The further modules are linted in the time that the tests leave.
 test: lint
 	npm test --silent
 	$(MAKE) -j 2 test-root lint-modules
-	$(call in_modules,$(GO_TEST) .)
+	$(call in_modules,$(MODULES),$(GO_TEST) .)
 
 # The providers' packages run one by one: the conformance suite fills two cores, and has rules about timing.
 test-root:
@@ -34,8 +42,8 @@ test-root:
 # Every rule on every provider and build of the browser.
 test-all:
 	TEST_ALL=1 $(MAKE) test
-	GOOS=darwin go build ./...
-	GOOS=windows go build ./...
+	GOOS=darwin go build -race=false ./...
+	GOOS=windows go build -race=false ./...
 
 lint: tools .tools/bin/golangci-lint node_modules
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) $(MODULES) | tee /dev/stderr)"
@@ -45,8 +53,13 @@ lint: tools .tools/bin/golangci-lint node_modules
 	golangci-lint run
 	npm run --silent lint
 
+# These analyse every dependency, and anew in each module.
+DEEP_LINTERS := bodyclose,gosec,govet,noctx,staticcheck,unparam
+
 lint-modules: .tools/bin/golangci-lint
-	$(call in_modules,nice -n 19 go vet . && nice -n 19 golangci-lint run)
+	$(call in_modules,$(MODULES),nice -n 19 go vet .)
+	$(call in_modules,$(ADAPTERS),nice -n 19 golangci-lint run)
+	$(call in_modules,$(EXAMPLES),nice -n 19 golangci-lint run $(if $(TEST_ALL),,--disable $(DEEP_LINTERS)))
 
 tools:
 	scripts/setup test

@@ -39,7 +39,7 @@ func main() {
 }
 
 func check(system string) error {
-	list := exec.Command("go", "list", "-deps", "-json=ImportPath,Dir,GoFiles,ImportMap,DepOnly", "./...") //nolint:noctx // it ends by itself
+	list := exec.Command("go", "list", "-race=false", "-deps", "-json=ImportPath,Dir,GoFiles,ImportMap,DepOnly", "./...") //nolint:noctx // it ends by itself
 	list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=0"), os.Stderr
 	output, err := list.Output()
 	set, checked := token.NewFileSet(), map[string]*types.Package{"unsafe": types.Unsafe}
