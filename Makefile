@@ -7,15 +7,15 @@ ADAPTERS := $(dir $(wildcard tools/*/go.mod))
 EXAMPLES := $(dir $(wildcard examples/*/*/go.mod))
 MODULES := $(ADAPTERS) $(EXAMPLES)
 
-.PHONY: demo test test-root test-all lint lint-modules tools fuzz bench crawl table soak widgets
+.PHONY: demo test test-all lint tools fuzz bench crawl table soak widgets
 
 # Fills in and submits a bundled page through refs.
 demo:
 	scripts/setup demo
 	go run ./examples/form
 
-# The race detector would spend most of its time in PNG coding, and sleep a second at each exit.
-RACE := -race -gcflags=image/...=-race=false -gcflags=compress/...=-race=false
+# The race detector would spend most of its time in PNG coding and type checking, and sleep a second at each exit.
+RACE := -race -gcflags=image/...=-race=false -gcflags=compress/...=-race=false -gcflags=go/...=-race=false
 export GORACE ?= atexit_sleep_ms=0
 GO_TEST := go test $(RACE) -vet=off -timeout 30m
 
@@ -28,22 +28,21 @@ endif
 in_modules = for module in $(1); do (cd $$module && export GOFLAGS="$$GOFLAGS $(RACE) $(QUICK_SDKS)" && $(2)) || exit; done
 QUICK_SDKS := '-gcflags=github.com/anthropics/...=-N -l -dwarf=false' '-gcflags=google.golang.org/...=-N -l -dwarf=false'
 
-# The further modules are linted in the time that the tests leave.
+# The providers' packages run one by one: the conformance suite fills two cores, and has rules about timing.
 test: lint
 	npm test --silent
-	$(MAKE) -j 2 test-root lint-modules
-	$(call in_modules,$(MODULES),$(GO_TEST) .)
-
-# The providers' packages run one by one: the conformance suite fills two cores, and has rules about timing.
-test-root:
-	$(GO_TEST) -p 2 $$(go list ./... | grep -v /providers/)
+	$(GO_TEST) -p 3 $$(go list ./... | grep -v /providers/)
 	$(GO_TEST) -p 1 ./providers/...
+	$(call in_modules,$(MODULES),$(GO_TEST) .)
 
 # Every rule on every provider and build of the browser.
 test-all:
 	TEST_ALL=1 $(MAKE) test
 	GOOS=darwin go build -race=false ./...
 	GOOS=windows go build -race=false ./...
+
+# These analyse every dependency, and anew in each module.
+DEEP_LINTERS := bodyclose,gosec,govet,noctx,staticcheck,unparam
 
 lint: tools .tools/bin/golangci-lint node_modules
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...) $(MODULES) | tee /dev/stderr)"
@@ -52,14 +51,9 @@ lint: tools .tools/bin/golangci-lint node_modules
 	go run ./internal/crosscheck windows
 	golangci-lint run
 	npm run --silent lint
-
-# These analyse every dependency, and anew in each module.
-DEEP_LINTERS := bodyclose,gosec,govet,noctx,staticcheck,unparam
-
-lint-modules: .tools/bin/golangci-lint
-	$(call in_modules,$(MODULES),nice -n 19 go vet .)
-	$(call in_modules,$(ADAPTERS),nice -n 19 golangci-lint run)
-	$(call in_modules,$(EXAMPLES),nice -n 19 golangci-lint run $(if $(TEST_ALL),,--disable $(DEEP_LINTERS)))
+	$(call in_modules,$(MODULES),go vet .)
+	$(call in_modules,$(ADAPTERS),golangci-lint run)
+	$(call in_modules,$(EXAMPLES),golangci-lint run $(if $(TEST_ALL),,--disable $(DEEP_LINTERS)))
 
 tools:
 	scripts/setup test

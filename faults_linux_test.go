@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -127,8 +128,8 @@ func TestASessionStaysOfflineInANewBrowser(t *testing.T) {
 func TestABrowserOrDriverThatHangsIsReplaced(t *testing.T) {
 	watch, site := privateTemp(t), testsite.New(t)
 	driver := func() []procs.Process { return procs.Descendants("run-driver") }
-	var checks []func()
-	// All hang at once, because each takes half a minute to notice.
+	var checks []func(*testing.T)
+	// All hang and recover at once, because each takes long.
 	for _, c := range []struct {
 		provider provider.Provider
 		victims  func() []procs.Process
@@ -142,15 +143,19 @@ func TestABrowserOrDriverThatHangsIsReplaced(t *testing.T) {
 				must(0, syscall.Kill(p.PID, syscall.SIGSTOP))(t)
 			}
 		}
-		checks = append(checks, func() {
+		checks = append(checks, func(t *testing.T) {
 			wantError(t, <-done, browser.ErrBrowserCrashed, "state was lost")
 			wantText(t, must(s.Navigate(t.Context(), site.URL))(t).String(), "state was lost", `button "Go"`)
 			must(0, b.Close())(t)
 		})
 	}
-	for _, check := range append(checks, watch()) {
-		check()
+	nothingLeft := watch()
+	var recovering sync.WaitGroup
+	for _, check := range checks {
+		recovering.Go(func() { t.Run("", check) })
 	}
+	recovering.Wait()
+	nothingLeft()
 }
 
 func TestCloseInMidCallLeavesNothing(t *testing.T) {

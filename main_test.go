@@ -4,15 +4,20 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/pulse"
 	"github.com/browser/browser/internal/testbrowser"
 )
 
 func TestMain(m *testing.M) {
 	testbrowser.SkipExamplesIfShort("^Example")
+	if !testbrowser.WholeMatrix() {
+		pulse.Browser = pulse.Pace{Gap: time.Second, Patience: 4 * time.Second} // a hang is noticed in half the time
+	}
 	goleak.VerifyTestMain(m)
 }
 
