@@ -31,7 +31,7 @@ QUICK_SDKS := '-gcflags=github.com/anthropics/...=-N -l -dwarf=false' '-gcflags=
 # The providers' packages run one by one: the conformance suite fills two cores, and has rules about timing.
 test: lint
 	npm test --silent
-	$(GO_TEST) -p 3 $$(go list ./... | grep -v /providers/)
+	$(GO_TEST) -p 2 $$(go list ./... | grep -v /providers/)
 	$(GO_TEST) -p 1 ./providers/...
 	$(call in_modules,$(MODULES),$(GO_TEST) .)
 

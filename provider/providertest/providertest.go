@@ -27,7 +27,7 @@ type Options struct {
 	// Serial runs one rule at a time, for a browser whose sessions are slow to open.
 	Serial bool
 	// PrimitivesOnly leaves out the rules that ask only what the library's own script makes of
-	// a page. It is for a further provider of a browser on which another has passed them all.
+	// a page. It is for a quick run, or a further provider of a browser on which another has passed them all.
 	PrimitivesOnly bool
 }
 

@@ -9,5 +9,5 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	providertest.Run(t, firefox.Provider(), &providertest.Options{Executable: testbrowser.Firefox(t)})
+	providertest.Run(t, firefox.Provider(), &providertest.Options{Executable: testbrowser.Firefox(t), PrimitivesOnly: !testbrowser.WholeMatrix()})
 }
