@@ -3,9 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
 
 GOLANGCI_LINT := 2.12.2
 FUZZ_TIME ?= 20s
-ADAPTERS := $(dir $(wildcard tools/*/go.mod))
-EXAMPLES := $(dir $(wildcard examples/*/*/go.mod))
-MODULES := $(ADAPTERS) $(EXAMPLES)
+MODULES := $(dir $(wildcard tools/*/go.mod examples/*/*/go.mod))
 
 .PHONY: demo test test-all lint tools fuzz bench crawl table soak widgets
 
@@ -24,8 +22,8 @@ ifneq ($(and $(CI),$(shell command -v gcc)),)
 export GOFLAGS += $(RACE)
 endif
 
-# Runs a command in some further modules. The linters get the tests' flags, so that a vendor's SDK is compiled once; the largest are not optimised.
-in_modules = for module in $(1); do (cd $$module && export GOFLAGS="$$GOFLAGS $(RACE) $(QUICK_SDKS)" && $(2)) || exit; done
+# Runs a command in each further module. The linters get the tests' flags, so that a vendor's SDK is compiled once; the largest are not optimised.
+in_modules = for module in $(MODULES); do (cd $$module && export GOFLAGS="$$GOFLAGS $(RACE) $(QUICK_SDKS)" && $(1)) || exit; done
 QUICK_SDKS := '-gcflags=github.com/anthropics/...=-N -l -dwarf=false' '-gcflags=google.golang.org/...=-N -l -dwarf=false'
 
 # The providers' packages run one by one: the conformance suite fills two cores, and has rules about timing.
@@ -33,7 +31,7 @@ test: lint
 	npm test --silent
 	$(GO_TEST) -p 2 $$(go list ./... | grep -v /providers/)
 	$(GO_TEST) -p 1 ./providers/...
-	$(call in_modules,$(MODULES),$(GO_TEST) .)
+	$(call in_modules,$(GO_TEST) .)
 
 # Every rule on every provider and build of the browser.
 test-all:
@@ -51,9 +49,7 @@ lint: tools .tools/bin/golangci-lint node_modules
 	go run ./internal/crosscheck windows
 	golangci-lint run
 	npm run --silent lint
-	$(call in_modules,$(MODULES),go vet .)
-	$(call in_modules,$(ADAPTERS),golangci-lint run)
-	$(call in_modules,$(EXAMPLES),golangci-lint run $(if $(TEST_ALL),,--disable $(DEEP_LINTERS)))
+	$(call in_modules,go vet . && golangci-lint run $(if $(TEST_ALL),,--disable $(DEEP_LINTERS)))
 
 tools:
 	scripts/setup test
