@@ -117,6 +117,9 @@ type Secret struct {
 	Value string
 	// Domains, if not empty, are the only hosts whose fields may receive the value.
 	Domains []string
+	// TOTP says that Value is the seed of one-time codes, in base32 or as an otpauth: URL. The
+	// placeholder enters the present code, or waits for the next if that is less than 5 s away.
+	TOTP bool
 }
 
 // Remote is a browser that runs elsewhere.

@@ -55,7 +55,7 @@ type filling struct {
 }
 
 func (f *filling) aim(ctx context.Context, r *drive.Run) (err error) {
-	if err := requireFreeKeys(r); err != nil {
+	if err := cmp.Or(requireFreeKeys(r), f.renewCodes(ctx)); err != nil {
 		return err
 	}
 	f.field, err = r.Doc.AimAtField(ctx, r.Element.Target, r.Attempt, f.text, f.way == byKeys)

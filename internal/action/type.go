@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -29,7 +30,7 @@ func (t Type) Plan(s *Scope) (*drive.Action, error) {
 	return &drive.Action{
 		Ref: t.Ref,
 		Aim: func(ctx context.Context, r *drive.Run) (err error) {
-			if err := requireFreeKeys(r); err != nil {
+			if err := cmp.Or(requireFreeKeys(r), text.renewCodes(ctx)); err != nil {
 				return err
 			}
 			var target *inpage.Target

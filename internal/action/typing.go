@@ -57,6 +57,16 @@ func (s *Scope) expand(given string, keyByKey bool) (typedText, error) {
 	return t, err
 }
 
+// renewCodes is for Aim. A one-time code may have grown old since the plan, as in a wait for approval.
+func (t *typedText) renewCodes(ctx context.Context) (err error) {
+	if vault := t.scope.Vault; vault.HasCode(t.placeholder) {
+		if err = drive.Pause(ctx, vault.CodeDelay(t.placeholder)); err == nil {
+			t.text, err = vault.Expand(t.placeholder)
+		}
+	}
+	return err
+}
+
 func (t typedText) canBeKeys() bool { return utf8.RuneCountInString(t.text) <= keysLimit }
 
 // admit makes a field the text's destination, if the secrets in it may go there.

@@ -95,6 +95,8 @@ func (b *testStep) obstacle() string {
 		return "no locator finds its element"
 	case !b.step.IsKnown() && !slices.Contains(bareMethods, b.step.Action):
 		return "no step stands for it"
+	case b.vault.HasCode(b.step.Text):
+		return "it enters a one-time code"
 	}
 	return ""
 }

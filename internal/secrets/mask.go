@@ -16,13 +16,15 @@ type needle struct {
 	value, placeholder string
 	// ordinary says that a page may have the value by chance, so that it is hidden only where it is a field's.
 	ordinary bool
+	// anyField says that this goes for a field of any name, also outside data.
+	anyField bool
 	// clues are in lower case, and each spelling has one. They spare most texts the pattern.
 	clues   []string
 	pattern func() *regexp.Regexp
 }
 
 func newNeedle(value, placeholder string, ordinary bool) *needle {
-	return &needle{value, placeholder, ordinary, cluesOf(value), sync.OnceValue(func() *regexp.Regexp {
+	return &needle{value, placeholder, ordinary, false, cluesOf(value), sync.OnceValue(func() *regexp.Regexp {
 		switch {
 		case !ordinary:
 			return regexp.MustCompile("(?i)" + spellings(value))
@@ -40,7 +42,11 @@ type find struct {
 }
 
 func (v *Vault) needles() []*needle {
-	return append(slices.Clip(v.declared), v.passwords.sought().needles...)
+	own := v.passwords.sought()
+	if !v.typed {
+		own.typed = nil
+	}
+	return slices.Concat(v.declared, own.codes, own.needles, own.typed)
 }
 
 // Mask returns text with each secret and password replaced by its placeholder.
@@ -56,7 +62,7 @@ func (v *Vault) Mask(text string) string {
 			continue
 		}
 		for _, at := range n.pattern().FindAllStringIndex(text, -1) {
-			if !n.ordinary || v.isField(text[:at[0]], text[at[1]:]) {
+			if !n.ordinary || v.isField(text[:at[0]], text[at[1]:], v.inData || n.anyField) {
 				finds = append(finds, find{at[0], at[1], n.placeholder})
 			}
 		}
@@ -67,9 +73,9 @@ func (v *Vault) Mask(text string) string {
 	return maskCuts(text, needles)
 }
 
-// Mentions reports whether a text has a secret or a password, even by chance.
+// Mentions reports whether a text has a secret, a password or what a person has typed, even by chance.
 func (v *Vault) Mentions(text string) bool {
-	return v.Mask(text) != text || HasPlaceholder(text) || v.passwords != nil && v.passwords.mentions(text)
+	return v.WithTyped().Mask(text) != text || HasPlaceholder(text) || v.passwords != nil && v.passwords.mentions(text)
 }
 
 // placeholdersIn finds those of the needles, which stay as they are: text may be masked twice.

@@ -48,13 +48,13 @@ var (
 )
 
 // isField reports whether what stands between two texts is a field's whole value.
-func (v *Vault) isField(before, after string) bool {
+func (v *Vault) isField(before, after string, inData bool) bool {
 	before, after = before[max(0, len(before)-reachOfField):], after[:min(len(after), reachOfField)]
 	if strings.HasPrefix(after, "@") {
 		return urlUser().MatchString(before)
 	}
 	if dataEnd().MatchString(after) {
-		if v.inData && dataStart().MatchString(before) {
+		if inData && dataStart().MatchString(before) {
 			return !nameEnd().MatchString(after) && !strings.HasSuffix(before, `name="`)
 		}
 		if strings.Contains(before, "<") && htmlField().MatchString(before) {
@@ -70,5 +70,5 @@ func (v *Vault) isField(before, after string) bool {
 		return false
 	}
 	name, _ := url.QueryUnescape(field[1]) // else it is no field's
-	return v.inData || slices.Contains(v.passwords.sought().fieldNames, name)
+	return inData || slices.Contains(v.passwords.sought().fieldNames, name)
 }

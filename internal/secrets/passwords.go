@@ -41,8 +41,13 @@ type password struct{ value, placeholder string }
 
 // sought is what is looked for. Its slices are replaced, and never changed.
 type sought struct {
-	needles    []*needle
-	fieldNames []string
+	needles, codes, typed []*needle
+	fieldNames            []string
+}
+
+// withLatest returns a new list that ends with an item, and lacks the oldest past a limit.
+func withLatest[T any](list []T, item T, limit int) []T {
+	return append(slices.Clip(list[max(0, len(list)-limit+1):]), item)
 }
 
 func (p *Passwords) sought() sought {
@@ -95,7 +100,7 @@ func (p *Passwords) hide(value, placeholder string, shown bool) {
 
 func (p *Passwords) learnName(f Field) {
 	if names := p.all.fieldNames; f.Name != "" && !slices.Contains(names, f.Name) {
-		p.all.fieldNames = append(slices.Clip(names[max(0, len(names)-unnamedLimit+1):]), f.Name)
+		p.all.fieldNames = withLatest(names, f.Name, unnamedLimit)
 	}
 }
 

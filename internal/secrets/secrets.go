@@ -24,21 +24,23 @@ var (
 type Secret struct {
 	Value   string
 	Domains []string
+	TOTP    bool
 }
 
 // A Vault holds named secrets. The zero value holds none.
 type Vault struct {
-	values   map[string]string
-	domains  map[string]egress.Domains
-	declared []*needle
+	values     map[string]string
+	generators map[string]*generator // of the values that are seeds
+	domains    map[string]egress.Domains
+	declared   []*needle
 
-	passwords *Passwords // may be nil
-	inData    bool
+	passwords     *Passwords // may be nil
+	inData, typed bool
 }
 
 // New checks secrets and returns their vault.
 func New(all map[string]Secret) (*Vault, error) {
-	v := &Vault{values: map[string]string{}, domains: map[string]egress.Domains{}}
+	v := &Vault{values: map[string]string{}, generators: map[string]*generator{}, domains: map[string]egress.Domains{}}
 	for name, secret := range all {
 		domains, err := egress.ParseDomains(secret.Domains)
 		switch {
@@ -49,10 +51,18 @@ func New(all map[string]Secret) (*Vault, error) {
 		case err != nil:
 			return nil, fault.InvalidArgument.Errorf("the domains of the secret %q: %w", name, err)
 		}
-		v.values[name], v.domains[name] = secret.Value, domains
+		if v.values[name], v.domains[name] = secret.Value, domains; secret.TOTP {
+			if v.generators[name], err = newGenerator(secret.Value); err != nil {
+				return nil, fault.InvalidArgument.Errorf("the secret %q is no TOTP seed: %w", name, err)
+			}
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		v.declared = append(v.declared, newNeedle(v.values[name], Placeholder(name), false))
+		if g := v.generators[name]; g != nil {
+			v.declared = append(v.declared, inGroups(g.seed, 4, Hidden), newNeedle(v.values[name], Hidden, false))
+		} else {
+			v.declared = append(v.declared, newNeedle(v.values[name], Placeholder(name), false))
+		}
 	}
 	return v, nil
 }
@@ -71,14 +81,15 @@ func (v *Vault) With(p *Passwords) *Vault {
 }
 
 // InData returns the vault for what programs send and log, as opposed to what pages show.
-// It hides an ordinary password as the value of any field.
+// It hides an ordinary password as the value of any field, and what a person has typed.
 func (v *Vault) InData() *Vault {
-	strict := *v
+	strict := v.WithTyped()
 	strict.inData = true
-	return &strict
+	return strict
 }
 
-// Expand returns text with its placeholders filled in, without asking where it goes.
+// Expand returns text with its placeholders filled in, without asking where it goes. That of
+// a seed becomes the present code, which the vault of a session hides from then on.
 func (v *Vault) Expand(text string) (string, error) {
 	var err error
 	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
@@ -86,6 +97,10 @@ func (v *Vault) Expand(text string) (string, error) {
 		value, known := v.values[name]
 		if !known {
 			err = fault.InvalidArgument.Errorf("there is no secret %q; the names are %q", name, slices.Sorted(maps.Keys(v.values)))
+		}
+		if g := v.generators[name]; g != nil {
+			value = g.code()
+			v.passwords.hideCode(value, Placeholder(name))
 		}
 		return value
 	}), err

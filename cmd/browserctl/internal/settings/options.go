@@ -32,7 +32,7 @@ func (s *Settings) Config() (browser.Config, error) {
 		if err != nil {
 			return cfg, err
 		}
-		cfg.Secrets[name] = browser.Secret{Value: value, Domains: secret.Domains}
+		cfg.Secrets[name] = browser.Secret{Value: value, Domains: secret.Domains, TOTP: secret.TOTP}
 	}
 	if s.hasValueUnder("remote.") {
 		token, err := Env("remote.tokenEnv", s.remoteTokenEnv)

@@ -65,6 +65,7 @@ func (v *Viewport) UnmarshalYAML(decode func(any) error) error {
 type Secret struct {
 	Env     string `yaml:"env"`
 	Domains List   `yaml:"domains"`
+	TOTP    bool   `yaml:"totp"`
 }
 
 func secretPairs(into *map[string]Secret) *pairs {
