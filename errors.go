@@ -53,6 +53,8 @@ var (
 	ErrPolicyUnenforceable error = fault.PolicyUnenforceable
 	// ErrNotApproved means that the hook of package tools has refused an action. The error matches the hook's own too.
 	ErrNotApproved error = fault.NotApproved
+	// ErrHandedOff means that a person has the session, or is awaited; see [Session.HandOff]. Nothing was done.
+	ErrHandedOff error = fault.HandedOff
 	// ErrEvaluateDisabled means that [Config.AllowEvaluate] is off.
 	ErrEvaluateDisabled error = fault.EvaluateDisabled
 	// ErrEvaluateFailed means that an expression threw, or that its value cannot be returned.

@@ -28,6 +28,8 @@ const (
 	ForeignKeys       Ability = "press keys that a US keyboard lacks"
 	KeyCodes          Ability = "press keys beyond the main block"
 	HeldKeys          Ability = "hold a key down"
+	HeldButtons       Ability = "pass on a person's double clicks, and hold any mouse button"
+	Screencasts       Ability = "stream a page's picture as it changes"
 	Touches           Ability = "touch the screen"
 	FileDrops         Ability = "drop files on a page"
 	FolderUploads     Ability = "upload a folder"
@@ -62,7 +64,7 @@ const (
 func Abilities(without ...Ability) []Ability {
 	return slices.DeleteFunc([]Ability{
 		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
-		ModifiedClicks, ForeignKeys, KeyCodes, HeldKeys, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations,
+		ModifiedClicks, ForeignKeys, KeyCodes, HeldKeys, HeldButtons, Screencasts, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations,
 		Printing, PrintSettings, Blocking, CookieChanges, Offline,
 		RequestContent, PageHeaders, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
 	}, func(a Ability) bool { return slices.Contains(without, a) })

@@ -42,6 +42,19 @@ type KeyHolder interface {
 	HoldKey(ctx context.Context, key string, down bool) error
 }
 
+// A ButtonHolder is a [Page] with the ability [HeldButtons].
+type ButtonHolder interface {
+	// HoldButton is [Input.HoldMouse] for any button. Count says which click of a series this is a part of, from 1.
+	HoldButton(ctx context.Context, button Button, down bool, count int) error
+}
+
+// A Screencaster is a [Page] with the ability [Screencasts].
+type Screencaster interface {
+	// Screencast shows a JPEG of the viewport at once, and another whenever that has changed, until it
+	// fails or ctx ends. It may leave any out but the last. Show returns at once, and calls do not overlap.
+	Screencast(ctx context.Context, show func(jpeg []byte)) error
+}
+
 // A Toucher is a [Page] with the ability [Touches]. It is used only with [Emulation.Mobile].
 type Toucher interface {
 	// Touch puts a finger on a point, or moves it there if it is down.

@@ -78,7 +78,8 @@ type arguments struct {
 	InteractiveOnly, FullPage, Labels bool
 	MaxChars, Offset                  int
 	Role, Instruction, Schema         string
-	Filter                            string
+	Filter, Reason                    string
+	HandedBack, TakeBack              bool
 	ID                                *int
 	Targets, Styles                   []string
 	Region                            []int

@@ -42,12 +42,17 @@ type Options struct {
 	// Notes, if not nil, is asked after each call for what else its owner is to be told, such as a
 	// failure in [browser.SessionOptions.OnClose]. Each joins the result as a note.
 	Notes func(owner string) []string
-	// Approve, if not nil, is asked before each action but a wait, also in a batch, and before close. An error
+	// Approve, if not nil, is asked before each action but a wait, also in a batch, and before close and handoff. An error
 	// refuses the action, and the model reads it. No timeout runs meanwhile. If the element or the page's URL
 	// has changed by the time it returns, the call fails. It must not call the owner's session.
 	Approve func(context.Context, Proposal) error
 	// OnCall, if not nil, hears of each call that is run as it ends, with that call's context.
 	OnCall func(context.Context, Outcome)
+	// Link, if not nil, adds the tool handoff, with which the model gives its session to a person.
+	// It returns the link by which they reach that, as the Link method of a live.Server does.
+	Link func(*browser.Session) string
+	// Deliver, if not nil, takes that link to the person, and the model never sees it. An error undoes the hand-off.
+	Deliver func(context.Context, Handoff) error
 	// Secrets are the names in [browser.Config.Secrets] that the model is told of.
 	Secrets []string
 	// Store keeps screenshots, and PDFs if it is a [PDFStore]. The default is Dir(".ai/playwright").
@@ -109,6 +114,9 @@ func New(b browser.Browser, opts *Options) *Set {
 	}
 	if !s.opts.CoreOnly {
 		s.offered = slices.Concat(coreTools, moreTools)
+	}
+	if s.opts.Link != nil {
+		s.offered = withHandoff(s.offered)
 	}
 	return s
 }

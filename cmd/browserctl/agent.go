@@ -87,7 +87,15 @@ func (a *app) mcp() *cobra.Command {
 			case (overHTTP || named) && (a.session.Trace != "" || a.session.Record != "" || a.settings.SaveState != ""):
 				return errors.New("--trace, --record and --save-state are for one session, and --http and --session-argument serve many")
 			}
-			b := &lazyBrowser{config: a.config}
+			var b browser.Browser = &lazyBrowser{config: a.config}
+			if a.settings.Watch {
+				w, err := watched(cmd.Context(), b, opts)
+				if err != nil {
+					return failing(err)
+				}
+				defer w.offerLinks(cmd)()
+				b = w
+			}
 			defer b.Close()
 			if cmd.Flags().Changed("http") {
 				return a.serveHTTP(cmd, tools.New(b, opts), flags)

@@ -33,7 +33,7 @@ func holdSession() *cobra.Command {
 				return err
 			}
 			return failing(place.Serve(cmd.Context(), os.Stdin, os.Stdout, func(given map[string]string) (shell.Session, time.Duration, error) {
-				return openHeld(place.Name, given)
+				return openHeld(cmd.Context(), place.Name, given)
 			}))
 		},
 	}
@@ -43,13 +43,14 @@ func holdSession() *cobra.Command {
 type heldSession struct {
 	settings *settings.Settings
 	browser  *lazyBrowser
+	watched  *watchedBrowser // the same with a live view; may be nil
 	tools    *tools.Set
 	saver    *login.Saver // may be nil
 	news     string       // a note for the first reply
 	status   atomic.Value
 }
 
-func openHeld(name string, given map[string]string) (h *heldSession, idle time.Duration, err error) {
+func openHeld(ctx context.Context, name string, given map[string]string) (h *heldSession, idle time.Duration, err error) {
 	h = &heldSession{browser: &lazyBrowser{}}
 	h.status.Store("(no page yet)")
 	if h.settings, err = settings.ForShell(given); err != nil {
@@ -82,8 +83,13 @@ func openHeld(name string, given map[string]string) (h *heldSession, idle time.D
 		return nil, 0, err
 	}
 	opts.NoImages, opts.Notes = true, func(string) []string { return h.saver.Notes() }
-	h.tools = tools.New(h.browser, opts)
-	return h, idle, nil
+	if !h.settings.Watch {
+		h.tools = tools.New(h.browser, opts)
+		return h, idle, nil
+	}
+	h.watched, err = watched(ctx, h.browser, opts)
+	h.tools = tools.New(h.watched, opts)
+	return h, idle, err
 }
 
 // logToFile stands in for standard error, which a background process lacks.
@@ -104,6 +110,9 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 	if flags := h.settings.Differing(call.Settings); flags != nil {
 		return shell.Failure(fault.InvalidArgument.Errorf("the session was started with other values for %s, so nothing was done; "+
 			"close it first, or pick another with --session NAME", strings.Join(flags, ", ")))
+	}
+	if call.Tool == "handoff" && h.watched == nil {
+		return shell.Failure(errUnwatched)
 	}
 	result := h.tools.Call(ctx, owner, toolPrefix+call.Tool, call.Arguments)
 	reply := shell.Reply{Text: result.Text + h.news}
@@ -127,10 +136,27 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 
 func (h *heldSession) Status() string { return fmt.Sprint(h.status.Load()) }
 
+func (h *heldSession) Links(viewOnly bool) shell.Reply {
+	if h.watched == nil {
+		return shell.Failure(errUnwatched)
+	}
+	return h.watched.links(viewOnly)
+}
+
+func (h *heldSession) LastAway() time.Time {
+	if h.watched == nil {
+		return time.Time{}
+	}
+	return h.watched.lastAway()
+}
+
 func (h *heldSession) Began() bool { return h.browser.hadSession.Load() }
 
 func (h *heldSession) Close() (word shell.Reply) {
 	err := h.browser.Close()
+	if h.watched != nil {
+		_ = h.watched.view.Close() // the process is about to end
+	}
 	if !h.Began() {
 		return word
 	}

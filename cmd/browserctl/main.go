@@ -19,7 +19,6 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/cmd/browserctl/internal/settings"
 	"github.com/browser/browser/cmd/browserctl/internal/shell"
-	"github.com/browser/browser/tools"
 )
 
 // The exit statuses.
@@ -103,7 +102,7 @@ func newRoot(args []string) *cobra.Command {
 		root.Version = info.Main.Version
 	}
 	var acting, looking []*cobra.Command
-	for _, tool := range tools.New(nil, nil).List() {
+	for _, tool := range everyTool().List() {
 		if tool.ReadOnly {
 			looking = append(looking, a.toolCommand(tool))
 		} else {
@@ -115,7 +114,7 @@ func newRoot(args []string) *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Act in the session:", acting},
-		{"Look at the session:", append(looking, sessions())},
+		{"Look at the session:", append(looking, watch(), sessions())},
 		{"Observations (also measure URL):", []*cobra.Command{a.render(), a.capture(), a.interact(), a.compare(), a.report()}},
 		{"For agents:", []*cobra.Command{a.mcp(), skill(), a.replay()}},
 		{"Set-up:", []*cobra.Command{a.doctor(), a.install()}},

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/browser/browser"
 	"github.com/browser/browser/cmd/browserctl/internal/shell"
 	"github.com/browser/browser/internal/target"
 	"github.com/browser/browser/tools"
@@ -22,12 +23,17 @@ import (
 // toolPrefix is the default, which commands do without.
 const toolPrefix = "browser_"
 
+// everyTool returns those that a session may have. They cannot be called.
+func everyTool() *tools.Set {
+	return tools.New(nil, &tools.Options{Link: func(*browser.Session) string { return "" }})
+}
+
 // toolNamed returns the tool of a command.
 func toolNamed(command string) (tools.Tool, bool) {
 	if command == "open" {
 		command = "navigate"
 	}
-	return tools.New(nil, nil).Lookup(toolPrefix + strings.ReplaceAll(command, "-", "_"))
+	return everyTool().Lookup(toolPrefix + strings.ReplaceAll(command, "-", "_"))
 }
 
 // toolCommand returns the command of a tool. Two are one-shot commands too, when they are given a URL.
@@ -49,6 +55,8 @@ func (a *app) toolCommand(tool tools.Tool) *cobra.Command {
 		cmd.Long += "\n\nSettings go to the command that starts the session."
 	case "close":
 		cmd.Short, cmd.Long = "End the session and its processes", ""
+	case "handoff":
+		cmd.Long += "\n\nThe session must have been started with --watch."
 	case "snapshot":
 		joinOneShot(cmd, a.snapshot(), func(args []string) bool { return len(args) > 0 && isURL(args[0]) })
 	case "measure":

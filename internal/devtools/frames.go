@@ -19,6 +19,7 @@ func (p *Page) Handle(s Session, m Message) {
 		On(m, runtime.ExecutionContextCreated, p.realmCreated)
 		return
 	}
+	On(m, page.ScreencastFrame, p.frameArrived)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 

@@ -26,6 +26,8 @@ type Page struct {
 	touching atomic.Bool
 	keysDown sync.Map // by name
 
+	frameSink atomic.Pointer[chan *page.EventScreencastFrame]
+
 	ready     chan struct{}
 	readyOnce sync.Once
 	err       error // why the page cannot be used; read after ready

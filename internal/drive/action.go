@@ -199,7 +199,7 @@ func (r *Run) arm(ctx context.Context) error {
 	parallel(frames, func(i int, frame provider.FrameID) {
 		d, err := r.w.documents.in(ctx, r.tab, frame)
 		if err == nil {
-			err = d.Arm(ctx, r.guardFor(d))
+			d.guarded, err = r.guarded, d.Arm(ctx, r.guardFor(d))
 		}
 		// Any other frame that fails is loading, and a new document watches by itself.
 		if frame == tabs.MainFrame || r.Doc != nil && frame == r.Doc.frame {

@@ -25,9 +25,10 @@ type Document struct {
 	parent *Document
 	host   int
 
-	elements  int // as last counted
-	paced     int // the ID of the last work that a step of an input has waited for
-	heard     int // the number of the last probe's report
+	guarded   bool // by the latest action that armed it
+	elements  int  // as last counted
+	paced     int  // the ID of the last work that a step of an input has waited for
+	heard     int  // the number of the last probe's report
 	listeners inpage.Listeners
 }
 

@@ -74,6 +74,13 @@ func (all *documents) byID(id int) *Document {
 	return nil
 }
 
+// shownIn returns the documents of a tab that have been read or armed.
+func (all *documents) shownIn(t *tabs.Tab) []*Document {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return slices.DeleteFunc(slices.Collect(maps.Values(all.known)), func(d *Document) bool { return d.tab != t || !d.isShown() })
+}
+
 // embedded returns the documents of a tab whose place in another a snapshot has seen.
 func (all *documents) embedded(t *tabs.Tab) (found []*Document) {
 	all.mu.Lock()

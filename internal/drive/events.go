@@ -33,10 +33,12 @@ type listener struct {
 
 	origins       originSet
 	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
+	attended      atomic.Bool // what a person types may be in any message or request
 }
 
 // handle feeds the state last, because that wakes a call, which then reads the others.
 func (l *listener) handle(e provider.Event) {
+	logged := true
 	switch detail := e.Detail.(type) {
 	case provider.Console:
 		switch {
@@ -50,17 +52,22 @@ func (l *listener) handle(e provider.Event) {
 			l.opts.Notes.Addf("the page waits for a passkey or a security key, which only a person can give; look for another way")
 		case strings.HasPrefix(detail.Text, inpage.ProgramSignal):
 			l.noteOtherProgram(detail.Text[len(inpage.ProgramSignal):])
-		default:
+		case !l.attended.Load():
 			l.logMessage(e.Page, detail)
 		}
 	case provider.RequestStarted:
 		if !tabs.IsWeb(detail.URL) || logs.IsFavicon(detail.URL) {
 			return
 		}
+		logged = !l.attended.Load()
 	case provider.Content:
 		l.network.Apply(detail)
 		return
 	case provider.Navigation:
+		if detail.Step == provider.Committed && l.opts.Policy.Bars(detail.URL) {
+			l.obey(l.state.Expel(e.Page, "opened the live view")...)
+			return
+		}
 		if detail.Step == provider.Committed && !detail.ErrorPage {
 			l.origins.add(detail.URL)
 		}
@@ -81,7 +88,9 @@ func (l *listener) handle(e provider.Event) {
 	case provider.PageCrashed:
 		l.opts.Log.Warn("tab crashed")
 	}
-	l.network.Apply(e.Detail)
+	if logged {
+		l.network.Apply(e.Detail)
+	}
 	l.obey(l.state.Apply(e, time.Now())...)
 }
 

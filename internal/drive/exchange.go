@@ -55,7 +55,7 @@ func (w *Window) Exchange(ctx context.Context, id int) (request logs.Request, se
 			received.Missing = "it was broken off with " + found.Failure
 		default:
 			// An answer is a page's text, unless it is data that may repeat a password which was sent.
-			vault, echo := w.opts.Secrets, found.URL+sent.Body
+			vault, echo := w.opts.Secrets.WithTyped(), found.URL+sent.Body
 			if hadSecret := secrets.HasPlaceholder(echo) || strings.Contains(echo, secrets.Hidden); hadSecret && !strings.Contains(received.Headers["content-type"], "html") {
 				vault = vault.InData()
 			}

@@ -106,10 +106,13 @@ func (s *strip) stopLoading(ctx context.Context, t *tabs.Tab) {
 // as it can from a prefetch or a service worker.
 func (s *strip) keepToPolicy(ctx context.Context, t *tabs.Tab) error {
 	url := t.Facts().URL
-	if !tabs.IsWeb(url) || !s.opts.Policy.LimitsPages() || s.opts.Policy.CheckPage(url) == nil {
+	why := "is not in AllowedDomains"
+	if s.opts.Policy.Bars(url) {
+		why = "is the live view's" // and was there before its first link
+	} else if !tabs.IsWeb(url) || !s.opts.Policy.LimitsPages() || s.opts.Policy.CheckPage(url) == nil {
 		return nil
 	}
-	if _, err := s.replace(ctx, t, "is not in AllowedDomains ("+string(fault.URLNotAllowed)+")"); err != nil {
+	if _, err := s.replace(ctx, t, why+" ("+string(fault.URLNotAllowed)+")"); err != nil {
 		return err
 	}
 	return errTabClosed

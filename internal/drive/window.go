@@ -1,9 +1,9 @@
 // Package drive operates the tabs of one browser context, over the primitives
 // of package provider. [Window.Run] runs every action, and a [Reader] reads the page.
 //
-// A window serves one call at a time. The provider's events arrive on other
-// goroutines, and reach only parts that have a lock of their own: the state of
-// the tabs, the notes, the logs and the downloads.
+// A window serves one call at a time. The provider's events and the live view arrive on
+// other goroutines, and reach only parts that have a lock of their own: the state of
+// the tabs, the notes, the logs, the downloads and the camera.
 package drive
 
 import (
@@ -91,6 +91,8 @@ type Window struct {
 	unrestored []provider.Cookie
 	lastTap    time.Time
 	hand       hand
+	typing     typing
+	mouse      mouse
 	// beforeInput is how many requests had been logged when the latest action began that was no mere wait.
 	beforeInput int
 
@@ -99,6 +101,7 @@ type Window struct {
 	strip     *strip
 	calls     *supervisor
 	documents *documents
+	camera    *camera
 }
 
 // Open makes a context in a browser.
@@ -114,6 +117,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 		console: logs.NewConsole(opts.Secrets.InData().Excerpt), network: logs.NewNetwork(opts.Secrets.InData().Excerpt),
 		downloads: downloads.New(opts.DownloadDir, opts.MaxDownloadBytes, opts.Notes),
 	}
+	w.camera = &camera{opts: w.opts, state: w.state, background: w.events.background, changed: make(chan struct{})}
 	opts.Table.Retain(func(int) bool { return false })
 
 	wanted := opts.Context
@@ -220,6 +224,9 @@ func (w *Window) URL() string {
 func (w *Window) Strip() (all []*tabs.Tab, current *tabs.Tab) {
 	return w.state.All(), w.state.Current()
 }
+
+// Dialog is [tabs.State.Dialog].
+func (w *Window) Dialog() (tabs.Dialog, bool) { return w.state.Dialog() }
 
 // SetStaying is [tabs.State.SetStaying].
 func (w *Window) SetStaying(stay bool) { w.state.SetStaying(stay) }

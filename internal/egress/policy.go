@@ -42,6 +42,7 @@ type Policy struct {
 	denyPrivate bool
 	upstream    *url.URL // that of the rules
 	route       route
+	barred      barred
 }
 
 // New checks rules. The error has a code and names the setting.
@@ -94,6 +95,8 @@ func (p *Policy) CheckPage(page string) error {
 		return fault.URLNotAllowed.Errorf("%q: %w", page, err)
 	case err != nil:
 		return fault.InvalidArgument.Errorf("the host of %q: %w", page, err)
+	case p.Bars(page):
+		return fault.URLNotAllowed.Errorf("%s serves the live view, which is for a person's own browser", host)
 	case p.LimitsPages() && !p.pages.Covers(host):
 		return fault.URLNotAllowed.Errorf("%s is not in AllowedDomains; stay on %s", host, p.allowed())
 	}

@@ -40,6 +40,7 @@ const (
 	SecretNotAllowed    Code = "SECRET_NOT_ALLOWED"
 	PolicyUnenforceable Code = "POLICY_UNENFORCEABLE"
 	NotApproved         Code = "NOT_APPROVED"
+	HandedOff           Code = "HANDED_OFF"
 	EvaluateDisabled    Code = "EVALUATE_DISABLED"
 	EvaluateFailed      Code = "EVALUATE_FAILED"
 	ExtractUnavailable  Code = "EXTRACT_UNAVAILABLE"

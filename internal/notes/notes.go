@@ -144,6 +144,16 @@ func (l *List) Effects() refs.Effects {
 	return l.effects
 }
 
+// Waiting returns the notes, but for that on console errors, and keeps them.
+func (l *List) Waiting() (texts []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, n := range l.waiting {
+		texts = append(texts, n.text)
+	}
+	return texts
+}
+
 // Take is [List.TakeAll] without the effects.
 func (l *List) Take() []string {
 	notes, _ := l.TakeAll()

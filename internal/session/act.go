@@ -26,15 +26,15 @@ type performed struct {
 // perform runs an action that has been checked, and returns its redacted form. Every
 // action passes here, so none goes untraced or unrecorded. The caller holds the turn.
 func (s *Session) perform(ctx context.Context, c *call, a action.Action) (action.Step, error) {
-	scope := &action.Scope{
-		URL: s.window.URL(), Policy: s.pool.Policy, Vault: s.options.Secrets, Passwords: &s.passwords, Notes: s.options.Notes,
-		UploadDirs: s.pool.UploadDirs, AllowEvaluate: s.pool.AllowEvaluate, NavigationTimeout: s.options.NavigationTimeout,
-	}
+	scope := s.scope()
 	var sent bool
 	var recorded func(action.Step)
 	plan, err := a.Plan(scope)
 	if err == nil {
 		err = s.approve(ctx, a, plan)
+	}
+	if err == nil {
+		err = s.custody.refusal() // a person may have asked for the session during a batch, or an approval
 	}
 	if err == nil {
 		recorded, err = s.beginRecording(ctx, a)
@@ -55,6 +55,13 @@ func (s *Session) perform(ctx context.Context, c *call, a action.Action) (action
 		err = fmt.Errorf("%w (%w)", err, fault.ErrInputSent)
 	}
 	return step, err
+}
+
+func (s *Session) scope() *action.Scope {
+	return &action.Scope{
+		URL: s.window.URL(), Policy: s.pool.Policy, Vault: s.options.Secrets, Passwords: &s.passwords, Notes: s.options.Notes,
+		UploadDirs: s.pool.UploadDirs, AllowEvaluate: s.pool.AllowEvaluate, NavigationTimeout: s.options.NavigationTimeout,
+	}
 }
 
 // Act runs an action, and returns the page once its effects have settled.

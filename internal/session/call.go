@@ -40,10 +40,22 @@ func (s *Session) Change(ctx context.Context, name string, change func(context.C
 	return err
 }
 
-// call runs f in its turn and on an open window, gives any error its final form, and tells whoever watches.
+// call is run for the agent, whom it refuses while a person has the session.
 func (s *Session) call(caller context.Context, name string, f func(context.Context, *call) error) (*refs.Snapshot, error) {
+	return s.run(caller, name, s.custody.refusal, f)
+}
+
+// run runs f in its turn and on an open window, gives any error its final form, and tells whoever watches.
+// Admit is asked first, so that a refusal does not wait, and again when the turn has come.
+func (s *Session) run(caller context.Context, name string, admit func() error, f func(context.Context, *call) error) (*refs.Snapshot, error) {
+	if err := admit(); err != nil && s.alive.Err() == nil {
+		return nil, err
+	}
 	c := &call{name: name}
 	err := s.inTurn(caller, func(ctx context.Context) error {
+		if err := admit(); err != nil {
+			return err
+		}
 		began := time.Now()
 		err := s.resume(ctx)
 		if err == nil {

@@ -75,6 +75,8 @@ func (s *Session) open(ctx context.Context) error {
 		cancel()
 		if err == nil {
 			s.browser, s.checked = b, time.Now()
+			s.window.SetAttended(ctx, s.custody.now().isAway())
+			s.stage.setWindow(s.window)
 			s.log.Info("session opened")
 			return nil
 		}
@@ -117,6 +119,7 @@ func (s *Session) closeWindow(ctx context.Context) error {
 	err := s.pool.launcher.disconnect(s.browser)
 	s.options.Offline = s.window.Offline()
 	s.window, s.browser, s.shown = nil, nil, nil
+	s.stage.setWindow(nil)
 	s.tracer.messages, s.tracer.requests = 0, 0
 	s.pool.vacate(s)
 	return err

@@ -211,7 +211,7 @@ func (p *Pool) takeIdle(spareUntil time.Time) (victim *Session, retry <-chan tim
 		if wait := min(time.Until(spareUntil), thinkingTime-time.Since(s.lastUsed)); wait > 0 {
 			return nil, time.After(wait)
 		}
-		if s.turn.TryAcquire(1) {
+		if s.takeIfIdle() {
 			return s, nil
 		}
 	}
@@ -225,7 +225,7 @@ func (p *Pool) forgetDormant() {
 		return
 	}
 	for _, s := range slices.SortedFunc(maps.Values(p.sessions), byLastUse)[:dormantLimit/10] {
-		if !p.open[s] && s.turn.TryAcquire(1) {
+		if !p.open[s] && s.takeIfIdle() {
 			s.stop()
 			delete(p.sessions, s.owner)
 			s.turn.Release(1)
@@ -261,7 +261,7 @@ func (p *Pool) rest(s *Session) {
 
 func (p *Pool) expire(s *Session) {
 	p.mu.Lock()
-	due := time.Since(s.lastUsed) >= p.IdleTimeout && s.turn.TryAcquire(1)
+	due := time.Since(s.lastUsed) >= p.IdleTimeout && s.takeIfIdle()
 	p.mu.Unlock()
 	if due {
 		s.suspend(p.alive, fmt.Sprintf("it was idle for %v", p.IdleTimeout))

@@ -41,3 +41,14 @@ func (s *Session) beginRecording(ctx context.Context, a action.Action) (end func
 		}
 	}, nil
 }
+
+// recordPerson marks the place in the recording where a person did what no step repeats.
+func (s *Session) recordPerson(ctx context.Context) {
+	if s.recorder == nil {
+		return
+	}
+	step := action.Step{Action: "handoff"}
+	if err := s.recorder.Begin(ctx, s.window.Reader(), step).End(ctx, step); err != nil {
+		s.options.Notes.Addf("the recording: %v", err)
+	}
+}

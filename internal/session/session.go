@@ -53,6 +53,8 @@ type Session struct {
 	stop    context.CancelFunc
 
 	passwords secrets.Passwords
+	custody   custody
+	stage     stage
 
 	// Guarded by the pool's lock.
 	lastUsed time.Time
@@ -120,8 +122,11 @@ func (s *Session) Viewport() (width, height int) {
 // Passwords returns those that the session has entered.
 func (s *Session) Passwords() *secrets.Passwords { return &s.passwords }
 
-// Notes returns, and clears, what the next snapshot would have noted.
+// Notes returns, and clears, what the next snapshot would have noted. They wait while a person has the session.
 func (s *Session) Notes() []string {
+	if s.custody.now().isAway() {
+		return nil
+	}
 	notes := s.options.Notes.Take()
 	for i, note := range notes {
 		notes[i] = line.Unbreak(s.options.Secrets.Mask(note))

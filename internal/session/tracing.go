@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/logs"
 	"github.com/browser/browser/internal/trace"
+	"github.com/browser/browser/refs"
 )
 
 // A Call is what a watcher hears of one.
@@ -51,9 +54,13 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 		words, withTexts, step.Withheld = append(words, p.words), append(withTexts, p.words+p.given), step.Withheld || p.withheld
 	}
 	name := func(words []string) string {
-		return line.Clip(s.options.Secrets.Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
+		return line.Clip(s.options.Secrets.WithTyped().Mask(cmp.Or(strings.Join(words, ", "), c.name)), 300)
 	}
 	step.Name = name(withTexts)
+	s.stage.add(Step{began, step.Name, string(fault.Of(err))})
+	if err != nil {
+		err = fault.Reword(err, s.passwords.MaskTyped(err.Error()))
+	}
 	s.log.DebugContext(ctx, "call", "name", name(words), "took", step.Took, "error", err)
 	t := &s.tracer
 	if t.file == nil && t.watcher == nil {
@@ -62,12 +69,12 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 	if err != nil {
 		step.Result = err.Error()
 	} else if c.view != nil {
-		step.Result, step.Notes = c.view.String(), c.view.Notes
+		step.Result, step.Notes = s.passwords.MaskTyped(c.view.String()), c.view.Notes
 	}
 	if s.window != nil {
 		t.addLogs(&step.Step, s.window)
 	}
-	if s.window != nil && t.file != nil {
+	if s.window != nil && t.file != nil && !s.mayShowTyped() {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
 		picture, _ := s.window.Reader().Screenshot(ctx, drive.Shot{}) // a dialog or a navigation leaves the step without one
@@ -82,6 +89,13 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 	if err := t.file.Add(step.Step); err != nil {
 		s.options.Notes.Addf("the trace could not be written: %v", err)
 	}
+}
+
+// mayShowTyped reports whether a picture of the page may have what a person has typed.
+func (s *Session) mayShowTyped() bool {
+	return s.passwords.HasTyped() && (s.shown == nil || slices.ContainsFunc(s.shown.Lines, func(l refs.Line) bool {
+		return s.passwords.MaskTyped(l.String()) != l.String()
+	}))
 }
 
 // addLogs gives a step the messages and requests since the one before.

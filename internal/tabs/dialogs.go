@@ -11,6 +11,7 @@ const stormSize = 20
 type Dialog struct {
 	provider.Dialog
 	Tab *Tab // nil if the provider cannot tell
+	ID  int  // counts from 1
 }
 
 func (s *State) dialogOpened(d Dialog) []Order {
@@ -18,6 +19,7 @@ func (s *State) dialogOpened(d Dialog) []Order {
 		d.Tab.facts.Nagging = true
 	}
 	switch {
+	case s.attended: // all are the person's
 	case d.Type == "beforeunload" && s.staying:
 		if s.action.Stayed = true; d.Tab != nil {
 			clear(d.Tab.navigating)
@@ -51,6 +53,18 @@ func (s *State) answer(d Dialog, accept bool, text string) (orders []Order) {
 
 // SetStaying says whether a page that asks before it is left gets to stay.
 func (s *State) SetStaying(stay bool) { s.change(func() { s.staying = stay }) }
+
+// SetAttended says whether a person has the tabs. The dialogs that they leave open fall to the usual rules.
+func (s *State) SetAttended(attended bool) (orders []Order) {
+	s.change(func() {
+		left := s.dialogs
+		s.attended, s.dialogs = attended, nil
+		for _, d := range left {
+			orders = append(orders, s.dialogOpened(d)...)
+		}
+	})
+	return orders
+}
 
 // Dialog returns the oldest dialog that waits for the caller, if there is one.
 func (s *State) Dialog() (Dialog, bool) {

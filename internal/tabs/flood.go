@@ -29,9 +29,6 @@ func (s *State) logged(t *Tab, size int, now time.Time) []Order {
 	if t == nil || !t.flood.overflows(size, now) {
 		return nil
 	}
-	s.rules.Notes.Addf("the tab at %s flooded the console and was closed; its page, history and refs are lost, cookies are kept",
-		s.rules.Notes.Quote(t.facts.URL))
-	t.forget()
-	s.wake()
-	return []Order{Close{t.Page, "console flood"}}
+	defer s.wake()
+	return t.expel("flooded the console")
 }

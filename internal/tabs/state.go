@@ -46,7 +46,9 @@ type State struct {
 	strip     strip
 	documents documents
 	dialogs   []Dialog // those that wait for the caller, oldest first
+	asked     int      // counts all dialogs
 	staying   bool
+	attended  bool
 	requests  requests
 	action    action
 }
@@ -107,7 +109,8 @@ func (s *State) Apply(e provider.Event, now time.Time) []Order {
 			s.action.codeArrived = now
 		}
 	case provider.Dialog:
-		return s.dialogOpened(Dialog{detail, t})
+		s.asked++
+		return s.dialogOpened(Dialog{detail, t, s.asked})
 	case provider.Download:
 		s.action.Downloaded, s.action.popup = true, Navigation{}
 	case provider.FileChooser:

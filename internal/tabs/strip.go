@@ -62,7 +62,7 @@ func (s *State) opened(page provider.Page, now time.Time) []Order {
 	}
 	s.strip.tabs = append(s.strip.tabs, t)
 	// A person follows the tab that their click opens, and not one that opens by itself.
-	if s.action.running {
+	if s.action.running || s.attended {
 		s.strip.makeCurrent(t)
 	}
 	return nil

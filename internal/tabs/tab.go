@@ -98,6 +98,23 @@ func (t *Tab) forget() {
 	s.requests.abandon(func(r *request) bool { return r.tab == t })
 }
 
+// Expel forgets a page's tab for what that has done, and returns the order to close it.
+func (s *State) Expel(id provider.PageID, deed string) (orders []Order) {
+	s.change(func() {
+		if t := s.strip.byID(id); t != nil {
+			orders = t.expel(deed)
+		}
+	})
+	return orders
+}
+
+func (t *Tab) expel(deed string) []Order {
+	notes := t.state.rules.Notes
+	notes.Addf("the tab at %s %s and was closed; its page, history and refs are lost, cookies are kept", notes.Quote(t.facts.URL), deed)
+	t.forget()
+	return []Order{Close{t.Page, "it " + deed}}
+}
+
 // MakeCurrent makes the tab the current one, unless it has closed.
 func (t *Tab) MakeCurrent() { t.state.change(func() { t.state.strip.makeCurrent(t) }) }
 

@@ -1,6 +1,7 @@
 package chromedp
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/chromedp/cdproto/input"
@@ -28,11 +29,7 @@ func (t *tab) move(to provider.Point) input.DispatchMouseEventParams {
 	t.mouse = to
 	held := t.held
 	t.mu.Unlock()
-	button := provider.Button("none")
-	if held {
-		button = provider.Left
-	}
-	return t.mouseEvent(input.DispatchMouseEventTypeMouseMoved, button, held)
+	return t.mouseEvent(input.DispatchMouseEventTypeMouseMoved, cmp.Or(held, "none"), held != "")
 }
 
 func (t *tab) button(button provider.Button, down bool, count int) input.DispatchMouseEventParams {
@@ -71,10 +68,16 @@ func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
 }
 
 func (t *tab) HoldMouse(ctx context.Context, down bool) error {
+	return t.HoldButton(ctx, provider.Left, down, 1)
+}
+
+func (t *tab) HoldButton(ctx context.Context, button provider.Button, down bool, count int) error {
 	t.mu.Lock()
-	t.held = down
+	if t.held = ""; down {
+		t.held = button
+	}
 	t.mu.Unlock()
-	return t.run(ctx, devtools.With(input.DispatchMouseEvent, t.button(provider.Left, down, 1)))
+	return t.run(ctx, devtools.With(input.DispatchMouseEvent, t.button(button, down, count)))
 }
 
 func (t *tab) Wheel(ctx context.Context, by provider.Point) error {

@@ -24,7 +24,7 @@ type tab struct {
 
 	mu         sync.Mutex
 	mouse      provider.Point
-	held       bool // the left button
+	held       provider.Button // empty if none is down
 	challenged map[fetch.RequestID]bool
 }
 

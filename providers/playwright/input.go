@@ -33,11 +33,16 @@ func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
 }
 
 func (t *tab) HoldMouse(ctx context.Context, down bool) error {
+	return t.HoldButton(ctx, provider.Left, down, 1)
+}
+
+func (t *tab) HoldButton(ctx context.Context, button provider.Button, down bool, count int) error {
+	options := pw.MouseDownOptions{Button: (*pw.MouseButton)(&button), ClickCount: &count}
 	return do(ctx, func() error {
 		if down {
-			return t.page.Mouse().Down()
+			return t.page.Mouse().Down(options)
 		}
-		return t.page.Mouse().Up()
+		return t.page.Mouse().Up(pw.MouseUpOptions(options))
 	})
 }
 

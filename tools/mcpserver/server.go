@@ -58,19 +58,14 @@ func New(set *tools.Set, opts *Options) *mcp.Server {
 }
 
 // newServer returns a server that lists the set's tools, and has run choose the browser session and call them.
-func newServer(set *tools.Set, named bool, run func(context.Context, *mcp.CallToolRequest) tools.Result) *mcp.Server {
+func newServer(set *tools.Set, named bool, run runner) *mcp.Server {
 	instructions := set.Instructions()
 	if named {
 		instructions += aboutSessions
 	}
 	server := mcp.NewServer(&mcp.Implementation{Name: "browser", Version: version()}, &mcp.ServerOptions{Instructions: instructions})
 	call := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		result := run(ctx, request)
-		content := []mcp.Content{&mcp.TextContent{Text: result.Text}}
-		if result.Image != nil {
-			content = append(content, &mcp.ImageContent{Data: result.Image, MIMEType: "image/png"})
-		}
-		return &mcp.CallToolResult{Content: content, IsError: result.Err != nil}, nil
+		return run.answer(ctx, request), nil
 	}
 	for _, tool := range set.List() {
 		if named {
@@ -83,6 +78,14 @@ func newServer(set *tools.Set, named bool, run func(context.Context, *mcp.CallTo
 		server.AddTool(definition, call)
 	}
 	return server
+}
+
+func resultOf(result tools.Result) *mcp.CallToolResult {
+	content := []mcp.Content{&mcp.TextContent{Text: result.Text}}
+	if result.Image != nil {
+		content = append(content, &mcp.ImageContent{Data: result.Image, MIMEType: "image/png"})
+	}
+	return &mcp.CallToolResult{Content: content, IsError: result.Err != nil}
 }
 
 // owners names the browser sessions of each MCP session. An MCP session's own ID

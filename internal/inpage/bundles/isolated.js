@@ -3258,6 +3258,11 @@ function offerClipboard(type, clipboardData) {
   copyData(event.clipboardData, clipboardData);
   return handled;
 }
+function offerPaste({ text }) {
+  const pasted = new DataTransfer();
+  pasted.setData("text/plain", text);
+  return offerClipboard("paste", pasted);
+}
 function copyData(from, to) {
   if (from && to && from !== to) for (const type of from.types) to.setData(type, from.getData(type));
 }
@@ -3729,11 +3734,7 @@ function selectWholeEditor() {
     if (spills || letterCount(selection.toString()) < letterCount(textIn(field))) selection.selectAllChildren(field);
   }
 }
-function pasteIntoEditor() {
-  const pasted = new DataTransfer();
-  pasted.setData("text/plain", currentEntry().text);
-  return offerClipboard("paste", pasted);
-}
+let pasteIntoEditor = () => offerPaste(currentEntry());
 function tookPaste() {
   const { field, before } = currentEntry();
   return textIn(field) !== before || before !== "" && props(field).isContentEditable && getSelection()?.isCollapsed === true;
@@ -3777,6 +3778,20 @@ async function writeField({ slowly, replace }) {
     window.scheduler.postTask(() => {
     }, { priority: "user-visible" });
   }
+}
+
+// isolated/acting/person.js
+let typedInto = /* @__PURE__ */ new Set();
+function expectTyping() {
+  const field = focusedElement();
+  if (!field || !isTextField(field)) return false;
+  typedInto.add(field);
+  return isPassword(field);
+}
+function takeTyped() {
+  const fields = [...typedInto].map((field) => ({ name: attr(field, "name") ?? "", value: field.value, password: isPassword(field) }));
+  typedInto.clear();
+  return fields;
 }
 
 // isolated/acting/scroll.js
@@ -4794,6 +4809,9 @@ let api = {
     selectedText,
     tookPaste,
     writeField,
+    expectTyping,
+    offerPaste,
+    takeTyped,
     // For inpage.Reader.
     assets,
     describeOffers,

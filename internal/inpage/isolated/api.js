@@ -14,12 +14,14 @@ import { aim, arm, blurOf, checkUsable, chooseOption, disarm, focusOn, keyOutcom
 import { aimAtCaret, enterAtCaret, placeCaret } from './acting/caret.js';
 import { dragOutcome, dropArea } from './acting/drag.js';
 import { readBack, readBackTyped } from './acting/entry.js';
+import { offerPaste } from './acting/clipboard.js';
 import { passwordInFocus } from './acting/fields.js';
 import { acceptsDrop, addFilePart, awaitingFiles, fileTaker, folderListed, setFiles } from './acting/files.js';
 import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, pinThumb, selectWholeEditor, tookPaste, writeField } from './acting/fill.js';
 import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
 import { awaitTap, clickDoubt, pressMissed } from './acting/guard.js';
 import { listShows, listState } from './acting/list.js';
+import { expectTyping, takeTyped } from './acting/person.js';
 import { aimAtPoint } from './acting/point.js';
 import { awaitWheel, scrollPanel, wheelTook } from './acting/scroll.js';
 import { findText, focusText, selectedText, selectText } from './acting/selection.js';
@@ -77,6 +79,7 @@ export const api = {
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, listShows, listState, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
     readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
+    expectTyping, offerPaste, takeTyped,
     // For inpage.Reader.
     assets, describeOffers, extent, focusedFrame, frameOrigin, likeness, loaded, markup, measure, offers, pageFacts, pathsTo, readable, receivers, rects, setListeners, storedItem, tellTimes,
     snapshot: endWithSnapshot, endWithFacts,

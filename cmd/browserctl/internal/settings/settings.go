@@ -25,6 +25,8 @@ type Settings struct {
 	SaveState string
 	// SessionArgument gives every tool of an MCP server on stdio that argument.
 	SessionArgument bool
+	// Watch serves the live view.
+	Watch bool
 
 	// The library takes these as they are set.
 	config  browser.Config

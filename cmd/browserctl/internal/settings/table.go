@@ -154,6 +154,8 @@ func (s *Settings) table() []setting {
 			help: "make actions return only what changed, when that is shorter (default in a shell session)"},
 		{key: "compact", group: toolGroup, field: &config.Compact,
 			help: "write views in the form that costs a model the fewest tokens; implies --diff"},
+		{key: "watch", group: toolGroup, field: &s.Watch,
+			help: "let a person watch and take over, by the link that browserctl watch prints; adds the tool handoff"},
 		{key: "saveState", group: toolGroup, field: &s.SaveState, path: plainPath,
 			help: "`file` to write the login state to when the session ends"},
 		{key: "record", group: toolGroup, field: &session.Record, path: plainPath,

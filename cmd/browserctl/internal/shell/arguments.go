@@ -45,8 +45,15 @@ func SyntaxOf(tool tools.Tool) *Syntax {
 // Name returns the command's name.
 func (s *Syntax) Name() string { return strings.ReplaceAll(s.tool.Name, "_", "-") }
 
-// takesBareRef reports whether an optional ref may stand alone, since it cannot be taken for anything else.
-func (s *Syntax) takesBareRef() bool { return len(s.Required) == 0 && s.Properties["ref"] != nil }
+// bare returns the optional argument that may stand alone, since it cannot be taken for anything else, or "".
+func (s *Syntax) bare() string {
+	for _, name := range []string{"ref", "reason"} {
+		if len(s.Required) == 0 && s.Properties[name] != nil {
+			return name
+		}
+	}
+	return ""
+}
 
 // Usage returns the command's name with its arguments.
 func (s *Syntax) Usage() string {
@@ -63,8 +70,8 @@ func (s *Syntax) Usage() string {
 		}
 		words = append(words, word)
 	}
-	if s.takesBareRef() {
-		words = append(words, "[REF]")
+	if name := s.bare(); name != "" {
+		words = append(words, "["+strings.ToUpper(name)+"]")
 	}
 	return strings.Join(words, " ")
 }
@@ -109,8 +116,8 @@ func (p *schema) itemChoices() []string {
 // Arguments returns the tool's arguments as JSON. A text of "-" is read from stdin, unless it comes after "--".
 func (s *Syntax) Arguments(flags *pflag.FlagSet, stdin io.Reader) (json.RawMessage, error) {
 	words, names, given := unshielded(flags.Args()), s.Required, map[string]any{}
-	if s.takesBareRef() && len(words) == 1 && !flags.Changed("ref") {
-		names = []string{"ref"}
+	if name := s.bare(); name != "" && len(words) == 1 && !flags.Changed(name) {
+		names = []string{name}
 	}
 	variadic := len(names) > 0 && s.Properties[names[len(names)-1]].isListOfWords()
 	if len(words) < len(names) || len(words) > len(names) && !variadic {

@@ -40,12 +40,19 @@ func PlaceOf(name string) (Place, error) {
 }
 
 // Places returns the places of this user's sessions.
-func Places() (places []Place) {
+func Places() []Place {
+	return placesWith(func(name string) bool {
+		_, err := PlaceOf(name)
+		return err == nil
+	})
+}
+
+func placesWith(fits func(name string) bool) (places []Place) {
 	dir, start := filepath.Split(prefix())
 	entries, _ := os.ReadDir(dir) // then there are none
 	for _, entry := range entries {
-		if name, ok := strings.CutPrefix(entry.Name(), start); ok {
-			if p, err := PlaceOf(name); err == nil && p.check() == nil {
+		if name, ok := strings.CutPrefix(entry.Name(), start); ok && fits(name) {
+			if p := (Place{name, prefix() + name}); p.check() == nil {
 				places = append(places, p)
 			}
 		}

@@ -25,11 +25,15 @@ const ready = "ready"
 // placeGap is how often a process looks whether its place is still there.
 const placeGap = 5 * time.Second
 
-// A Session is what a background process holds. Its methods are not called concurrently, but for Status.
+// A Session is what a background process holds. Its methods are not called concurrently, but for Status, Links and LastAway.
 type Session interface {
 	Call(ctx context.Context, call Call) Reply
 	// Status returns one line.
 	Status() string
+	// Links returns one to its live view.
+	Links(viewOnly bool) Reply
+	// LastAway returns when it was last handed to a person, which counts as use.
+	LastAway() time.Time
 	// Began reports whether any call has had a browser.
 	Began() bool
 	// Close returns what there is to tell of the end, which may be nothing.
@@ -56,6 +60,7 @@ func (p Place) Serve(ctx context.Context, stdin io.Reader, stdout io.WriteCloser
 	mux := http.NewServeMux()
 	mux.HandleFunc(callPath, s.call)
 	mux.HandleFunc(statusPath, func(w http.ResponseWriter, _ *http.Request) { answer(w, Reply{Text: s.session.Status()}) })
+	mux.Handle(linksPath, linkHandler(s.session.Links))
 	mux.HandleFunc(closePath, s.close)
 	web := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go web.Serve(listener) //nolint:errcheck // it ends with the listener
@@ -132,7 +137,17 @@ func (s *server) count(change int) {
 		s.idle.Stop()
 	}
 	if s.calls += change; s.calls == 0 && s.limit > 0 {
-		s.idle = time.AfterFunc(s.limit, s.end)
+		s.idle = time.AfterFunc(s.limit, s.expire)
+	}
+}
+
+func (s *server) expire() {
+	s.idleMu.Lock()
+	defer s.idleMu.Unlock()
+	if left := s.limit - time.Since(s.session.LastAway()); left <= 0 {
+		s.end()
+	} else if s.calls == 0 {
+		s.idle.Reset(left)
 	}
 }
 

@@ -12,6 +12,7 @@ const (
 	callPath   = "/call"
 	statusPath = "/status"
 	closePath  = "/close"
+	linksPath  = "/links"
 )
 
 // A Call is one command.
@@ -24,7 +25,9 @@ type Call struct {
 	Settings map[string]string
 	// WantsValue asks for [Reply.Value].
 	WantsValue bool
-	Version    string
+	// ViewOnly asks for links that cannot take over.
+	ViewOnly bool
+	Version  string
 }
 
 // A Reply is what a command prints.

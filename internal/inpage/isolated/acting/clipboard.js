@@ -22,6 +22,13 @@ export function offerClipboard(type, clipboardData) {
   return handled;
 }
 
+/** Is offerClipboard for the paste of a text. @param {{text: string}} options */
+export function offerPaste({ text }) {
+  const pasted = new DataTransfer();
+  pasted.setData('text/plain', text);
+  return offerClipboard('paste', pasted);
+}
+
 /** @type {(from: DataTransfer | null, to: DataTransfer | null) => void} */
 function copyData(from, to) {
   if (from && to && from !== to) for (const type of from.types) to.setData(type, from.getData(type));

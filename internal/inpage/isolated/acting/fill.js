@@ -12,7 +12,7 @@ import { isReadOnly } from '../aria/states.js';
 import { resolve } from '../snapshot/resolve.js';
 import { announceChange } from './act.js';
 import { aimAt, isNestedControl, reaches } from './aim.js';
-import { offerClipboard } from './clipboard.js';
+import { offerPaste } from './clipboard.js';
 import { beginEntry, currentEntry, expectValue, letterCount, pickedValue, planEntry, redirectEntry } from './entry.js';
 import { checkText, fieldOf, keyboardFacts, optionsFor } from './fields.js';
 import { focusedFrame } from './frames.js';
@@ -124,11 +124,7 @@ export function selectWholeEditor() {
 }
 
 /** Offers an editor the text as a paste, which it does not take for typing: no indenting, no closing of brackets. */
-export function pasteIntoEditor() {
-  const pasted = new DataTransfer();
-  pasted.setData('text/plain', currentEntry().text);
-  return offerClipboard('paste', pasted);
-}
+export const pasteIntoEditor = () => offerPaste(currentEntry());
 
 /** Whether an editor that did not cancel the paste has taken it all the same, a moment later. */
 export function tookPaste() {
