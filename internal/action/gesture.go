@@ -23,7 +23,7 @@ type Gesture struct {
 	Count     int
 	Modifiers []string
 	Text      string
-	// Number is the ID of a dialog, or the index of a tab.
+	// Number is the ID of a dialog, or the index of a tab or an option.
 	Number int
 	Accept bool
 }
@@ -41,6 +41,7 @@ const (
 	Text      GestureKind = "text"   // Text
 	Paste     GestureKind = "paste"  // Text
 	Answer    GestureKind = "answer" // Number, Accept, Text
+	Choose    GestureKind = "choose" // Number
 	ToTab     GestureKind = "tab"    // Number
 	GoBack    GestureKind = "back"
 	GoTo      GestureKind = "open" // Text
@@ -51,6 +52,9 @@ const (
 // Plan is that of an [Action].
 func (g Gesture) Plan(s *Scope) *drive.Action {
 	return drive.ByHand(func(ctx context.Context, r *drive.Run) error {
+		if g.Kind == MouseUp || g.Kind == Chord || g.Text == " " {
+			defer r.LookForList(ctx)
+		}
 		switch g.Kind {
 		case MouseMove, MouseDown, MouseUp, Wheel:
 			return g.point(ctx, r)
@@ -66,6 +70,8 @@ func (g Gesture) Plan(s *Scope) *drive.Action {
 		case Answer:
 			r.AnswerDialog(ctx, g.Number, g.Accept, g.Text)
 			return nil
+		case Choose:
+			return r.Choose(ctx, g.Number)
 		case ToTab:
 			return r.SwitchTab(ctx, g.Number)
 		case GoBack:
@@ -78,16 +84,14 @@ func (g Gesture) Plan(s *Scope) *drive.Action {
 	})
 }
 
-func (g Gesture) point(ctx context.Context, r *drive.Run) error {
-	view, err := r.Screen(ctx)
-	if err != nil {
-		return errors.Join(err, r.LetGo(ctx, 0))
-	}
+func (g Gesture) point(ctx context.Context, r *drive.Run) (err error) {
+	mouse := r.Mouse(ctx, g.Kind == MouseDown || g.Kind == Wheel)
+	view := mouse.Screen
 	within := func(share, length float64) float64 { return min(max(0, share*length), length-1) }
 	at := provider.Point{X: within(g.At.X, view.Width), Y: within(g.At.Y, view.Height)}
 	// A move to where the mouse is would cost a frame, and on Firefox end a double click.
-	if last := r.LastPoint(); at != *last {
-		*last, err = at, moveMouse(ctx, r, at)
+	if at != mouse.At {
+		mouse.At, err = at, moveMouse(ctx, r, at)
 	}
 	switch {
 	case g.Kind == MouseUp:

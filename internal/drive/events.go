@@ -49,7 +49,7 @@ func (l *listener) handle(e provider.Event) {
 		case detail.Text == inpage.PrintSignal:
 			l.opts.Notes.Addf("the page opened the print dialog, and nothing was printed; pdf prints the page")
 		case detail.Text == inpage.PasskeySignal:
-			l.opts.Notes.Addf("the page waits for a passkey or a security key, which only a person can give; look for another way")
+			l.opts.Notes.Addf("the page waits for a passkey or a security key, which only a person at the browser's own machine can give; look for another way")
 		case strings.HasPrefix(detail.Text, inpage.ProgramSignal):
 			l.noteOtherProgram(detail.Text[len(inpage.ProgramSignal):])
 		case !l.attended.Load():

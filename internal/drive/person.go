@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/internal/tabs"
 	"github.com/browser/browser/provider"
@@ -20,7 +21,8 @@ const askPatience = time.Second
 func (w *Window) SetAttended(ctx context.Context, attended bool) {
 	_ = w.letGo(ctx, 0) // a tab that takes no input holds nothing
 	w.endTyping(ctx)
-	w.mouse = mouse{}
+	w.mouse = Mouse{}
+	w.list.Store(nil)
 	w.events.attended.Store(attended)
 	w.events.obey(w.state.SetAttended(attended)...)
 }
@@ -60,28 +62,32 @@ func (r *Run) Leave(start func(context.Context, provider.Page) error) {
 	})
 }
 
-// Screen is [Run.Viewport], which it spares a page that is loading. Only a phone's may be zoomed out.
-func (r *Run) Screen(ctx context.Context) (provider.Rect, error) {
-	if r.HasTouchScreen() {
-		return r.Viewport(ctx)
-	}
-	facts := r.tab.Facts()
-	return provider.Rect{Width: float64(facts.Width), Height: float64(facts.Height)}, nil
+// A Mouse is the person's.
+type Mouse struct {
+	tab    *tabs.Tab
+	At     provider.Point
+	Screen provider.Rect
 }
 
-// LastPoint returns where the window keeps the place of the person's mouse in the tab.
-func (r *Run) LastPoint() *provider.Point {
+// Mouse returns where the window keeps that. A popup has a size of its own, and a phone's page a
+// zoom, so the screen is measured if asked, and in another tab. A page that is loading keeps the last size.
+func (r *Run) Mouse(ctx context.Context, measure bool) *Mouse {
 	m := &r.w.mouse
 	if m.tab != r.tab {
-		*m = mouse{r.tab, provider.Point{X: -1}}
+		facts := r.tab.Facts()
+		*m, measure = Mouse{r.tab, provider.Point{X: -1}, provider.Rect{Width: float64(facts.Width), Height: float64(facts.Height)}}, true
 	}
-	return &m.at
-}
-
-// A mouse is the person's.
-type mouse struct {
-	tab *tabs.Tab
-	at  provider.Point
+	if !measure {
+		return m
+	}
+	ctx, cancel := context.WithTimeout(ctx, askPatience)
+	defer cancel()
+	if d, err := r.w.documents.in(ctx, r.tab, tabs.MainFrame); err == nil {
+		if size, err := d.ScreenSize(ctx, r.HasTouchScreen()); err == nil {
+			m.Screen = size
+		}
+	}
+	return m
 }
 
 // DropGuards lets presses through to the frames in which an earlier click's guard would keep them from the page.
@@ -96,6 +102,48 @@ func (r *Run) DropGuards(ctx context.Context) {
 	})
 }
 
+// A list is that of a select which a person has opened. The live view shows it, since no picture does.
+type list struct {
+	in      *Document
+	options []inpage.Option
+}
+
+// List returns the options of that list, if there is one. It may be called at any time.
+func (w *Window) List() []inpage.Option {
+	if l := w.list.Load(); l != nil {
+		return l.options
+	}
+	return nil
+}
+
+// LookForList comes after an input that may have opened one.
+func (r *Run) LookForList(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, askPatience)
+	defer cancel()
+	var options []inpage.Option
+	d, err := r.focused(ctx)
+	if err == nil {
+		options, _ = d.TakeOpenList(ctx) // the input may have left the page
+	}
+	r.w.list.Store(&list{d, options})
+}
+
+// Choose closes the list, and selects the option with that index, if there is one.
+func (r *Run) Choose(ctx context.Context, index int) error {
+	if l := r.w.list.Swap(nil); l != nil && len(l.options) > 0 {
+		return l.in.ChooseListed(ctx, index)
+	}
+	return nil
+}
+
+func (r *Run) focused(ctx context.Context) (*Document, error) {
+	d, err := r.w.documents.in(ctx, r.tab, tabs.MainFrame)
+	if err != nil {
+		return nil, err
+	}
+	return d.Focused(ctx)
+}
+
 // A typing is what a person has entered since they last did anything else.
 type typing struct {
 	text      []rune
@@ -108,10 +156,7 @@ func (r *Run) ExpectTyping(ctx context.Context, text string) *Document {
 	brief, cancel := context.WithTimeout(ctx, askPatience)
 	defer cancel()
 	var password bool
-	d, err := r.w.documents.in(brief, r.tab, tabs.MainFrame)
-	if err == nil {
-		d, err = d.Focused(brief)
-	}
+	d, err := r.focused(brief)
 	if err == nil {
 		password, err = d.ExpectTyping(brief)
 	}

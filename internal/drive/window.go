@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/internal/downloads"
@@ -92,7 +93,8 @@ type Window struct {
 	lastTap    time.Time
 	hand       hand
 	typing     typing
-	mouse      mouse
+	mouse      Mouse
+	list       atomic.Pointer[list]
 	// beforeInput is how many requests had been logged when the latest action began that was no mere wait.
 	beforeInput int
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/browser/browser/internal/address"
 	"github.com/browser/browser/internal/drive"
+	"github.com/browser/browser/internal/inpage"
 	"github.com/browser/browser/internal/secrets"
 )
 
@@ -54,6 +55,8 @@ type SceneDialog struct {
 	Type    string `json:"type"`
 	Message string `json:"message"`
 	Default string `json:"default"`
+	// Options are those of a select's list, whose Type is "list".
+	Options []inpage.Option `json:"options"`
 }
 
 // A Step is a call that has ended.
@@ -136,7 +139,12 @@ func (s *Session) Scene() Scene {
 		scene.Tabs = append(scene.Tabs, SceneTab{excerpt(facts.Title, titleLimit), excerpt(address.WithoutPassword(facts.URL), textLimit), t == current})
 	}
 	if d, open := window.Dialog(); open {
-		scene.Dialog = &SceneDialog{d.ID, d.Type, excerpt(d.Message, textLimit), excerpt(d.Default, textLimit)}
+		scene.Dialog = &SceneDialog{d.ID, d.Type, excerpt(d.Message, textLimit), excerpt(d.Default, textLimit), nil}
+	} else if options := slices.Clone(window.List()); len(options) > 0 {
+		for i := range options {
+			options[i].Label = excerpt(options[i].Label, titleLimit)
+		}
+		scene.Dialog = &SceneDialog{Type: "list", Options: options}
 	}
 	return scene
 }

@@ -114,7 +114,9 @@ func (s *State) Apply(e provider.Event, now time.Time) []Order {
 	case provider.Download:
 		s.action.Downloaded, s.action.popup = true, Navigation{}
 	case provider.FileChooser:
-		if s.action.Chooser = &detail; detail.Input == "" {
+		if s.action.Chooser = &detail; s.attended {
+			s.rules.Notes.Addf("the page has asked for a file, which only the agent can give")
+		} else if detail.Input == "" {
 			s.rules.Notes.Addf("the page opened a file picker that cannot be answered (showOpenFilePicker or its like), and saw it cancelled; look for a file input or a drop zone")
 		} else if s.rules.NoUploads {
 			s.rules.Notes.Addf("the page asks for a file; upload gives it one, in a browser that was started with UploadDirs (--upload-dir)")

@@ -130,7 +130,9 @@ document.addEventListener('paste', (event) => {
 /** @type {(event: Event, accept: boolean) => void} */
 function answerDialog(event, accept) {
   event.preventDefault();
-  gesture({ kind: 'answer', number: shown?.dialog?.id, accept, text: control('answer').value });
+  const { selectedIndex } = /** @type {HTMLSelectElement} */ (part('options'));
+  if (shown?.dialog?.options) gesture({ kind: 'choose', number: accept ? selectedIndex : -1 });
+  else gesture({ kind: 'answer', number: shown?.dialog?.id, accept, text: control('answer').value });
 }
 
 part('turn').addEventListener('click', ({ detail }) => {
@@ -144,4 +146,6 @@ part('bar').addEventListener('submit', (event) => {
 });
 part('dialog').addEventListener('submit', (event) => answerDialog(event, true));
 part('dismiss').addEventListener('click', (event) => answerDialog(event, false));
+part('options').addEventListener('dblclick', (event) => answerDialog(event, true));
+part('options').addEventListener('keydown', (event) => event.key === 'Enter' && answerDialog(event, true));
 part('dialog').addEventListener('keydown', (event) => event.key === 'Escape' && answerDialog(event, false));

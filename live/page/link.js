@@ -9,7 +9,7 @@
  * @property {string[] | null} notes
  * @property {{title: string, url: string, current: boolean}[] | null} tabs
  * @property {{at: string, words: string, failure: string}[] | null} steps
- * @property {{id: number, type: string, message: string, default: string} | null} dialog
+ * @property {{id: number, type: string, message: string, default: string, options: {label: string, selected: boolean, disabled: boolean}[] | null} | null} dialog
  */
 
 /** What each status says with which the server closes a socket for good. @type {Record<number, [string, string]>} */

@@ -107,9 +107,12 @@ function showDialog(dialog) {
     const hadFocus = part('dialog').contains(document.activeElement);
     part('dialog').hidden = !dialog;
     if (!dialog) return hadFocus && picture.focus();
+    part('asker').textContent = dialog.options ? 'Choose one' : 'The page says';
     part('question').textContent = dialog.type === 'beforeunload' ? 'Leave this page? Changes that you made may be lost.' : dialog.message;
     Object.assign(control('answer'), { hidden: dialog.type !== 'prompt', value: dialog.default });
+    part('options').hidden = !dialog.options;
+    part('options').replaceChildren(...(dialog.options ?? []).map(({ label, selected, disabled }) => Object.assign(element('option', label), { selected, disabled })));
     part('dismiss').hidden = dialog.type === 'alert';
-    part(dialog.type === 'prompt' ? 'answer' : 'accept').focus();
+    part({ prompt: 'answer', list: 'options' }[dialog.type] ?? 'accept').focus();
   });
 }

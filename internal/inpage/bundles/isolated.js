@@ -3781,6 +3781,7 @@ async function writeField({ slowly, replace }) {
 }
 
 // isolated/acting/person.js
+let screenSize = ({ phone }) => phone ? { width: visualViewport?.width, height: visualViewport?.height } : { width: innerWidth, height: innerHeight };
 let typedInto = /* @__PURE__ */ new Set();
 function expectTyping() {
   const field = focusedElement();
@@ -3792,6 +3793,21 @@ function takeTyped() {
   const fields = [...typedInto].map((field) => ({ name: attr(field, "name") ?? "", value: field.value, password: isPassword(field) }));
   typedInto.clear();
   return fields;
+}
+let listed = [];
+function takeOpenList() {
+  const select = focusedElement();
+  if (!(select instanceof HTMLSelectElement) || !select.matches(":is(:open)") || styleOf(select).appearance === "base-select") return [];
+  select.blur();
+  select.focus({ preventScroll: true });
+  listed = [...select.options].filter((option) => styleOf(option).display !== "none");
+  return listed.map((option) => ({ label: option.label, selected: option.selected, disabled: option.matches(":disabled") }));
+}
+function chooseListed({ index }) {
+  const option = listed[index], select = option?.closest("select");
+  if (!select || option.selected || option.matches(":disabled")) return;
+  option.selected = true;
+  announceChange(select);
 }
 
 // isolated/acting/scroll.js
@@ -4809,8 +4825,11 @@ let api = {
     selectedText,
     tookPaste,
     writeField,
+    chooseListed,
     expectTyping,
     offerPaste,
+    screenSize,
+    takeOpenList,
     takeTyped,
     // For inpage.Reader.
     assets,

@@ -21,7 +21,7 @@ import { aimAtField, enterField, focusField, insertBulk, pasteIntoEditor, pinThu
 import { focusedFrame, frameOrigin, throughFrame } from './acting/frames.js';
 import { awaitTap, clickDoubt, pressMissed } from './acting/guard.js';
 import { listShows, listState } from './acting/list.js';
-import { expectTyping, takeTyped } from './acting/person.js';
+import { chooseListed, expectTyping, screenSize, takeOpenList, takeTyped } from './acting/person.js';
 import { aimAtPoint } from './acting/point.js';
 import { awaitWheel, scrollPanel, wheelTook } from './acting/scroll.js';
 import { findText, focusText, selectedText, selectText } from './acting/selection.js';
@@ -79,7 +79,7 @@ export const api = {
     // For inpage.Typist.
     aimAtCaret, aimAtField, enterAtCaret, enterField, findText, focusField, focusText, insertBulk, listShows, listState, passwordInFocus, pasteIntoEditor, pinThumb, placeCaret,
     readBack, readBackTyped, selectText, selectWholeEditor, selectedText, tookPaste, writeField,
-    expectTyping, offerPaste, takeTyped,
+    chooseListed, expectTyping, offerPaste, screenSize, takeOpenList, takeTyped,
     // For inpage.Reader.
     assets, describeOffers, extent, focusedFrame, frameOrigin, likeness, loaded, markup, measure, offers, pageFacts, pathsTo, readable, receivers, rects, setListeners, storedItem, tellTimes,
     snapshot: endWithSnapshot, endWithFacts,
