@@ -89,8 +89,7 @@ func (g Gesture) point(ctx context.Context, r *drive.Run) (err error) {
 	view := mouse.Screen
 	within := func(share, length float64) float64 { return min(max(0, share*length), length-1) }
 	at := provider.Point{X: within(g.At.X, view.Width), Y: within(g.At.Y, view.Height)}
-	// A move to where the mouse is would cost a frame, and on Firefox end a double click.
-	if at != mouse.At {
+	if at != mouse.At { // a move costs a frame
 		mouse.At, err = at, moveMouse(ctx, r, at)
 	}
 	switch {
@@ -120,11 +119,14 @@ func (g Gesture) press(ctx context.Context, r *drive.Run, at provider.Point) err
 	if err != nil {
 		return err
 	}
-	holder, err := drive.Capability[provider.ButtonHolder](r, provider.HeldButtons)
-	if err != nil && g.Button == provider.Left {
+	holder, lacking := drive.Capability[provider.ButtonHolder](r, provider.HeldButtons)
+	switch {
+	case lacking != nil && g.Button != provider.Left:
+		return r.Input(ctx, func(ctx context.Context, page provider.Page) error { return page.Click(ctx, at, g.Button, 1) })
+	case lacking != nil && g.Count > 1: // the page gets one more single click, and the person is told
+		return cmp.Or(pointer{r: r}.press(ctx, at), lacking)
+	case lacking != nil:
 		return pointer{r: r}.press(ctx, at)
-	} else if err != nil {
-		return err
 	}
 	hold := func(down bool) func(context.Context, provider.Page) error {
 		return func(ctx context.Context, _ provider.Page) error {

@@ -82,7 +82,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules, holdRules,
 				deviceRules, outsideRules, tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
-				indexedDBRules, lastingRules, permissionRules, contentRules, scrapingRules, connectionRules,
+				indexedDBRules, lastingRules, permissionRules, contentRules, scrapingRules, connectionRules, personRules,
 			)...),
 			// Each of these keeps a core busy.
 			{slices.Concat(freezeRules, floodRules), slices.Concat(readingRules, pictureRules, printRules, bulkRules, aboutScript(markdownAndFindRules))},

@@ -34,7 +34,8 @@ func (engine) Name() string { return "firefox" }
 
 func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
 	gaps := []provider.Gap{
-		provider.BrowserArgs, provider.Profiles, provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission, provider.Screencasts,
+		provider.BrowserArgs, provider.Profiles, provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission,
+		provider.HeldButtons, provider.Screencasts,
 		provider.PageHeaders, provider.EveryKey, provider.NestedCookies, provider.EmailSelection, provider.TrustedEvents, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
 	}
 	if opts.Remote != nil {

@@ -57,9 +57,10 @@ func (t *tab) ClickHolding(ctx context.Context, at provider.Point, button provid
 			return err
 		}
 	}
+	number := slices.Index([]provider.Button{provider.Left, provider.Middle, provider.Right}, button)
 	actions := []params{t.moveTo(at)}
 	for range count {
-		actions = append(actions, buttonAction(button, true), buttonAction(button, false))
+		actions = append(actions, params{"type": "pointerDown", "button": number}, params{"type": "pointerUp", "button": number})
 	}
 	if len(modifiers) == 0 {
 		return t.perform(ctx, source("pointer", actions...))
@@ -94,17 +95,7 @@ func (t *tab) MoveMouse(ctx context.Context, to provider.Point) error {
 }
 
 func (t *tab) HoldMouse(ctx context.Context, down bool) error {
-	return t.HoldButton(ctx, provider.Left, down, 1)
-}
-
-// HoldButton leaves the counting to Firefox, which goes by time and place as a person's system does.
-func (t *tab) HoldButton(ctx context.Context, button provider.Button, down bool, _ int) error {
-	return t.perform(ctx, source("pointer", buttonAction(button, down)))
-}
-
-func buttonAction(button provider.Button, down bool) params {
-	number := slices.Index([]provider.Button{provider.Left, provider.Middle, provider.Right}, button)
-	return params{"type": map[bool]string{true: "pointerDown", false: "pointerUp"}[down], "button": number}
+	return t.perform(ctx, source("pointer", params{"type": map[bool]string{true: "pointerDown", false: "pointerUp"}[down], "button": 0}))
 }
 
 func (t *tab) Touch(ctx context.Context, at provider.Point) error {

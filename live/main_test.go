@@ -1,0 +1,66 @@
+package live_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/browser/browser"
+	"github.com/browser/browser/live"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// must returns a call's value, and stops the test at its error.
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func errOf[T any](_ T, err error) error { return err }
+
+func wantError(t *testing.T, err, kind error, words ...string) {
+	t.Helper()
+	if !errors.Is(err, kind) {
+		t.Fatalf("got the error %v, want %v", err, kind)
+	}
+	wantText(t, err.Error(), words...)
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Fatalf("no %q in\n%s", part, text)
+		}
+	}
+}
+
+func until(t *testing.T, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it has not come about")
+		}
+	}
+}
+
+func listen(t *testing.T) *live.Server {
+	t.Helper()
+	view := must(live.Listen(t.Context()))(t)
+	t.Cleanup(func() { must(0, view.Close())(t) })
+	return view
+}
+
+func sessionOf(t *testing.T, b browser.Browser, opts *browser.SessionOptions) *browser.Session {
+	t.Helper()
+	return must(b.Session(t.Context(), t.Name(), opts))(t)
+}
