@@ -4,11 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"log/slog"
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/pquerna/otp/totp"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/testbrowser"
@@ -98,4 +103,28 @@ func TestClosingTheBrowserLetsGo(t *testing.T) {
 			t.Errorf("the page saw no keyup (%v)", err)
 		}
 	})
+}
+
+func TestAOneTimeCodeIsEnteredAndNeverShown(t *testing.T) {
+	const seed = "JBSWY3DPEHPK3PXP"
+	ctx, site, sent := t.Context(), testsite.New(t), make(chan string, 1)
+	site.Handle("/code", func(_ http.ResponseWriter, r *http.Request) { sent <- r.URL.RawQuery })
+	secrets := map[string]browser.Secret{"otp": {Value: "otpauth://totp/?period=2&secret=" + seed, TOTP: true}}
+	s := session(t, testbrowser.Open(t, chromedp.Provider(), browser.Config{Secrets: secrets}), "a")
+	for name, fields := range map[string]string{
+		"one field": `<input aria-label=Code>`,
+		"six boxes": `<input aria-label=Code maxlength=1>` + strings.Repeat(`<input maxlength=1>`, 5),
+	} {
+		must(s.Navigate(ctx, site.Add("/", `<p id=echo></p><form oninput="const code = [...this].map((box) => box.value).join('')
+			if (event.target.maxLength === 1) event.target.nextElementSibling?.focus()
+			if (code.length === 6) fetch('/code?' + code), echo.append(code.slice(0, 3) + ' ' + code.slice(3))">`+fields+`</form>`)))(t)
+		view := must(s.Type(ctx, "Code", "{{secret:otp}}"))(t).String()
+		code := <-sent
+		if valid, _ := totp.ValidateCustom(code, seed, time.Now(), totp.ValidateOpts{Period: 2, Skew: 10, Digits: 6}); !valid {
+			t.Errorf("%s: the site got %q", name, code)
+		}
+		if wantText(t, view, `text "{{secret:otp}}"`); regexp.MustCompile(`value="\d`).MatchString(view) {
+			t.Errorf("%s: the view has digits:\n%s", name, view)
+		}
+	}
 }

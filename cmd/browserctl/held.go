@@ -111,7 +111,7 @@ func (h *heldSession) Call(ctx context.Context, call shell.Call) shell.Reply {
 		return shell.Failure(fault.InvalidArgument.Errorf("the session was started with other values for %s, so nothing was done; "+
 			"close it first, or pick another with --session NAME", strings.Join(flags, ", ")))
 	}
-	if call.Tool == "handoff" && h.watched == nil {
+	if h.watched == nil && needsLiveView(call) {
 		return shell.Failure(errUnwatched)
 	}
 	result := h.tools.Call(ctx, owner, toolPrefix+call.Tool, call.Arguments)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -22,6 +23,12 @@ import (
 )
 
 var errUnwatched = fault.InvalidArgument.Errorf("the session was started without --watch, and so has no live view; close it, and open with --watch")
+
+func needsLiveView(call shell.Call) bool {
+	var given struct{ HandedBack bool }
+	_ = json.Unmarshal(call.Arguments, &given) // the tool refuses wrong ones
+	return call.Tool == "handoff" || given.HandedBack
+}
 
 func watch() *cobra.Command {
 	var viewOnly bool

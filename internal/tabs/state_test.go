@@ -54,6 +54,10 @@ func begin(r *rig)   { r.orders = append(r.orders, r.Begin(r.now)...) }
 func sending(r *rig) { r.Sending() }
 func end(r *rig)     { r.End() }
 
+func attended(is bool) step {
+	return func(r *rig) { r.orders = append(r.orders, r.SetAttended(is)...) }
+}
+
 func (r *rig) play(steps ...step) {
 	for _, s := range steps {
 		r.now = r.now.Add(time.Millisecond)
@@ -138,8 +142,12 @@ func TestWhatEventsSay(t *testing.T) {
 		"a storm of dialogs": {slices.Repeat([]step{on("1", provider.Dialog{Type: "alert"})}, stormSize),
 			`1=http://a/* nagging; answer true; stop; answer true; alert dialog "" was accepted; ` +
 				`PAGE_UNRESPONSIVE: a script opened dialog after dialog and was stopped; the page may be broken`},
-		"a file chooser":   {[]step{on("1", provider.FileChooser{Input: "7"})}, `1=http://a/*; the page asks for a file; use upload on the same element`},
-		"one huge message": {[]step{on("1", provider.Console{Text: strings.Repeat("x", 2e7)})}, `1=http://a/*`},
+		"an alert for a person":       {[]step{attended(true), on("1", provider.Dialog{Type: "alert"})}, `1=http://a/*; open alert`},
+		"an alert that a person left": {[]step{attended(true), on("1", provider.Dialog{Type: "alert"}), attended(false)}, `1=http://a/*; answer true; alert dialog "" was accepted`},
+		"a popup for a person":        {[]step{attended(true), opens("2")}, `1=http://a/; 2=about:blank*`},
+		"a file from a person":        {[]step{attended(true), on("1", provider.FileChooser{Input: "7"})}, `1=http://a/*; the page has asked for a file, which only the agent can give`},
+		"a file chooser":              {[]step{on("1", provider.FileChooser{Input: "7"})}, `1=http://a/*; the page asks for a file; use upload on the same element`},
+		"one huge message":            {[]step{on("1", provider.Console{Text: strings.Repeat("x", 2e7)})}, `1=http://a/*`},
 		"a flood": {slices.Repeat([]step{on("1", provider.Console{Text: strings.Repeat("x", 1e6)})}, 11),
 			`close 1; the tab at "http://a/" flooded the console and was closed; its page, history and refs are lost, cookies are kept`},
 	} {
