@@ -35,7 +35,7 @@ func wantError(t *testing.T, err, kind error, words ...string) {
 	wantText(t, err.Error(), words...)
 }
 
-func wantText(t *testing.T, text string, parts ...string) {
+func wantText(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -44,7 +44,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func until(t *testing.T, holds func() bool) {
+func until(t testing.TB, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -53,14 +53,14 @@ func until(t *testing.T, holds func() bool) {
 	}
 }
 
-func listen(t *testing.T) *live.Server {
+func listen(t testing.TB) *live.Server {
 	t.Helper()
 	view := must(live.Listen(t.Context()))(t)
 	t.Cleanup(func() { must(0, view.Close())(t) })
 	return view
 }
 
-func sessionOf(t *testing.T, b browser.Browser, opts *browser.SessionOptions) *browser.Session {
+func sessionOf(t testing.TB, b browser.Browser, opts *browser.SessionOptions) *browser.Session {
 	t.Helper()
 	return must(b.Session(t.Context(), t.Name(), opts))(t)
 }

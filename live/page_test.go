@@ -26,11 +26,11 @@ import (
 
 // A person has the live page open, in a browser of their own.
 type person struct {
-	*testing.T
+	testing.TB
 	s *browser.Session
 }
 
-func personAt(t *testing.T, link string, opts *browser.SessionOptions) person {
+func personAt(t testing.TB, link string, opts *browser.SessionOptions) person {
 	t.Helper()
 	p := person{t, sessionOf(t, testbrowser.Open(t, chromedp.Provider(), browser.Config{AllowEvaluate: true, ActionTimeout: 20 * time.Second}), opts)}
 	p.does(browser.Step{Action: "navigate", URL: link})
@@ -53,8 +53,8 @@ func (p person) runs(script string) string {
 func (p person) sees(text string) {
 	p.Helper()
 	var view string
-	defer func() { wantText(p.T, view, text) }()
-	until(p.T, func() bool {
+	defer func() { wantText(p, view, text) }()
+	until(p, func() bool {
 		view = must(p.s.Snapshot(p.Context(), nil))(p).String()
 		return strings.Contains(view, text)
 	})
@@ -63,7 +63,7 @@ func (p person) sees(text string) {
 // seesGreen waits for the picture to have that colour at its bottom.
 func (p person) seesGreen() {
 	p.Helper()
-	until(p.T, func() bool {
+	until(p, func() bool {
 		return p.runs(`const c = document.querySelector('canvas'), [r, g] = c.getContext('2d').getImageData(9, c.height - 9, 1, 1).data; r < 20 && g > 230`) == "true"
 	})
 }

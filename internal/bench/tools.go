@@ -22,7 +22,7 @@ type tool struct {
 }
 
 // ways are what may follow the name of one of our tools and a "+", each with its flag. With "batch", the errand takes one call for each form.
-var ways = map[string]string{"diff": "--diff", "compact": "--compact", "batch": "--compact"}
+var ways = map[string]string{"diff": "--diff", "compact": "--compact", "batch": "--compact", "watch": "--watch"}
 
 type arguments = map[string]any
 
