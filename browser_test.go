@@ -91,6 +91,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./providers/chromedp": {"playwright", "firefox", "modelcontextprotocol", "openai"},
 		"./providers/firefox":  {"chromedp/", "playwright", "modelcontextprotocol", "openai"},
 		"./tools":              {"chromedp/", "playwright", "modelcontextprotocol", "openai"},
+		"./live":               {"chromedp/", "playwright", "modelcontextprotocol", "openai"},
 		"./provider/fake":      {"browser/internal", "browser\n"},
 	} {
 		deps := string(must(exec.CommandContext(t.Context(), "go", "list", "-deps", from).Output())(t))

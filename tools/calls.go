@@ -80,15 +80,11 @@ func (c *call) screenshot(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	address, err := c.currentURL(ctx)
-	if err != nil {
-		return Result{}, err
-	}
 
 	text := fmt.Sprintf("Screenshot, %d by %d", shot.Width, shot.Height)
 	var file any
 	// The model can use the picture whether or not it was kept.
-	where, err := c.opts.Store.Save(ctx, address, shot.PNG)
+	where, err := c.opts.Store.Save(ctx, c.currentURL(), shot.PNG)
 	if err != nil {
 		text += "\nNote: " + line.Flatten(fault.SaveFailed.Errorf("%w", err).Error())
 	} else {

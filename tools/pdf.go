@@ -3,11 +3,10 @@ package tools
 import (
 	"context"
 	"fmt"
-	"slices"
 
-	"github.com/browser/browser"
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/session"
 )
 
 func (c *call) pdf(ctx context.Context) (Result, error) {
@@ -19,21 +18,19 @@ func (c *call) pdf(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	address, err := c.currentURL(ctx)
-	if err != nil {
-		return Result{}, err
-	}
-	where, err := store.SavePDF(ctx, address, pdf)
+	where, err := store.SavePDF(ctx, c.currentURL(), pdf)
 	if err != nil {
 		return Result{}, fault.SaveFailed.Errorf("%w", err)
 	}
 	return Result{Text: fmt.Sprintf("PDF, %d bytes, saved to %s", len(pdf), line.Flatten(where)), Value: File(where)}, nil
 }
 
-func (c *call) currentURL(ctx context.Context) (string, error) {
-	tabs, err := c.session.Tabs(ctx)
-	if err != nil {
-		return "", err
+// currentURL makes no call of the session, which a trace and the live view would show as a step.
+func (c *call) currentURL() string {
+	for _, tab := range (*session.Session)(c.session).Scene().Tabs {
+		if tab.Current {
+			return tab.URL
+		}
 	}
-	return tabs[max(0, slices.IndexFunc(tabs, func(t browser.Tab) bool { return t.Current }))].URL, nil
+	return ""
 }
