@@ -119,7 +119,7 @@ func TestALinkOpensOneSessionWhileThatLasts(t *testing.T) {
 
 	second := dial(t, links["second"])
 	second.hears("a.test/second")
-	go view.Close() //nolint:errcheck // the cleanup checks it
+	go view.Close() // the cleanup checks its error
 	second.endsWith(4000)
 }
 

@@ -128,7 +128,7 @@ func TestAPersonSignsInAndLeavesNoText(t *testing.T) {
 		must(agent.Click(ctx, "Echo"))(t)
 		requests, _, err := agent.Network(ctx)
 		must(0, err)(t)
-		echo := requests[slices.IndexFunc(requests, func(r browser.Request) bool { return r.Method == "POST" })]
+		echo := requests[slices.IndexFunc(requests, func(r browser.Request) bool { return r.Method == http.MethodPost })]
 		messages, _, err := agent.Console(ctx)
 		kept := fmt.Sprint(requests, must(messages, err)(t), *must(agent.Exchange(ctx, echo.ID))(t))
 		wantText(t, kept, "/echo?code=(hidden)")

@@ -23,9 +23,10 @@ func seeded(value string) (*secrets.Vault, error) {
 }
 
 func TestASeedGivesItsCodeHoweverItIsWritten(t *testing.T) {
+	pasted := " gezd gnbv gy3t qojq\u00a0gezd gnbv gy3t qojq\r\n"
 	for value, want := range map[string]string{
 		rfcSeed: "279037",
-		" gezd gnbv gy3t qojq\u00a0gezd gnbv gy3t qojq\r\n":                                                              "279037",
+		pasted:  "279037",
 		"GEZD-GNBV-GY3T-QOJQ-GEZD-GNBV-GY3T-QOJQ":                                                                        "279037",
 		"otpauth://totp/Shop:tester?issuer=Shop&secret=" + rfcSeed:                                                       "279037",
 		"otpauth://totp/Shop?digits=8&algorithm=sha1&secret=" + rfcSeed:                                                  "69279037",

@@ -114,13 +114,14 @@ func (s *State) Apply(e provider.Event, now time.Time) []Order {
 	case provider.Download:
 		s.action.Downloaded, s.action.popup = true, Navigation{}
 	case provider.FileChooser:
-		if s.action.Chooser = &detail; s.attended {
+		switch s.action.Chooser = &detail; {
+		case s.attended:
 			s.rules.Notes.Addf("the page has asked for a file, which only the agent can give")
-		} else if detail.Input == "" {
+		case detail.Input == "":
 			s.rules.Notes.Addf("the page opened a file picker that cannot be answered (showOpenFilePicker or its like), and saw it cancelled; look for a file input or a drop zone")
-		} else if s.rules.NoUploads {
+		case s.rules.NoUploads:
 			s.rules.Notes.Addf("the page asks for a file; upload gives it one, in a browser that was started with UploadDirs (--upload-dir)")
-		} else if !s.action.wantsChooser {
+		case !s.action.wantsChooser:
 			s.rules.Notes.Addf("the page asks for a file; use upload on the same element")
 		}
 	default:
