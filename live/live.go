@@ -19,6 +19,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"fmt"
 	"net"
 	"net/http"
 	"strings"
@@ -33,7 +34,7 @@ import (
 
 // Options configure a [Server]. The zero value is ready for use.
 type Options struct {
-	// FrameAncestors are the origins whose pages may show the view in a frame. By default none may.
+	// FrameAncestors are the origins whose pages may show the view in a frame. By default none may, not even its own.
 	FrameAncestors []string
 }
 
@@ -70,7 +71,7 @@ func New(url string, opts *Options) (*Server, error) {
 	var ancestors []string
 	for _, given := range cmp.Or(opts, &Options{}).FrameAncestors {
 		ancestor, ok := egress.OriginOf(given)
-		if !ok {
+		if !ok || strings.Count(strings.TrimSuffix(given, "/"), "/") > 2 { // a path would seem to narrow it
 			return nil, fault.InvalidArgument.Errorf("FrameAncestors: %q is no origin, such as https://app.example.com", given)
 		}
 		ancestors = append(ancestors, ancestor)
@@ -126,7 +127,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	origin, isSocket := r.Header.Get("Origin"), r.Header.Get("Upgrade") != ""
 	switch {
 	case asked != s.origin:
-		http.Error(w, "the live view answers only under the host and port of its links", http.StatusMisdirectedRequest)
+		http.Error(w, fmt.Sprintf("the live view's links are not for the host %q; a proxy must pass on the Host header", r.Host), http.StatusMisdirectedRequest)
 	case origin != s.origin && (isSocket || origin != ""):
 		http.Error(w, "only the live view's own page may call it", http.StatusForbidden)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:

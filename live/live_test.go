@@ -49,7 +49,9 @@ func TestBadAddressesAreRefused(t *testing.T) {
 	for _, url := range []string{"", "/live/", "ws://a.test/", "https://a.test/#here", "https://me:pw@a.test/"} {
 		wantError(t, errOf(live.New(url, nil)), browser.ErrInvalidArgument, "URL")
 	}
-	wantError(t, errOf(live.New("https://a.test/", &live.Options{FrameAncestors: []string{"*"}})), browser.ErrInvalidArgument, "FrameAncestors")
+	for _, ancestor := range []string{"*", "https://a.test/dashboard"} {
+		wantError(t, errOf(live.New("https://a.test/", &live.Options{FrameAncestors: []string{ancestor}})), browser.ErrInvalidArgument, "FrameAncestors")
+	}
 }
 
 // A socket stands in for the page.
@@ -164,6 +166,7 @@ func TestTakingOverLetsTheActionEnd(t *testing.T) {
 	wantError(t, errOf(s.WaitForHandBack(ctx, time.Millisecond)), browser.ErrActionTimeout, "still has")
 	viewer.send(`{"kind": "handBack"}`)
 	wantText(t, must(s.WaitForHandBack(ctx, 0))(t).String(), "a person had the session")
+	wantText(t, must(s.WaitForHandBack(ctx, 0))(t).String(), "nothing to wait for")
 	viewer.send(`{"kind": "text", "text": "a"}`)
 	viewer.hears("take it over first")
 }
@@ -175,7 +178,11 @@ func TestASessionThatWaitsForAPersonIsNotIdle(t *testing.T) {
 	isOpen := func() bool { _, open := back.Open(); return open == 1 }
 	wantError(t, s.HandOff(ctx, " "), browser.ErrInvalidArgument, "reason")
 	must(0, s.HandOff(ctx, "Solve it"))(t)
+	view := listen(t)
+	dial(t, view.WatchLink(s)).hears("Solve it")
 	wantError(t, errOf(s.WaitForHandBack(ctx, 4*idle)), browser.ErrActionTimeout, "nobody has come")
+	dial(t, view.Link(s)).hears("Solve it")
+	wantError(t, errOf(s.WaitForHandBack(ctx, 1)), browser.ErrActionTimeout, "somebody has the live view open")
 	if !isOpen() {
 		t.Fatal("the session was closed")
 	}

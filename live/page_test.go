@@ -218,6 +218,32 @@ func TestAMountedViewSaysHowItStands(t *testing.T) {
 		}
 		p.does(browser.Step{Action: "navigate", URL: link + "X"})
 		p.sees("This link does not work")
+		p.does(browser.Step{Action: "navigate", URL: host.URL + "/agents/live/"})
+		p.sees("Open the link again")
+	})
+}
+
+func TestATraceHasNoPictureOfAPersonsPassword(t *testing.T) {
+	testbrowser.Any(t, func(t *testing.T, engine provider.Provider) {
+		ctx, path := t.Context(), filepath.Join(t.TempDir(), "trace.html")
+		b, site := testbrowser.Open(t, engine, browser.Config{}), testsite.New(t)
+		agent := sessionOf(t, b, &browser.SessionOptions{Trace: path})
+		must(agent.Navigate(ctx, site.Add("/", `<input type=password aria-label=Word autofocus oninput="type = 'text'">`)))(t)
+		viewer := dial(t, listen(t).Link(agent))
+		for _, order := range []string{`{"kind": "takeOver"}`, `{"kind": "text", "text": "Sésame-4711"}`, `{"kind": "handBack"}`} {
+			viewer.send(order)
+		}
+		viewer.hears("a person hands back")
+		wantText(t, must(agent.Snapshot(ctx, nil))(t).String(), "filled")
+		must(agent.Navigate(ctx, site.Add("/next", `<h1>Inside</h1>`)))(t)
+		must(0, b.Release(ctx, t.Name()))(t)
+		var pictured []bool
+		for _, step := range strings.Split(string(must(os.ReadFile(path))(t)), "<details")[1:] {
+			pictured = append(pictured, strings.Contains(step, "<img"))
+		}
+		if want := []bool{true, true, false, false, true}; !slices.Equal(pictured, want) {
+			t.Errorf("the steps with a picture are %v, want %v", pictured, want)
+		}
 	})
 }
 

@@ -85,7 +85,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		_ = conn.Close(statusUnknown, "")
 		return
 	}
-	leave, ok := g.session.Join()
+	leave, ok := g.session.Join(g.mayDrive)
 	if !ok {
 		_ = conn.Close(statusFull, "")
 		return

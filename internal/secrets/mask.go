@@ -55,8 +55,7 @@ func (v *Vault) Mask(text string) string {
 	if len(needles) == 0 {
 		return text
 	}
-	var finds []find
-	lower := strings.ToLower(text)
+	finds, lower := v.spreadCodes(text), strings.ToLower(text)
 	for _, n := range needles {
 		if !slices.ContainsFunc(n.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
 			continue

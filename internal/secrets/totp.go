@@ -11,6 +11,8 @@ import (
 
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/totp"
+
+	"github.com/browser/browser/internal/lazy"
 )
 
 // This file is about secrets whose value is the seed of one-time codes, as in RFC 6238.
@@ -116,4 +118,29 @@ func (p *Passwords) hideCode(code, placeholder string) {
 	if !slices.ContainsFunc(p.all.codes, func(n *needle) bool { return n.value == code }) {
 		p.all.codes = withLatest(p.all.codes, inGroups(code, (len(code)+1)/2, placeholder), codeLimit)
 	}
+}
+
+var boxful = lazy.Regexp(`\[\d\]|\b\d{1,4}\b`)
+
+// spreadCodes finds the codes that a row of boxes has sent, as the values of one field after another.
+func (v *Vault) spreadCodes(text string) (finds []find) {
+	codes := v.passwords.sought().codes
+	if codes == nil {
+		return nil
+	}
+	fields := slices.DeleteFunc(boxful().FindAllStringIndex(text, -1), func(at []int) bool {
+		return text[at[0]] == '[' || !v.isField(text[:at[0]], text[at[1]:], true) // that is an index in a field's name
+	})
+	for _, code := range codes {
+		for first := range fields {
+			rest, next := code.value, first
+			for ; next < len(fields) && strings.HasPrefix(rest, text[fields[next][0]:fields[next][1]]); next++ {
+				rest = rest[fields[next][1]-fields[next][0]:]
+			}
+			for i := first; rest == "" && i < next; i++ {
+				finds = append(finds, find{fields[i][0], fields[i][1], code.placeholder})
+			}
+		}
+	}
+	return finds
 }

@@ -91,3 +91,23 @@ func TestNeitherSeedNorCodeShows(t *testing.T) {
 		}
 	})
 }
+
+func TestACodeInBoxesIsHiddenAndOtherDigitsAreNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(rfcTime))
+		vault, _ := seeded(rfcSeed)
+		_, _ = vault.Expand("{{secret:code}}")
+		for text, want := range map[string]string{
+			"page=2&c=2&c=7&c=9&c=0&c=3&c=7&n=7":               "page=2&c=*&c=*&c=*&c=*&c=*&c=*&n=7",
+			"/verify?d1=2&d2=7&d3=9&d4=0&d5=3&d6=7":            "/verify?d1=*&d2=*&d3=*&d4=*&d5=*&d6=*",
+			"c[0]=27&c[1]=90&c[2]=37":                          "c[0]=*&c[1]=*&c[2]=*",
+			`{"digits":["2","7","9","0","3","7"]}`:             `{"digits":["*","*","*","*","*","*"]}`,
+			`{"1": 279, "2": "037"}`:                           `{"1": *, "2": "*"}`,
+			"c=2&c=7&c=9&c=0&c=3&c=8 and 2 or 7, 9 0 of 3 + 7": "c=2&c=7&c=9&c=0&c=3&c=8 and 2 or 7, 9 0 of 3 + 7",
+		} {
+			if got := strings.ReplaceAll(vault.Mask(text), "{{secret:code}}", "*"); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	})
+}

@@ -24,9 +24,6 @@ func (p *Passwords) Typed(text string) {
 	}
 }
 
-// HasTyped reports whether a person has entered any such text.
-func (p *Passwords) HasTyped() bool { return p.sought().typed != nil }
-
 // MaskTyped is [Vault.Mask] for those texts alone.
 func (p *Passwords) MaskTyped(text string) string {
 	return (&Vault{declared: p.sought().typed}).Mask(text)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -37,6 +38,8 @@ type custody struct {
 	reason   string
 	returned chan struct{} // closed when the agent has the session again; nil while it does
 	lastAway time.Time
+	// handedBack says that a person has done that, and the agent has not waited for it since.
+	handedBack atomic.Bool
 }
 
 func (c *custody) now() Holder {
@@ -136,6 +139,7 @@ func (s *Session) HandBack(ctx context.Context) error {
 		} else {
 			s.options.Notes.Addf("a person had the session, and has handed it back; console and network have nothing of that time")
 		}
+		s.custody.handedBack.Store(true)
 		s.regain(ctx, holder, "a person hands back")
 		return nil
 	})
@@ -154,7 +158,7 @@ func (s *Session) Withdraw(ctx context.Context) error {
 // regain gives the session to its agent. The caller holds the turn.
 func (s *Session) regain(ctx context.Context, from Holder, name string) {
 	began := time.Now()
-	if s.shown = nil; s.window != nil {
+	if s.shown, s.hadPerson = nil, s.hadPerson || from == Person; s.window != nil {
 		s.window.SetAttended(ctx, false)
 		if from == Person {
 			s.recordPerson(ctx)
@@ -184,6 +188,9 @@ func (s *Session) AwaitHandBack(ctx context.Context, limit time.Duration) (*refs
 			return nil, fault.Canceled.Errorf("%w", ctx.Err())
 		}
 	}
+	if !s.custody.handedBack.Swap(false) {
+		s.options.Notes.Addf("no person has handed the session back; it is yours, so there is nothing to wait for")
+	}
 	return s.Snapshot(ctx, Lens{})
 }
 
@@ -192,7 +199,7 @@ func (s *Session) stillAway(limit time.Duration) error {
 		return fault.ActionTimeout.Errorf("after %v, a person still has the session; wait again", limit)
 	}
 	who := "nobody has come"
-	if s.stage.isWatched() {
+	if s.stage.hasDriver() {
 		who = "somebody has the live view open, and has done nothing yet"
 	}
 	return fault.ActionTimeout.Errorf("after %v, %s; wait again, or take the session back: handoff with takeBack", limit, who)

@@ -47,7 +47,7 @@ func (s *Session) recordPerson(ctx context.Context) {
 	if s.recorder == nil {
 		return
 	}
-	step := action.Step{Action: "handoff"}
+	step := action.Step{Action: "input by a person"}
 	if err := s.recorder.Begin(ctx, s.window.Reader(), step).End(ctx, step); err != nil {
 		s.options.Notes.Addf("the recording: %v", err)
 	}

@@ -28,7 +28,7 @@ type stage struct {
 	mu      sync.Mutex
 	window  *drive.Window // may be nil
 	steps   []Step
-	viewers int
+	viewers []bool // whether each may drive
 }
 
 // A Scene is all that a viewer is told beside the picture. Its texts have no secrets, and most are a page's or a model's.
@@ -85,10 +85,10 @@ func (g *stage) look() (*drive.Window, []Step) {
 	return g.window, slices.Clone(g.steps)
 }
 
-func (g *stage) isWatched() bool {
+func (g *stage) hasDriver() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.viewers > 0
+	return slices.Contains(g.viewers, true)
 }
 
 // Publish is told of a link to the session's live view. No page of its browser can open that, and no text shows its token.
@@ -101,18 +101,19 @@ func (s *Session) Publish(link, token string) {
 func (s *Session) AfterEnd(f func()) (stop func() bool) { return context.AfterFunc(s.alive, f) }
 
 // Join counts a viewer in, unless there are [ViewerLimit] already.
-func (s *Session) Join() (leave func(), ok bool) {
+func (s *Session) Join(mayDrive bool) (leave func(), ok bool) {
 	g := &s.stage
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.viewers == ViewerLimit {
+	if len(g.viewers) == ViewerLimit {
 		return nil, false
 	}
-	g.viewers++
+	g.viewers = append(g.viewers, mayDrive)
 	return func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		g.viewers--
+		at := slices.Index(g.viewers, mayDrive)
+		g.viewers = slices.Delete(g.viewers, at, at+1)
 	}, true
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/logs"
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/internal/trace"
 	"github.com/browser/browser/refs"
 )
@@ -93,8 +94,10 @@ func (s *Session) tell(ctx context.Context, c *call, began time.Time, err error)
 
 // mayShowTyped reports whether a picture of the page may have what a person has typed.
 func (s *Session) mayShowTyped() bool {
-	return s.passwords.HasTyped() && (s.shown == nil || slices.ContainsFunc(s.shown.Lines, func(l refs.Line) bool {
-		return s.passwords.MaskTyped(l.String()) != l.String()
+	return s.hadPerson && (s.shown == nil || slices.ContainsFunc(s.shown.Lines, func(l refs.Line) bool {
+		// A password field may have been switched to show its text.
+		text := l.String()
+		return slices.Contains(l.States, "filled") || strings.Contains(text, secrets.Hidden) || s.passwords.MaskTyped(text) != text
 	}))
 }
 

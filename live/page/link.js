@@ -15,7 +15,9 @@
 /** What each status says with which the server closes a socket for good. @type {Record<number, [string, string]>} */
 const ENDINGS = {
   4000: ['The session has ended', 'You can close this page.'],
-  4001: ['This link does not work', 'Its session has ended, or a part of the link is missing.'],
+  // A login on the way here drops the fragment.
+  4001: location.hash ? ['This link does not work', 'Its session has ended, or a part of the link is missing.']
+    : ['Open the link again', 'Its last part is missing, as it is after you have signed in on the way.'],
   4002: ['Too many are watching', 'Load this page again when another has been closed.'],
 };
 
