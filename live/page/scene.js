@@ -38,7 +38,7 @@ function showPicture(bitmap) {
 
 /** Returns the state that the style goes by, and its words. @type {(report: ViewReport) => [string, string, string]} */
 function stateOf({ holder, mayDrive }) {
-  if (isDriving() && holder === 'offered') return ['driving', 'The agent asks for you', 'The browser is yours from your first click or key, until you hand it back.'];
+  if (isDriving() && holder === 'offered') return ['driving', 'The agent asks for you', 'The browser is yours as soon as you click or type in it.'];
   if (isDriving()) return ['driving', 'You have the browser', 'The agent can neither act nor look until you hand it back.'];
   if (holder === 'claimed') return ['waiting', 'The agent is ending its step', mayDrive ? 'Then the browser is yours.' : 'Then a person takes over.'];
   const advice = mayDrive ? '' : 'With this link you can only watch.';
