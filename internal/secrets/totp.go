@@ -120,7 +120,8 @@ func (p *Passwords) hideCode(code, placeholder string) {
 	}
 }
 
-var boxful = lazy.Regexp(`\[\d\]|\b\d{1,4}\b`)
+// shortNumber is what a box may hold, or else an index in a field's name.
+var shortNumber = lazy.Regexp(`\[\d\]|\b\d{1,4}\b`)
 
 // spreadCodes finds the codes that a row of boxes has sent, as the values of one field after another.
 func (v *Vault) spreadCodes(text string) (finds []find) {
@@ -128,19 +129,35 @@ func (v *Vault) spreadCodes(text string) (finds []find) {
 	if codes == nil {
 		return nil
 	}
-	fields := slices.DeleteFunc(boxful().FindAllStringIndex(text, -1), func(at []int) bool {
-		return text[at[0]] == '[' || !v.isField(text[:at[0]], text[at[1]:], true) // that is an index in a field's name
-	})
-	for _, code := range codes {
-		for first := range fields {
-			rest, next := code.value, first
-			for ; next < len(fields) && strings.HasPrefix(rest, text[fields[next][0]:fields[next][1]]); next++ {
-				rest = rest[fields[next][1]-fields[next][0]:]
-			}
-			for i := first; rest == "" && i < next; i++ {
-				finds = append(finds, find{fields[i][0], fields[i][1], code.placeholder})
+	numbers := shortNumber().FindAllStringIndex(text, -1)
+	for i, at := range numbers {
+		for _, code := range codes {
+			if strings.HasPrefix(code.value, text[at[0]:at[1]]) && v.isBox(text, at) {
+				finds = append(finds, v.boxesOf(code, text, numbers[i:])...)
 			}
 		}
 	}
 	return finds
+}
+
+func (v *Vault) isBox(text string, at []int) bool {
+	return text[at[0]] != '[' && v.isField(text[:at[0]], text[at[1]:], true)
+}
+
+// boxesOf returns the first fields among some numbers, if they spell a code.
+func (v *Vault) boxesOf(code *needle, text string, numbers [][]int) (boxes []find) {
+	rest := code.value
+	for _, at := range numbers {
+		if !v.isBox(text, at) {
+			continue
+		}
+		var fits bool
+		if rest, fits = strings.CutPrefix(rest, text[at[0]:at[1]]); !fits {
+			break
+		}
+		if boxes = append(boxes, find{at[0], at[1], code.placeholder}); rest == "" {
+			return boxes
+		}
+	}
+	return nil
 }
