@@ -25,12 +25,4 @@ func (c *call) pdf(ctx context.Context) (Result, error) {
 	return Result{Text: fmt.Sprintf("PDF, %d bytes, saved to %s", len(pdf), line.Flatten(where)), Value: File(where)}, nil
 }
 
-// currentURL makes no call of the session, which a trace and the live view would show as a step.
-func (c *call) currentURL() string {
-	for _, tab := range (*session.Session)(c.session).Scene().Tabs {
-		if tab.Current {
-			return tab.URL
-		}
-	}
-	return ""
-}
+func (c *call) currentURL() string { return (*session.Session)(c.session).URL() }

@@ -158,7 +158,8 @@ func (s *Session) Withdraw(ctx context.Context) error {
 // regain gives the session to its agent. The caller holds the turn.
 func (s *Session) regain(ctx context.Context, from Holder, name string) {
 	began := time.Now()
-	if s.shown, s.hadPerson = nil, s.hadPerson || from == Person; s.window != nil {
+	s.hadPerson = s.hadPerson || from == Person
+	if s.shown = nil; s.window != nil {
 		s.window.SetAttended(ctx, false)
 		if from == Person {
 			s.recordPerson(ctx)

@@ -69,7 +69,7 @@ type Session struct {
 	lost      string         // why the last window was closed, until a call has said so
 	shown     *refs.Snapshot // the last whole view, for Config.Diff
 	shownTo   any            // its Caller.Audience
-	hadPerson bool
+	hadPerson bool           // so that a picture may show what they have typed
 	tracer    tracer
 	recorder  *record.Recorder // may be nil
 }

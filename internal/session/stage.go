@@ -150,6 +150,14 @@ func (s *Session) Scene() Scene {
 	return scene
 }
 
+// URL returns that of the current tab as [drive.Reader.Tabs] does, or "" if there is none. It is no call, and so no step.
+func (s *Session) URL() string {
+	if window, _ := s.stage.look(); window != nil {
+		return s.options.Secrets.Mask(window.URL())
+	}
+	return ""
+}
+
 // NextFrame is [drive.Window.NextFrame] for whichever window the session has. It fails only with ctx.
 func (s *Session) NextFrame(ctx context.Context, last *drive.Frame) (*drive.Frame, error) {
 	for {
