@@ -22,7 +22,7 @@ type tool struct {
 }
 
 // ways are what may follow the name of one of our tools and a "+", each with its flag. With "batch", the errand takes one call for each form.
-var ways = map[string]string{"diff": "--diff", "compact": "--compact", "batch": "--compact", "watch": "--watch"}
+var ways = map[string]string{"diff": "--diff", "compact": "--compact", "batch": "--compact"}
 
 type arguments = map[string]any
 
@@ -38,6 +38,8 @@ func (l *lab) start(name string) (*tool, error) {
 			command = append(command, ways[way])
 		}
 		return l.connect(ours, command...)
+	case "watched":
+		return l.connect(ours, l.browserctl, "mcp", "--watch", "--executable", l.chromium)
 	case "firefox":
 		return l.connect(ours, l.browserctl, "mcp", "--provider", name, "--executable", l.firefox)
 	case "playwright-mcp":
