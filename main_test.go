@@ -1,8 +1,6 @@
 package browser_test
 
 import (
-	"errors"
-	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +9,7 @@ import (
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/pulse"
 	"github.com/browser/browser/internal/testbrowser"
+	"github.com/browser/browser/internal/testwant"
 )
 
 func TestMain(m *testing.M) {
@@ -34,22 +33,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func errOf[T any](_ T, err error) error { return err }
 
-func wantError(t *testing.T, err, kind error, words ...string) {
-	t.Helper()
-	if !errors.Is(err, kind) || !strings.HasPrefix(err.Error(), kind.Error()+": ") {
-		t.Fatalf("got the error %v, want %v", err, kind)
-	}
-	wantText(t, err.Error(), words...)
-}
-
-func wantText(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Fatalf("no %q in\n%s", part, text)
-		}
-	}
-}
+var wantError, wantText = testwant.Error, testwant.Text
 
 func session(t *testing.T, b browser.Browser, owner string) *browser.Session {
 	t.Helper()

@@ -1,14 +1,13 @@
 package live_test
 
 import (
-	"errors"
-	"strings"
 	"testing"
 	"time"
 
 	"go.uber.org/goleak"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/internal/testwant"
 	"github.com/browser/browser/live"
 )
 
@@ -27,22 +26,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func errOf[T any](_ T, err error) error { return err }
 
-func wantError(t *testing.T, err, kind error, words ...string) {
-	t.Helper()
-	if !errors.Is(err, kind) {
-		t.Fatalf("got the error %v, want %v", err, kind)
-	}
-	wantText(t, err.Error(), words...)
-}
-
-func wantText(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Fatalf("no %q in\n%s", part, text)
-		}
-	}
-}
+var wantError, wantText = testwant.Error, testwant.Text
 
 func until(t testing.TB, holds func() bool) {
 	t.Helper()

@@ -59,27 +59,37 @@ func TestCommands(t *testing.T) {
 	}
 }
 
+// serveMCP runs the command mcp, and returns its client. Stop waits for it to end well.
+func serveMCP(t *testing.T, flags ...string) (client *mcp.ClientSession, stop func()) {
+	t.Helper()
+	serverIn, clientOut := io.Pipe()
+	clientIn, serverOut := io.Pipe()
+	status := make(chan int)
+	go func() {
+		status <- run(context.WithoutCancel(t.Context()), append([]string{"mcp"}, flags...), serverIn, serverOut, os.Stderr)
+	}()
+	client, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client, func() {
+		t.Helper()
+		if _ = client.Close(); <-status != 0 {
+			t.Fatal("the server failed")
+		}
+	}
+}
+
 func TestMCPOverStdioKeepsALogin(t *testing.T) {
 	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
 		url, state := testsite.New(t).Add("/", `<script>document.write(localStorage.visits = +(localStorage.visits ?? 0) + 1)</script>`), filepath.Join(t.TempDir(), "state.json")
 		for i, flag := range []string{"--save-state", "--state"} {
-			serverIn, clientOut := io.Pipe()
-			clientIn, serverOut := io.Pipe()
-			status := make(chan int)
-			go func() {
-				status <- run(context.WithoutCancel(t.Context()), []string{"mcp", "--provider", p.Name(), "--executable", testbrowser.Executable(t), flag, state}, serverIn, serverOut, os.Stderr)
-			}()
-			client, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
-			if err != nil {
-				t.Fatal(err)
-			}
+			client, stop := serveMCP(t, "--provider", p.Name(), "--executable", testbrowser.Executable(t), flag, state)
 			result, err := client.CallTool(t.Context(), &mcp.CallToolParams{Name: "browser_navigate", Arguments: map[string]any{"url": url}})
 			if err != nil || !strings.HasSuffix(result.Content[0].(*mcp.TextContent).Text, []string{`"1"`, `"2"`}[i]) {
 				t.Errorf("%s: got %+v, %v", flag, result.Content[0], err)
 			}
-			if _ = client.Close(); <-status != 0 {
-				t.Fatal("the server failed")
-			}
+			stop()
 		}
 	})
 }

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"context"
-	"io"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -35,22 +32,11 @@ func TestAWatchedSessionIsHandedOffAndDoesNotIdleOut(test *testing.T) {
 
 func TestWatchFindsAnMCPServer(test *testing.T) {
 	t := newTerminal(test)
-	serverIn, clientOut := io.Pipe()
-	clientIn, serverOut := io.Pipe()
-	status := make(chan int)
-	go func() {
-		status <- run(context.WithoutCancel(t.Context()), []string{"mcp", "--watch", "--executable", t.executable}, serverIn, serverOut, os.Stderr)
-	}()
-	client, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	client, stop := serveMCP(test, "--watch", "--executable", t.executable)
 	t.expect(1, "no browser session just now", "watch")
 	if _, err := client.CallTool(t.Context(), &mcp.CallToolParams{Name: "browser_snapshot"}); err != nil {
 		t.Error(err)
 	}
 	t.expect(0, liveLink, "watch")
-	if _ = client.Close(); <-status != 0 {
-		t.Fatal("the server failed")
-	}
+	stop()
 }

@@ -18,17 +18,15 @@ import (
 
 func byStdio(opts *mcpserver.Options) func(*testing.T, *tools.Set) mcp.Transport {
 	return func(t *testing.T, set *tools.Set) mcp.Transport {
-		serverIn, clientOut := io.Pipe()
-		clientIn, serverOut := io.Pipe()
-		go mcpserver.ServeStdio(t.Context(), set, serverIn, serverOut, opts) //nolint:errcheck // the client would fail
-		return &mcp.IOTransport{Reader: clientIn, Writer: clientOut}
+		c := overStdio(t, set, opts)
+		return &mcp.IOTransport{Reader: io.NopCloser(c.answers), Writer: c}
 	}
 }
 
 func byHTTP(t *testing.T, set *tools.Set) mcp.Transport {
 	server := httptest.NewServer(mcpserver.Handler(set, nil))
 	t.Cleanup(server.Close)
-	return &mcp.StreamableClientTransport{Endpoint: server.URL}
+	return &mcp.StreamableClientTransport{Endpoint: server.URL + "?session=mine"} // or the newer protocol is not offered
 }
 
 func TestALinkGoesPastTheModelIfTheClientCanShowIt(t *testing.T) {
@@ -62,6 +60,9 @@ func TestALinkGoesPastTheModelIfTheClientCanShowIt(t *testing.T) {
 						t.Fatal(err)
 					}
 					defer client.Close()
+					if got := client.InitializeResult().ProtocolVersion; got != protocol {
+						t.Fatalf("the protocol is %s", got)
+					}
 					for _, says := range []string{want.first, want.second} {
 						result, err := client.CallTool(t.Context(), &mcp.CallToolParams{Name: "browser_handoff", Arguments: way.arguments})
 						if err != nil {

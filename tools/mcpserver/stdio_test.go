@@ -59,12 +59,12 @@ type stdioClient struct {
 	answers *bufio.Reader
 }
 
-func overStdio(t *testing.T, set *tools.Set) stdioClient {
+func overStdio(t *testing.T, set *tools.Set, opts *mcpserver.Options) stdioClient {
 	t.Helper()
 	in, requests := io.Pipe()
 	answers, out := io.Pipe()
 	done := make(chan error)
-	go func() { done <- mcpserver.ServeStdio(context.WithoutCancel(t.Context()), set, in, out, nil) }()
+	go func() { done <- mcpserver.ServeStdio(context.WithoutCancel(t.Context()), set, in, out, opts) }()
 	t.Cleanup(func() {
 		_ = requests.Close()
 		go func() { _, _ = io.Copy(io.Discard, answers) }()
@@ -84,7 +84,7 @@ func (c stdioClient) answer() string {
 }
 
 func TestStdioRunsCallsInOrder(t *testing.T) {
-	c := overStdio(t, newStaller(t).set)
+	c := overStdio(t, newStaller(t).set, nil)
 	var lines []string
 	for i := 0; i < 60; i += 3 {
 		// The SDK refuses the unknown tool, which must not hold up the rest.
@@ -102,7 +102,7 @@ func TestStdioRunsCallsInOrder(t *testing.T) {
 
 func TestStdioCancelsRunningAndWaitingCalls(t *testing.T) {
 	s := newStaller(t)
-	c := overStdio(t, s.set)
+	c := overStdio(t, s.set, nil)
 	s.armed.Store(true)
 	c.send(visit(1, sessionless, "stalls"), visit(2, sessionless, "never"), toolCall(3, sessionless, "tabs", "{}"))
 	<-s.began
@@ -120,7 +120,7 @@ func TestStdioCancelsRunningAndWaitingCalls(t *testing.T) {
 }
 
 func TestStdioOutlivesBadMessages(t *testing.T) {
-	c := overStdio(t, tools.New(nil, nil))
+	c := overStdio(t, tools.New(nil, nil), nil)
 	huge := strings.Repeat("x", 17<<20)
 	for _, bad := range [][2]string{
 		{`tea`, `"id":null`},
