@@ -45,6 +45,8 @@ type Config struct {
 
 	// Viewport is the size of a session that sets none. The default is 1280 by 800.
 	Viewport Size
+	// LaunchTimeout bounds the start of a browser, or the wait for a remote one. The default is 30 s.
+	LaunchTimeout time.Duration
 	// NavigationTimeout bounds the loading of a page. The default is 30 s.
 	NavigationTimeout time.Duration
 	// ActionTimeout bounds the wait for an element to be usable, and ends when
@@ -156,6 +158,7 @@ func (c Config) Gaps(p provider.Provider) []provider.Gap { return seam.Gaps(p, c
 
 func (c Config) withDefaults() Config {
 	c.Viewport = Size{cmp.Or(c.Viewport.Width, 1280), cmp.Or(c.Viewport.Height, 800)}
+	c.LaunchTimeout = cmp.Or(c.LaunchTimeout, 30*time.Second)
 	c.NavigationTimeout = cmp.Or(c.NavigationTimeout, 30*time.Second)
 	c.ActionTimeout = cmp.Or(c.ActionTimeout, 5*time.Second)
 	c.Budget = refs.Budget{
@@ -176,7 +179,7 @@ func (c Config) resolve() (to session.Config, err error) {
 		return to, err
 	}
 	to = session.Config{
-		Launch: c.launchOptions(), PerSession: c.Remote != nil && c.Remote.PerSession,
+		Launch: c.launchOptions(), PerSession: c.Remote != nil && c.Remote.PerSession, LaunchTimeout: c.LaunchTimeout,
 		ActionTimeout: c.ActionTimeout, IdleTimeout: c.IdleTimeout, MaxSessions: c.MaxSessions, Budget: c.Budget, Diff: c.Diff || c.Compact, Compact: c.Compact,
 		AllowEvaluate: c.AllowEvaluate, UploadDirs: slices.Clone(c.UploadDirs), DownloadDir: c.DownloadDir, MaxDownloadBytes: c.MaxDownloadBytes,
 		Logger: c.Logger,
@@ -211,8 +214,8 @@ func (c Config) resolve() (to session.Config, err error) {
 func (c Config) checkValues() error {
 	wrong := fault.InvalidArgument.Errorf
 	switch {
-	case c.NavigationTimeout < 0 || c.ActionTimeout < 0 || c.IdleTimeout < 0:
-		return wrong("NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
+	case min(c.LaunchTimeout, c.NavigationTimeout, c.ActionTimeout, c.IdleTimeout) < 0:
+		return wrong("LaunchTimeout, NavigationTimeout, ActionTimeout and IdleTimeout cannot be negative")
 	case min(c.MaxSessions, c.Budget.Nodes, c.Budget.Chars, c.Budget.Name, c.Budget.Text) < 0 || c.MaxDownloadBytes < 0:
 		return wrong("MaxSessions, MaxDownloadBytes and the fields of Budget cannot be negative")
 	case c.Channel != "" && !slices.Contains(chromium.Channels, c.Channel):

@@ -37,7 +37,7 @@ func (p *Page) Advance(by time.Duration) {
 }
 
 func (p *Page) clockOrder() string {
-	return fmt.Sprintf(`(() => { const detail = {to: %d}; performance.dispatchEvent(new CustomEvent('clock', {detail})); return detail.done })()`, p.ahead.Milliseconds())
+	return fmt.Sprintf(`window[Symbol.for('clock')]?.(%d)`, p.ahead.Milliseconds())
 }
 
 // A clocked is a page whose clock is known to be right.

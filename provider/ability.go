@@ -54,8 +54,8 @@ const (
 	NestedCookies       Ability = "restore the cookies of a site framed within itself" // Cookie.FirstParty
 	EmailSelection      Ability = "select text in an email or number field"
 	TrustedEvents       Ability = "insert text, or drag and drop, by trusted events"
-	SeparateFocus       Ability = "give each session a focus of its own"
-	Interrupting        Ability = "stop a script that does not end" // Scripter.Interrupt; without it, a frozen tab is replaced
+	SeparateFocus       Ability = "give the sessions of one browser a focus each" // without it, each gets a browser
+	Interrupting        Ability = "stop a script that does not end"               // Scripter.Interrupt; without it, a frozen tab is replaced
 	RightToLeftOverflow Ability = "picture more than the viewport of a right-to-left page that scrolls sideways"
 )
 

@@ -106,14 +106,12 @@ function installClock(ahead) {
     timers.forEach((timer, id) => arm(id, timer));
   }
 
-  performance.addEventListener('clock', (event) => {
-    const { detail } = /** @type {CustomEvent} */ (event);
-    const inFrames = Array.from({ length: frames.length }, async (_, i) => {
-      const inner = { to: detail.to, done: undefined };
-      frames[i].performance.dispatchEvent(new CustomEvent('clock', { detail: inner }));
-      await inner.done;
-    });
+  const ADVANCE = Symbol.for('clock');
+  /** @param {number} to */
+  function advanceWithFrames(to) {
+    const inFrames = Array.from({ length: window.frames.length }, async (_, i) => /** @type {any} */ (window[i])[ADVANCE](to));
     // A frame of another site cannot be reached.
-    detail.done = Promise.all([detail.to > ahead && advance(detail.to), Promise.allSettled(inFrames)]).then(() => true);
-  });
+    return Promise.all([to > ahead && advance(to), Promise.allSettled(inFrames)]).then(() => true);
+  }
+  Reflect.defineProperty(window, ADVANCE, { value: advanceWithFrames });
 }

@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/browser/browser/internal/fault"
@@ -23,6 +24,8 @@ var (
 const (
 	// recovery is how long a page gets to answer once its script has been stopped.
 	recovery = 2 * time.Second
+	// frozenPatience is what a frame gets that was frozen at the last call, and could not be stopped.
+	frozenPatience = 250 * time.Millisecond
 	// eventLag is how long the event that explains a failed call may be behind it.
 	eventLag = 500 * time.Millisecond
 )
@@ -37,7 +40,8 @@ func isPassing(err error) bool {
 // does not help, the tab is replaced. Calls may be concurrent.
 type supervisor struct {
 	freezeLimit time.Duration
-	cannotStop  bool // the provider has the gap Interrupting
+	cannotStop  bool     // the provider has the gap Interrupting
+	frozen      sync.Map // of the frames that this has left frozen
 	state       *tabs.State
 	strip       *strip
 	obey        func(...tabs.Order)
@@ -94,7 +98,9 @@ func (s *supervisor) supervise(ctx context.Context, t *tabs.Tab, frame provider.
 	stopped := s.state.Action().Stops > 0
 	stall := time.NewTimer(s.freezeLimit)
 	defer stall.Stop()
-	if stopped {
+	if _, known := s.frozen.Load(frame); known {
+		stall.Reset(frozenPatience)
+	} else if stopped {
 		stall.Reset(recovery)
 	}
 	for obstacle == nil {
@@ -127,6 +133,9 @@ func (s *supervisor) supervise(ctx context.Context, t *tabs.Tab, frame provider.
 		}
 		return errFrozen
 	}
+	if errors.Is(obstacle, errFrameFrozen) && s.cannotStop {
+		s.frozen.Store(frame, true)
+	}
 	return obstacle
 }
 
@@ -155,7 +164,9 @@ type supervisedScript struct {
 
 func (s supervisedScript) Call(ctx context.Context, method, arg string, nodes ...provider.NodeID) (result string, err error) {
 	err = s.calls.script(ctx, s.tab, s.frame, func(ctx context.Context) (err error) {
-		result, err = s.script.Call(ctx, method, arg, nodes...)
+		if result, err = s.script.Call(ctx, method, arg, nodes...); err == nil {
+			s.calls.frozen.Delete(s.frame)
+		}
 		return err
 	})
 	return result, err

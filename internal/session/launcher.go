@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -18,9 +19,7 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-const launchTimeout = 30 * time.Second
-
-// A launcher keeps the shared browser running, or makes a connection for each session.
+// A launcher keeps the shared browser running, or gets one for each session.
 type launcher struct {
 	*Config
 	provider provider.Provider
@@ -28,7 +27,20 @@ type launcher struct {
 	turn   *semaphore.Weighted // guards shared, and unlike a mutex can be given up on
 	shared provider.Browser
 
+	apart  bool // sessions would take the focus from each other, so each has a browser to itself
+	spares spares
+
+	// starts has a place for each core. A crowd of browsers that start at once would all miss their limit.
+	starts *semaphore.Weighted
+
 	attached atomic.Bool // a session has the remote browser's own tabs
+}
+
+func newLauncher(cfg *Config, from provider.Provider, gaps seam.Refusals) *launcher {
+	return &launcher{
+		Config: cfg, provider: from, turn: semaphore.NewWeighted(1), starts: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+		apart: gaps[provider.SeparateFocus] != nil && cfg.Launch.Remote == nil,
+	}
 }
 
 func (l *launcher) perSession() bool {
@@ -41,6 +53,12 @@ func (l *launcher) connect(ctx context.Context) (provider.Browser, error) {
 		return l.holdOwn(ctx)
 	}
 	if l.perSession() {
+		return l.launch(ctx)
+	}
+	if l.apart {
+		if spare := l.spares.take(); spare != nil {
+			return spare, nil
+		}
 		return l.launch(ctx)
 	}
 	if err := l.turn.Acquire(ctx, 1); err != nil {
@@ -63,11 +81,20 @@ func (l *launcher) disconnect(b provider.Browser) error {
 	if l.perSession() {
 		return b.Close()
 	}
+	if l.apart {
+		l.spares.keep(b)
+	}
 	return nil
 }
 
 func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
-	bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+	if l.Launch.Remote == nil {
+		if err := l.starts.Acquire(ctx, 1); err != nil {
+			return nil, canceled(ctx)
+		}
+		defer l.starts.Release(1)
+	}
+	bounded, cancel := context.WithTimeout(ctx, l.LaunchTimeout)
 	defer cancel()
 	began := time.Now()
 	b, err := seam.Launch(bounded, l.provider, l.Launch)
@@ -95,7 +122,7 @@ func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
 	case errors.Is(err, provider.ErrBusy):
 		return fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
 	case bounded.Err() != nil:
-		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`", launchTimeout)
+		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`, or raise LaunchTimeout (--launch-timeout)", l.LaunchTimeout)
 	case l.Launch.Remote != nil:
 		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
 	case errors.Is(err, chromium.ErrSandbox):
@@ -120,7 +147,7 @@ func (l *launcher) close() error {
 	_ = l.turn.Acquire(context.Background(), 1)
 	defer l.turn.Release(1)
 	if l.shared == nil {
-		return nil
+		return l.spares.close()
 	}
 	return l.shared.Close()
 }

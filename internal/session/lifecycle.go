@@ -70,7 +70,7 @@ func (s *Session) open(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+		bounded, cancel := context.WithTimeout(ctx, s.pool.LaunchTimeout)
 		s.window, err = drive.Open(bounded, b, s.options)
 		cancel()
 		if err == nil {

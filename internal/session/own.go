@@ -70,7 +70,7 @@ func (l *launcher) launchOwn(ctx context.Context) (provider.Browser, error) {
 			return nil, err
 		}
 	}
-	bounded, cancel := context.WithTimeout(ctx, launchTimeout)
+	bounded, cancel := context.WithTimeout(ctx, l.LaunchTimeout)
 	defer cancel()
 	b, err := seam.Launch(bounded, l.provider, l.Launch)
 	if err != nil {

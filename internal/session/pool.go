@@ -12,8 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/browser/browser/internal/drive"
 	"github.com/browser/browser/internal/egress"
 	"github.com/browser/browser/internal/fault"
@@ -42,8 +40,8 @@ type Config struct {
 	// PerSession gives each session its own connection.
 	PerSession bool
 
-	ActionTimeout, IdleTimeout time.Duration
-	MaxSessions                int
+	LaunchTimeout, ActionTimeout, IdleTimeout time.Duration
+	MaxSessions                               int
 
 	Budget        refs.Budget
 	Diff, Compact bool
@@ -85,16 +83,19 @@ func Open(ctx context.Context, cfg Config, from provider.Provider) (*Pool, error
 		}
 	}
 	if !p.launcher.perSession() {
-		if _, err := p.launcher.connect(ctx); err != nil {
+		b, err := p.launcher.connect(ctx)
+		if err != nil {
 			return nil, errors.Join(err, p.Close())
 		}
+		_ = p.launcher.disconnect(b) // which keeps it for the first session
 	}
 	return p, nil
 }
 
 func newPool(cfg *Config, from provider.Provider) *Pool {
+	gaps := seam.RefusalsOf(from, cfg.Launch)
 	p := &Pool{
-		Config: cfg, gaps: seam.RefusalsOf(from, cfg.Launch), launcher: &launcher{Config: cfg, provider: from, turn: semaphore.NewWeighted(1)},
+		Config: cfg, gaps: gaps, launcher: newLauncher(cfg, from, gaps),
 		sessions: map[string]*Session{}, open: map[*Session]bool{}, freed: make(chan struct{}),
 	}
 	p.alive, p.stop = context.WithCancel(context.Background())
@@ -180,7 +181,7 @@ func (p *Pool) admit(ctx context.Context, s *Session) error {
 			return errClosed
 		}
 		if p.MaxSessions == 0 || len(p.open) < p.MaxSessions {
-			if p.open[s] = true; len(p.open) > 1 && !p.launcher.perSession() && p.gaps[provider.SeparateFocus] != nil {
+			if p.open[s] = true; len(p.open) > 1 && !p.launcher.perSession() && !p.launcher.apart && p.gaps[provider.SeparateFocus] != nil {
 				s.log.Warn("sessions may disturb each other", "cannot", provider.SeparateFocus)
 			}
 			p.mu.Unlock()

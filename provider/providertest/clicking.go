@@ -80,9 +80,11 @@ var clickRules = []rule{
 	{"a frame is hit however it is turned", func(t *trial) {
 		t.site.Add("/pad", `<p style="margin:40px 90px"><button onclick="this.textContent = 'Signed'">Sign</button>`)
 		for _, style := range []string{"transform:rotate(90deg)", "rotate:200deg;scale:.5 1.2", "transform:scaleX(-1) skewY(9deg);border:9px solid", "zoom:1.5"} {
-			t.open(`<div style="margin:150px;width:400px;rotate:15deg"><iframe src=/pad style="` + style + `"></iframe></div>`)
-			t.click("Sign")
-			t.shows("Signed")
+			for _, site := range []string{t.site.URL, t.site.Other} {
+				t.open(`<div style="margin:150px;width:400px;rotate:15deg"><iframe src=` + site + `/pad style="` + style + `"></iframe></div>`)
+				t.click("Sign")
+				t.shows("Signed")
+			}
 		}
 	}},
 	{"a link's target opens as the view shows it", func(t *trial) {

@@ -1,9 +1,13 @@
 package providertest
 
 import (
+	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // outsideRules are about what a person would see the browser itself do.
@@ -17,6 +21,52 @@ var outsideRules = []rule{
 		t.shows(`Note: the page asks for another program to open "x-nobody:pay"`)
 		t.click("Go")
 		t.said("on")
+		t.quiet()
+	}},
+	{"the answer to a form is reloaded without a question", func(t *trial) {
+		t.onlyForAble()
+		var sent atomic.Int32
+		t.site.Handle("/basket", func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Type", "text/html")
+			_, _ = fmt.Fprint(w, r.Method, " ", sent.Add(1), `<button onclick="location.reload()">Again</button>`)
+		})
+		t.open(`<form method=post action=/basket><button>Add</button></form>`)
+		t.click("Add")
+		t.see(t.s.Reload(t.ctx))
+		t.click("Again")
+		t.shows("POST 3")
+	}},
+	{"XML and JSON show their source", func(t *trial) {
+		t.onlyForAble()
+		for kind, source := range map[string]string{"xml": `<tea kind="black"/>`, "json": `{"tea":"green"}`} {
+			t.see(t.s.Navigate(t.ctx, t.site.Handle("/"+kind, func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Content-Type", "application/"+kind)
+				_, _ = fmt.Fprint(w, source)
+			})))
+			t.shows(strconv.Quote(source))
+			t.quiet()
+		}
+	}},
+	{"a player's own controls take a click", func(t *trial) {
+		t.open(`<canvas id=c hidden></canvas><video id=v controls muted aria-label=Film onplay="say('playing')"></video>
+			<script>v.srcObject = c.captureStream(); c.getContext('2d').fillRect(0, 0, 9, 9)</script>`)
+		t.click("Film")
+		t.hides("click again")
+	}},
+	{"no new tab is awaited where none opens", func(t *trial) {
+		t.site.Add("/menu", `<a href="/slow?body=Shown" target=main>Beside</a>`)
+		t.open(`<a href=/slow target=_blank>Help</a><dialog open><form method=dialog target=_blank><button>Close</button></form></dialog>
+			<p style="height: 99px"></p><iframe src=/menu></iframe><iframe name=main></iframe><script>addEventListener('click', (e) => e.target.href && e.preventDefault())</script>`)
+		for _, name := range []string{"Help", "Close", "Beside"} {
+			t.click(name)
+			t.quiet()
+		}
+		t.shows("Shown")
+	}},
+	{"a page may have variables with the names of the browser's", func(t *trial) {
+		t.open(`<div id=d>Report</div><script>var performance = {}, navigation = {}, frames = 3, event, origin, screen; d.addEventListener('click', () => setTimeout(say, 50, 'late'))</script>`)
+		t.click("Report")
+		t.said("late")
 		t.quiet()
 	}},
 	{"a passkey prompt is told", func(t *trial) {

@@ -12,9 +12,10 @@ package providertest
 import (
 	"cmp"
 	"slices"
-	"sync"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
@@ -80,7 +81,7 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 			append([]batch{slices.Concat(fileRules, savingRules), dropRules, clipboardRules}, apart(
 				aboutScript(waitsForEffects(), noise(), signRules, applicationViews(), views(), refRules, rowRules(), dragRules, pointRules, entryRules, targetRules),
 				waitRules, longLifeRules, navigationRules, seeingRules, mouseRules, clickRules, keyboardRules, fillRules, caretRules, holdRules,
-				deviceRules, outsideRules, tabRules, dialogRules, sessionRules, secretRules,
+				deviceRules, outsideRules, foreignRules, tabRules, dialogRules, sessionRules, secretRules,
 				certificateRules, clientHintRules, cookieRules,
 				indexedDBRules, lastingRules, permissionRules, contentRules, scrapingRules, connectionRules, personRules,
 			)...),
@@ -97,42 +98,30 @@ func Run(t *testing.T, p provider.Provider, opts *Options) {
 			cfg.UploadDirs, cfg.DownloadDir = []string{t.TempDir()}, t.TempDir()
 			cfg.Secrets = map[string]browser.Secret{"pin": {Value: secretValue, Domains: []string{"127.0.0.1"}}}
 			group.configure(&cfg)
-			free := openLanes(t, p, cfg, opts.Serial, gaps.meet(provider.SeparateFocus))
-			for _, phase := range group.phases {
-				var running sync.WaitGroup
-				for _, rules := range phase {
-					b := <-free
-					running.Go(func() {
-						defer func() { free <- b }()
-						for _, r := range rules {
-							t.Run(r.name, func(t *testing.T) { newTrial(t, b, cfg, gaps).run(r) })
-						}
-					})
-				}
-				running.Wait()
-			}
-		})
-	}
-}
-
-// openLanes returns the browser of each lane. They are one and the same, unless its sessions would share the focus.
-func openLanes(t *testing.T, p provider.Provider, cfg browser.Config, serial, sharesFocus bool) chan browser.Browser {
-	free := make(chan browser.Browser, lanes)
-	var b browser.Browser
-	for len(free) == 0 || len(free) < lanes && !serial {
-		if b == nil || sharesFocus {
-			opened, err := browser.Open(t.Context(), cfg, p)
+			b, err := browser.Open(t.Context(), cfg, p)
 			if err != nil {
 				t.Fatal(err)
 			}
 			t.Cleanup(func() {
-				if err := opened.Close(); err != nil {
+				if err := b.Close(); err != nil {
 					t.Error(err)
 				}
 			})
-			b = opened
-		}
-		free <- b
+			for _, phase := range group.phases {
+				var running errgroup.Group
+				if running.SetLimit(lanes); opts.Serial {
+					running.SetLimit(1)
+				}
+				for _, rules := range phase {
+					running.Go(func() error {
+						for _, r := range rules {
+							t.Run(r.name, func(t *testing.T) { newTrial(t, b, cfg, gaps).run(r) })
+						}
+						return nil
+					})
+				}
+				_ = running.Wait() // the rules report to t
+			}
+		})
 	}
-	return free
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/browser/browser"
+	"github.com/browser/browser/provider"
 )
 
 const whoAmI = `<script>onload = () => say(document.cookie + '/' + localStorage.user)</script>`
@@ -19,6 +20,22 @@ var sessionRules = []rule{
 		t.newSession("other", nil)
 		t.open(whoAmI)
 		t.said("/undefined")
+	}},
+	{"a session keeps the focus while another opens and acts, and while its own state is saved", func(t *trial) {
+		t.onlyForAble()
+		t.gaps.meet(provider.SeparateFocus) // then each has a browser
+		const page = `<input aria-label=City onblur="say('left')"><script>localStorage.user = 'kim'</script>`
+		t.open(page)
+		t.fill("City", "Be")
+		first := t.s
+		t.newSession("other", nil)
+		t.open(page)
+		t.click("City")
+		_, err := first.State(t.ctx)
+		t.ok(err)
+		t.see(first.Press(t.ctx, "", "r"))
+		t.shows(`"Ber"`)
+		t.hides("said")
 	}},
 	{"login state is saved and restored", func(t *trial) {
 		t.open(`<script>document.cookie = 'id=7; max-age=999'; localStorage.user = 'kim'</script>`)

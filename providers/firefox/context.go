@@ -1,8 +1,10 @@
 package firefox
 
 import (
+	"cmp"
 	"context"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,8 +21,11 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-//go:embed page/channel.js page/clipboard.js page/drag.js page/intents.js page/listeners.js
+//go:embed page/channel.js page/clipboard.js page/drag.js page/events.js page/intents.js page/listeners.js page/xml.js
 var preloaded embed.FS
+
+//go:embed page/location.js
+var locationScript string
 
 // preloadScript returns the function that supplies, in each document, what the protocol lacks.
 func preloadScript() string {
@@ -30,7 +35,7 @@ func preloadScript() string {
 		file, _ := preloaded.ReadFile("page/" + entry.Name())
 		source = append(source, file...)
 	}
-	return "(tell) => {" + string(source) + "keepChannel(); watchListeners(); carryDrags(); refuseClipboardReads(); tellIntents(tell) }"
+	return "(tell) => {" + string(source) + "keepChannel(); watchListeners(); carryDrags(); refuseClipboardReads(); showPlainXML(); tellIntents(tell) }"
 }
 
 // bodyLimit is the largest body that the browser keeps for [provider.Content].
@@ -124,18 +129,21 @@ func (c *userContext) setUp(ctx context.Context) error {
 
 func (c *userContext) addScripts(ctx context.Context) error {
 	channel := []params{{"type": "channel", "value": params{"channel": "intents"}}}
-	declarations := []params{{"functionDeclaration": preloadScript(), "arguments": channel}}
+	err := c.preload(ctx, preloadScript(), channel...)
 	for _, script := range c.opts.PageScripts {
-		declarations = append(declarations, params{"functionDeclaration": "() => {" + script + "\n}"})
+		err = cmp.Or(err, c.preload(ctx, "() => {"+script+"\n}"))
 	}
-	for _, declaration := range declarations {
-		var added struct{ Script string }
-		if err := c.forAll(ctx, "script.addPreloadScript", declaration, &added); err != nil {
-			return err
-		}
+	return err
+}
+
+// preload has a function called at the start of every document.
+func (c *userContext) preload(ctx context.Context, function string, arguments ...params) error {
+	var added struct{ Script string }
+	err := c.forAll(ctx, "script.addPreloadScript", params{"functionDeclaration": function, "arguments": append([]params{}, arguments...)}, &added)
+	if err == nil {
 		c.undo = append(c.undo, func() { c.tell("script.removePreloadScript", params{"script": added.Script}) })
 	}
-	return nil
+	return err
 }
 
 func (c *userContext) watchRequests(ctx context.Context) error {
@@ -182,7 +190,10 @@ func (c *userContext) NewPage(ctx context.Context) (provider.Page, error) {
 }
 
 func (c *userContext) SetLocation(ctx context.Context, at provider.Location) error {
-	return c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": params{"latitude": at.Latitude, "longitude": at.Longitude, "accuracy": at.Accuracy}}, nil)
+	place := params{"latitude": at.Latitude, "longitude": at.Longitude, "accuracy": at.Accuracy}
+	written, err := json.Marshal(place)
+	return cmp.Or(err, c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": place}, nil),
+		c.preload(ctx, fmt.Sprintf("() => {%s\nlocateFrame(%s) }", locationScript, written)))
 }
 
 // Grant leaves the work to [userContext.visit], since the protocol grants to one origin at a time.

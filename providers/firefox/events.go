@@ -77,8 +77,10 @@ func (in *instance) created(e *event) {
 	case c == nil || e.Parent != "":
 		return
 	default:
-		f.tab = &tab{c: c, id: f.id, window: e.ClientWindow, hidden: c.hideNext && e.OriginalOpener == "", closed: make(chan struct{})}
-		in.front.Store(f.tab)
+		f.tab = &tab{c: c, id: f.id, window: e.ClientWindow, hidden: c.hideNext && e.OriginalOpener == "", own: f, closed: make(chan struct{}), keysDown: map[heldKey]bool{}}
+		if !f.tab.hidden {
+			in.front.Store(f.tab)
+		}
 		defer f.tab.emit(provider.PageOpened{Page: f.tab})
 	}
 	f.tab.frames, in.frames[f.id] = append(f.tab.frames, f), f
@@ -101,8 +103,9 @@ func (f *frame) handle(name string, e *event) {
 			t.emit(f.step(provider.Stopped, ""))
 			return
 		}
-		close(t.closed)
-		t.c.front.Store(nil)
+		if close(t.closed); !t.hidden {
+			t.c.front.Store(nil)
+		}
 		t.emit(provider.PageClosed{})
 	case "navigationStarted":
 		// Firefox never reports the end of such a one.
@@ -116,10 +119,13 @@ func (f *frame) handle(name string, e *event) {
 		}
 		t.emit(f.step(provider.Started, e.URL))
 	case "navigationCommitted":
-		if strings.HasPrefix(e.URL, "about:tabcrashed") {
+		switch {
+		case strings.HasPrefix(e.URL, "about:tabcrashed"):
 			f.leaveDocument()
 			t.emit(provider.PageCrashed{})
-		} else {
+		// A crash first shows a blank page, in the name of the last navigation.
+		case e.URL != "about:blank" || e.Navigation != f.arrival:
+			f.arrival = e.Navigation
 			f.committed(e.URL)
 		}
 	case "fragmentNavigated", "historyUpdated":

@@ -78,8 +78,11 @@ func TestEvents(t *testing.T) {
 			[]string{"T PageClosed{}"},
 		},
 		"the page of a crashed tab is no navigation": {
-			[]string{`browsingContext.navigationCommitted {"context":"T","url":"about:tabcrashed?e=1"}`},
-			[]string{"T PageCrashed{}"},
+			[]string{
+				commits, `browsingContext.navigationCommitted {"context":"T","navigation":"1","url":"about:blank"}`,
+				`browsingContext.navigationCommitted {"context":"T","navigation":"1","url":"about:tabcrashed?e=1"}`,
+			},
+			[]string{"T committed T http://a/", "T PageCrashed{}"},
 		},
 		"a popup is announced once, and another context's tab never": {
 			[]string{

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/browser/browser/provider"
 )
 
@@ -22,6 +24,7 @@ type instance struct {
 	*conn
 	process *process // nil if it is remote
 
+	focus *semaphore.Weighted // see moveFocus
 	front atomic.Pointer[tab] // has the focus, as far as we know
 
 	// The protocol can intercept for one tab or for all, and a popup's first request would come too soon for the first.
@@ -38,7 +41,7 @@ type instance struct {
 }
 
 func startInstance(ctx context.Context, opts provider.LaunchOptions, l look) (_ *instance, err error) {
-	in := &instance{contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}}
+	in := &instance{focus: semaphore.NewWeighted(1), contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}}
 	defer func() {
 		if err != nil {
 			_ = in.close()

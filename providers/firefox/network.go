@@ -25,9 +25,11 @@ func networkError(text string) provider.NetworkError {
 		{"UNKNOWN_HOST", "ERR_NAME_NOT_RESOLVED"}, {"dnsNotFound", "ERR_NAME_NOT_RESOLVED"}, {"NET_TIMEOUT", "ERR_CONNECTION_TIMED_OUT"},
 		{"OFFLINE", "ERR_INTERNET_DISCONNECTED"}, {"netOffline", "ERR_INTERNET_DISCONNECTED"}, {"NET_RESET", "ERR_CONNECTION_RESET"}, {"NET_INTERRUPT", "ERR_CONNECTION_CLOSED"}, {"NET_EMPTY_RESPONSE", "ERR_EMPTY_RESPONSE"},
 		{"PORT_ACCESS_NOT_ALLOWED", "ERR_UNSAFE_PORT"}, {"deniedPortAccess", "ERR_UNSAFE_PORT"}, {"REDIRECT_LOOP", "ERR_TOO_MANY_REDIRECTS"},
-		{"EXPIRED_CERT", "ERR_CERT_DATE_INVALID"}, {"BAD_CERT_DOMAIN", "ERR_CERT_COMMON_NAME_INVALID"},
+		// An alert is the server's word on our certificate.
+		{"CERTIFICATE_REQUIRED_ALERT", "ERR_BAD_SSL_CLIENT_AUTH_CERT"}, {"CERT_ALERT", "ERR_BAD_SSL_CLIENT_AUTH_CERT"},
+		{"EXPIRED_CERT", "ERR_CERT_DATE_INVALID"}, {"BAD_CERT_DOMAIN", "ERR_CERT_COMMON_NAME_INVALID"}, {"SSL_ERROR", "ERR_SSL_PROTOCOL_ERROR"},
 		{"CERT", "ERR_CERT_AUTHORITY_INVALID"}, {"UNKNOWN_ISSUER", "ERR_CERT_AUTHORITY_INVALID"}, {"MODULE_SECURITY", "ERR_CERT_AUTHORITY_INVALID"},
-		{"SSL_ERROR", "ERR_SSL_PROTOCOL_ERROR"}, {"ABORT", string(aborted)}, {"abort", string(aborted)}, {"CANCELLED", string(aborted)},
+		{"ABORT", string(aborted)}, {"abort", string(aborted)}, {"CANCELLED", string(aborted)},
 	} {
 		if strings.Contains(text, pair[0]) {
 			return provider.NetworkError(pair[1])

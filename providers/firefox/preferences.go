@@ -33,6 +33,7 @@ func userJS(l look, confined bool) (file []byte) {
 		"browser.fixup.alternate.enabled": false, "browser.formfill.enable": false, "dom.security.https_first": false, "keyword.enabled": false,
 		"signon.rememberSignons": false, "termsofuse.bypassNotification": true, "dom.disable_open_during_load": false,
 		"dom.successive_dialog_time_limit": 0, "ui.useOverlayScrollbars": 1, "general.smoothScroll": false,
+		"browser.chrome.site_icons": false, "devtools.jsonview.enabled": false, "dom.confirm_repost.testing.always_accept": true,
 		// The dialog of print() would hold the page for good. A PDF can still be made.
 		"print.enabled":           false,
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
@@ -43,10 +44,10 @@ func userJS(l look, confined bool) (file []byte) {
 		"middlemouse.paste": false, "clipboard.autocopy": false,
 		// A page that is left is gone, as in the other providers.
 		"browser.sessionhistory.max_total_viewers": 0,
-		// Input that goes through the widget is answered before the page has it, and aims at the last frame that was drawn.
-		// The direct kind reaches only frames in the tab's own process. So each tab has one process, with all its frames.
+		// See route.go.
 		"remote.events.async.mouse.enabled": false, "remote.events.async.wheel.enabled": false,
-		"fission.webContentIsolationStrategy": 0, "dom.ipc.processCount": 1000,
+		// A frozen tab must not take another of its site with it.
+		"dom.ipc.processCount": 1000, "dom.ipc.processCount.webIsolated": 1000,
 
 		"layout.css.prefers-color-scheme.content-override": 1 - number(l.dark), "ui.prefersReducedMotion": number(l.reducedMotion),
 		// A headless Firefox has no mouse, which pages would take for a touch screen.

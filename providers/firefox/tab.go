@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/browser/browser/provider"
@@ -18,28 +16,31 @@ type tab struct {
 	id     string
 	hidden bool
 	window string
+	own    *frame
 	closed chan struct{}
 
-	touching atomic.Bool
-	keysDown sync.Map // by name
-
 	// Guarded by the instance's lock.
-	frames     []*frame // its own first
-	shown      bool     // it has had a web page
-	stopped    chan provider.NetworkError
-	challenged string // the request that has last been given the credentials
-	mouse      provider.Point
-	lastClick  time.Time
+	frames        []*frame // its own first
+	shown         bool     // it has had a web page
+	stopped       chan provider.NetworkError
+	challenged    string // the request that has last been given the credentials
+	mouse, finger pointer
+	keysDown      map[heldKey]bool
 }
 
 // A frame is any browsing context.
 type frame struct {
-	tab    *tab
-	id     string
-	parent *frame
-	world  *world // replaced with each document
+	tab       *tab
+	id        string
+	parent    *frame
+	world     *world // replaced with each document
+	documents int    // how many it has left
 	// The navigation that is under way, and where it goes.
 	navigation, destination string
+	arrival                 string // the navigation that brought its document
+	// Firefox has a mouse for each frame that gets input.
+	mouse     provider.Point
+	lastClick time.Time
 }
 
 // emit is called with the instance's lock held, which keeps events in order.
@@ -72,6 +73,26 @@ func (t *tab) call(ctx context.Context, method string, arguments params, result 
 	err := t.c.call(inner, method, arguments, result)
 	if err != nil && (t.isClosed() || hasCode(err, "no such frame") && arguments["context"] == t.id) {
 		return fmt.Errorf("the tab is %w", provider.ErrClosed)
+	}
+	return err
+}
+
+// callIn is [tab.call] for a command that needs a frame's document.
+func (t *tab) callIn(ctx context.Context, frame, method string, arguments params, result any) error {
+	// shown counts the frame's documents, and is negative between them.
+	shown := func() int {
+		t.c.mu.Lock()
+		defer t.c.mu.Unlock()
+		if f := t.c.frames[frame]; f != nil && f.navigation == "" {
+			return f.documents
+		}
+		return -1
+	}
+	before := shown()
+	err := t.call(ctx, method, arguments, result)
+	// Firefox's own code can trip over a document that goes. Otherwise an unknown error is a failure.
+	if hasCode(err, "no such frame", "no such handle") || hasCode(err, "unknown error") && (before < 0 || shown() != before) {
+		return fmt.Errorf("%w: %w", provider.ErrDocumentGone, err)
 	}
 	return err
 }
@@ -162,19 +183,6 @@ func (t *tab) Resize(ctx context.Context, width, height int) error {
 	return t.do(ctx, "browsingContext.setViewport", params{"viewport": params{"width": width, "height": height}})
 }
 
-func (t *tab) Activate(ctx context.Context) error {
-	t.c.front.Store(t)
-	return t.do(ctx, "browsingContext.activate", params{})
-}
-
-// comeToFront takes the focus back from another session's window. Without it, keys do not press buttons.
-func (t *tab) comeToFront(ctx context.Context) error {
-	if t.c.front.Load() == t {
-		return nil
-	}
-	return t.Activate(ctx)
-}
-
 func (t *tab) Close(ctx context.Context) error {
 	if err := t.do(ctx, "browsingContext.close", params{}); !errors.Is(err, provider.ErrClosed) {
 		return err
@@ -200,7 +208,7 @@ func (t *tab) removeChildren(parent *frame) {
 }
 
 func (f *frame) leaveDocument() {
-	if f.world != nil {
+	if f.documents++; f.world != nil {
 		f.world.leave()
 		f.world = nil
 	}

@@ -28,27 +28,29 @@ func (in *instance) findHome(ctx context.Context) error {
 // homeIsFree is called with the lock held.
 func (in *instance) homeIsFree() bool {
 	for _, f := range in.frames {
-		if f.tab.window == in.home.ClientWindow {
+		if !f.tab.hidden && f.tab.window == in.home.ClientWindow {
 			return false
 		}
 	}
 	return in.home.Context != "" && !in.home.claimed
 }
 
-// open gives each tab a window: one in the background of another would get no frames.
+// open gives each tab a window: one in the background of another would get no frames. A hidden one needs none, and must not take the focus.
 func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
 	c.opening.Lock()
 	defer c.opening.Unlock()
 	c.mu.Lock()
 	c.hideNext = hidden
 	place := params{"type": "window", "userContext": c.id}
-	atHome := c.homeIsFree()
-	if atHome {
+	atHome := !hidden && c.homeIsFree()
+	if hidden {
+		place["type"], place["background"] = "tab", true
+	} else if atHome {
 		c.home.claimed, place["type"], place["referenceContext"] = true, "tab", c.home.Context
 	}
 	c.mu.Unlock()
 	var created struct{ Context string }
-	err := c.call(ctx, "browsingContext.create", place, &created)
+	err := c.moveFocus(ctx, func() error { return c.call(ctx, "browsingContext.create", place, &created) })
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.hideNext = false; atHome {

@@ -78,7 +78,7 @@ func (t *tab) run(ctx context.Context, frame string, arguments params) (remoteVa
 		Result           remoteValue
 		ExceptionDetails *struct{ Text string }
 	}
-	err := t.call(ctx, method, arguments, &outcome)
+	err := t.callIn(ctx, frame, method, arguments, &outcome)
 	// Firefox fails to describe an error that has no stack, as one from a rejected promise may not.
 	if _, thrown, ok := strings.Cut(fmt.Sprint(err), "exceptionDetails for exception: "); ok {
 		return outcome.Result, provider.ScriptError(thrown)
@@ -87,8 +87,6 @@ func (t *tab) run(ctx context.Context, frame string, arguments params) (remoteVa
 	// The page that stands in for a crashed one runs no script of ours.
 	case hasCode(err, "unsupported operation") && frame == t.id:
 		return outcome.Result, provider.ErrClosed
-	case hasCode(err, "no such frame", "no such handle", "unknown error"):
-		return outcome.Result, fmt.Errorf("%w: %w", provider.ErrDocumentGone, err)
 	case err == nil && outcome.ExceptionDetails != nil:
 		return outcome.Result, provider.ScriptError(outcome.ExceptionDetails.Text)
 	}
@@ -160,7 +158,7 @@ func (w *world) Listeners(ctx context.Context) (map[provider.NodeID][]string, er
 	defer w.mu.Unlock()
 	value, err := w.run(ctx, params{
 		"target": params{"context": w.frame}, "serializationOptions": params{"maxDomDepth": 0}, "arguments": []params{{"type": "boolean", "value": w.nodes == nil}},
-		"functionDeclaration": `(all) => { const detail = {all}; performance.dispatchEvent(new CustomEvent('listeners:read', {detail})); return detail.answer }`,
+		"functionDeclaration": `(all) => window[Symbol.for('listeners')](all)`,
 	})
 	answer, known := value.items(), w.nodes
 	if w.nodes = nil; errors.As(err, new(provider.ScriptError)) || err == nil && len(answer) == 0 { // a page of the browser's own, or one that has broken its built-ins

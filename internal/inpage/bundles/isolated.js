@@ -3194,7 +3194,7 @@ function clickDoubt() {
     const reacted = reached || encloses(target, focusedElement()) || witnessed()?.changed;
     return reacted ? "" : `the click went to ${mention(skin)}, which lies over it, and nothing came of that`;
   }
-  if (clicked || witnessed()?.tookTouch()) return "";
+  if (clicked || witnessed()?.tookTouch() || matches(target, ":is(video, audio)[controls]")) return "";
   if (!press) return "the page did not see the click";
   const stayed = boxesOf(target).some((box) => touches(box, { left: press.x, right: press.x, top: press.y, bottom: press.y }));
   if (stayed && !reaches(target, elementAt(press.x, press.y)) || attr(target, "aria-expanded") === "true") return "";

@@ -4,16 +4,18 @@
 
 function keepChannel() {
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
-  const first = performance;
+  // A page's own variable of that name replaces the property.
+  const current = /** @type {{get: () => Performance}} */ (Object.getOwnPropertyDescriptor(window, 'performance')).get.bind(window);
+  const first = current();
   let joined = first;
   /** @type {(from: EventTarget, to: EventTarget, types: string[]) => void} */
   const relay = (from, to, types) => types.forEach((type) => {
     listen.call(from, type, (event) => dispatch.call(to, new CustomEvent(type, { detail: /** @type {CustomEvent} */ (event).detail })));
   });
   listen.call(window, 'channel:join', () => {
-    if (performance === joined) return;
-    joined = performance;
-    relay(joined, first, ['hook:record', 'hook:stop', 'hook:read', 'listeners:read', 'clock']);
+    if (current() === joined) return;
+    joined = current();
+    relay(joined, first, ['hook:record', 'hook:stop', 'hook:read']);
     relay(first, joined, ['hook:journal', 'hook:semantics']);
   });
 }

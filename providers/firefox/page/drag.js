@@ -51,13 +51,5 @@ function carryDrags() {
     source.dispatchEvent(new PointerEvent('pointercancel', { bubbles: true, composed: true, pointerType: 'mouse', isPrimary: true }));
   }
 
-  // Listeners that are added now come last, and so see the data that the page has set, wherever it stops the event.
-  listen.call(window, 'dragstart', (/** @type {any} */ start) => {
-    if (!start.isTrusted) return;
-    for (const target of start.composedPath()) {
-      listen.call(target, 'dragstart', (event) => {
-        if (event === start && !start.defaultPrevented && (start.cancelBubble || target === window)) carry(start);
-      }, { once: true });
-    }
-  }, true);
+  afterPage('dragstart', (start) => start.isTrusted && carry(start));
 }

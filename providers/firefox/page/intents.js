@@ -10,19 +10,32 @@ function tellIntents(tell) {
       if (!event.destination.sameDocument && event.downloadRequest === null) tell(`leave ${event.destination.url}`);
     });
   }
-  /** @type {(event: Event, target: string, url: string) => void} */
-  const tellIfNew = (event, target, url) => {
-    const isFrame = /^(|_self|_top|_parent)$/i.test(target) || [...document.querySelectorAll('iframe')].some((frame) => frame.name === target);
-    if (!event.defaultPrevented && !isFrame && url.startsWith('http')) tell(`popup ${url}`);
+  /** Whether a window, or a frame below it, has a name. Across origins a name can only be looked up. @type {(outer: any, name: string) => boolean} */
+  const holds = (outer, name) => {
+    try {
+      if (outer[name]?.window || outer.name === name) return true;
+    } catch {
+      // It is of another origin, and has no such frame.
+    }
+    return Array.from({ length: outer.length }, (_, i) => outer[i]).some((inner) => holds(inner, name));
+  };
+  /** The names of tabs that this page has opened, which take what comes next. @type {Set<string>} */
+  const opened = new Set();
+  /** @type {(given: string, url: string) => void} */
+  const tellIfNew = (given, url) => {
+    const target = given || document.querySelector('base[target]')?.getAttribute('target') || '_self';
+    const isNew = /^_blank$/i.test(target) || !/^_(self|top|parent)$/i.test(target) && !opened.has(target) && !holds(top, target);
+    if (!isNew || !url.startsWith('http')) return;
+    opened.add(target);
+    tell(`popup ${url}`);
   };
   for (const type of ['click', 'auxclick']) {
-    listen.call(window, type, (/** @type {any} */ event) => {
+    afterPage(type, (event) => {
       const link = event.composedPath().find((/** @type {unknown} */ node) => node instanceof HTMLAnchorElement);
-      if (link && event.button < 2) tellIfNew(event, event.button || event.ctrlKey || event.metaKey || event.shiftKey ? '_blank' : link.target, link.href);
+      if (link && event.button < 2) tellIfNew(event.button || event.ctrlKey || event.metaKey || event.shiftKey ? '_blank' : link.target, link.href);
     });
   }
-  listen.call(window, 'submit', (/** @type {any} */ event) => {
-    const target = event.submitter?.formTarget || event.target.getAttribute('target') || '';
-    tellIfNew(event, target, location.href);
+  afterPage('submit', ({ submitter, target: form }) => {
+    if ((submitter?.formMethod || form.getAttribute('method')) !== 'dialog') tellIfNew(submitter?.formTarget || form.getAttribute('target'), location.href);
   });
 }

@@ -69,8 +69,8 @@ function watchListeners() {
   /** @param {Document | ShadowRoot} root */
   const findHandlers = (root) => (root === document ? Document : DocumentFragment).prototype.querySelectorAll.call(root, WITH_HANDLER).forEach((el) => { entryOf(el).hasHandler = true; });
 
-  performance.addEventListener('listeners:read', (event) => {
-    const { detail } = /** @type {CustomEvent} */ (event);
+  /** Returns the nodes' numbers and types as JSON, and then the nodes that have not been sent yet, or all. @param {boolean} all */
+  function read(all) {
     findHandlers(document);
     for (const reference of roots) {
       const root = reference.deref();
@@ -83,13 +83,14 @@ function watchListeners() {
       const node = /** @type {any} */ (entry.node.deref());
       if (!node) entries.delete(entry);
       const types = node?.isConnected ? [...entry.added.keys(), ...entry.hasHandler ? TYPES.filter((type) => node[`on${type}`]) : []] : [];
-      const isFresh = detail.all || !entry.sent;
+      const isFresh = all || !entry.sent;
       entry.sent = types.length > 0;
       if (!entry.sent) continue;
       // Old libraries give arrays a toJSON of their own.
       listed += `,{"number":"${entry.number}","fresh":${isFresh},"types":[${types.map((type) => stringify(`${type}`))}]}`;
       if (isFresh) fresh.push(node);
     }
-    detail.answer = [`[${listed.slice(1)}]`, ...fresh];
-  });
+    return [`[${listed.slice(1)}]`, ...fresh];
+  }
+  defineProperty(window, Symbol.for('listeners'), { value: read });
 }

@@ -65,6 +65,8 @@ func (s *Settings) table() []setting {
 			help: "`folder` of a lasting profile, which keeps logins; for one session at a time"},
 		{key: "args", flag: "browser-arg", group: browserGroup, field: &config.Args, repeated: true,
 			help: "further `switch` for the browser, as in --browser-arg=--disable-gpu; may be repeated"},
+		{key: "launchTimeout", group: browserGroup, field: &config.LaunchTimeout,
+			help: "limit on starting a browser, or on waiting for a remote one (default 30s)"},
 		{key: "remote.url", flag: "remote", group: browserGroup, field: &s.remote.URL,
 			help: "`URL` of a browser to connect to in place of starting one"},
 		{key: "remote.playwright", group: browserGroup, field: &s.remote.Playwright,

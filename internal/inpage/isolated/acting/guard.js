@@ -5,7 +5,7 @@
 import { boxesOf, elementAt, touches } from '../dom/boxes.js';
 import { isShown } from '../dom/fields.js';
 import { forgetAnswers } from '../dom/memo.js';
-import { attr, capture, isElement, plain } from '../dom/nodes.js';
+import { attr, capture, isElement, matches, plain } from '../dom/nodes.js';
 import { nextFrame } from '../dom/timing.js';
 import { encloses, focusedElement, hasClosedRoot } from '../dom/tree.js';
 import { mention } from '../aria/mention.js';
@@ -88,7 +88,8 @@ export function clickDoubt() {
     const reacted = reached || encloses(target, focusedElement()) || witnessed()?.changed;
     return reacted ? '' : `the click went to ${mention(skin)}, which lies over it, and nothing came of that`;
   }
-  if (clicked || witnessed()?.tookTouch()) return '';
+  // Firefox keeps from the page what a player's own controls take.
+  if (clicked || witnessed()?.tookTouch() || matches(target, ':is(video, audio)[controls]')) return '';
   if (!press) return 'the page did not see the click';
   const stayed = boxesOf(target).some((box) => touches(box, { left: press.x, right: press.x, top: press.y, bottom: press.y }));
   if (stayed && !reaches(target, elementAt(press.x, press.y)) || attr(target, 'aria-expanded') === 'true') return '';
