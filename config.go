@@ -17,6 +17,7 @@ import (
 	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/internal/session"
+	"github.com/browser/browser/internal/webdriver"
 	"github.com/browser/browser/provider"
 	"github.com/browser/browser/refs"
 )
@@ -126,10 +127,16 @@ type Secret struct {
 
 // Remote is a browser that runs elsewhere.
 type Remote struct {
-	// URL is a CDP endpoint: a debugging port as http(s), or a ws(s) address.
+	// URL is a CDP endpoint: a debugging port as http(s), or a ws(s) address. With Attach it may be empty,
+	// for the person's everyday browser: that in the folder Config.Profile, or else in a usual one.
 	URL string
 	// Playwright says that URL is a Playwright server, which only that provider can use.
 	Playwright bool
+	// WebDriver says that URL is a WebDriver server, such as a Selenium Grid. It starts
+	// the browser as Executable, Channel, Headed, NoSandbox and Args say.
+	WebDriver bool
+	// Capabilities are further ones for such a server. They are merged into the library's.
+	Capabilities map[string]any
 	// Headers go with the connection request.
 	Headers map[string]string
 	// Token is sent as "Authorization: Bearer".
@@ -138,7 +145,7 @@ type Remote struct {
 	// load balancer can spread them.
 	PerSession bool
 	// Attach gives one session at a time the browser's own tabs and logins, and
-	// leaves them open at its end. It cannot be combined with a network policy.
+	// leaves them open at its end. Of a network policy, it takes only one that limits navigation.
 	Attach bool
 }
 
@@ -195,7 +202,7 @@ func (c Config) resolve() (to session.Config, err error) {
 		return to, err
 	}
 	to.Launch.Confined = to.Policy.NeedsProxy()
-	if err := c.checkStart(to.Policy.LimitsPages() || to.Policy.NeedsProxy()); err != nil {
+	if err := c.checkStart(to.Policy); err != nil {
 		return to, err
 	}
 	if c.Profile != "" {
@@ -231,15 +238,21 @@ func (c Config) checkValues() error {
 func (c Config) attaches() bool { return c.Remote != nil && c.Remote.Attach }
 
 // checkStart vets Args, Profile and Remote.Attach against the other settings.
-func (c Config) checkStart(hasPolicy bool) error {
+func (c Config) checkStart(policy *egress.Policy) error {
+	hasPolicy := policy.LimitsPages() || policy.NeedsProxy()
 	switch {
-	case c.Remote != nil && (c.Profile != "" || len(c.Args) > 0):
+	case c.Remote != nil && (c.Profile != "" && c.Remote.URL != "" || len(c.Args) > 0 && !c.Remote.WebDriver):
 		return fault.InvalidArgument.Errorf("a remote browser has its own profile and switches; leave out Profile and Args, or Remote")
 	case c.attaches() && (c.Remote.Playwright || c.Remote.PerSession):
 		return fault.InvalidArgument.Errorf("Remote.Attach is for one session in one running browser, so not for Remote.Playwright or Remote.PerSession")
-	case c.attaches() && hasPolicy:
-		return fault.PolicyUnenforceable.Errorf("an attached browser's tabs are already open and use its own network, " +
-			"so AllowedDomains, DenyPrivateAddresses and Proxy cannot hold there; use a profile instead")
+	case c.attaches() && policy.NeedsProxy():
+		return fault.PolicyUnenforceable.Errorf("an attached browser uses its own network, so only its navigation can be limited; " +
+			"set ResourceDomains to \"*\" and leave out DenyPrivateAddresses and Proxy, or use a profile instead")
+	}
+	if c.Remote != nil {
+		if err := webdriver.Check(c.Remote.Capabilities, hasPolicy); err != nil {
+			return err
+		}
 	}
 	return chromium.CheckArgs(c.Args, hasPolicy)
 }
@@ -250,8 +263,15 @@ func (r *Remote) check() error {
 	if r == nil {
 		return nil
 	}
-	if u, err := url.Parse(r.URL); err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme) {
-		return fault.InvalidArgument.Errorf("Remote.URL must start with http://, https://, ws:// or wss://")
+	wrong := fault.InvalidArgument.Errorf
+	switch u, err := url.Parse(r.URL); {
+	case r.URL == "" && r.Attach && !r.WebDriver:
+	case err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme):
+		return wrong("Remote.URL must start with http://, https://, ws:// or wss://")
+	case r.WebDriver && (r.Playwright || r.Attach || strings.HasPrefix(u.Scheme, "ws")):
+		return wrong("a WebDriver server has an http:// or https:// URL, and is not for Remote.Playwright or Remote.Attach")
+	case len(r.Capabilities) > 0 && !r.WebDriver:
+		return wrong("Remote.Capabilities are for a WebDriver server; set Remote.WebDriver (--remote-webdriver)")
 	}
 	return nil
 }
@@ -262,7 +282,9 @@ func (c Config) launchOptions() provider.LaunchOptions {
 		opts.Local = &provider.Local{Args: slices.Clone(c.Args), Profile: c.Profile}
 	}
 	if r := c.Remote; r != nil {
-		opts.Remote = &provider.Remote{URL: r.URL, Playwright: r.Playwright, Attach: r.Attach, Headers: map[string]string{}}
+		opts.Remote = &provider.Remote{
+			URL: r.URL, Playwright: r.Playwright, Attach: r.Attach, Headers: map[string]string{}, WebDriver: r.WebDriver, Capabilities: maps.Clone(r.Capabilities),
+		}
 		maps.Copy(opts.Remote.Headers, r.Headers)
 		if r.Token != "" {
 			opts.Remote.Headers["Authorization"] = "Bearer " + r.Token

@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -128,6 +131,59 @@ func TestAttachLeavesTheBrowserAsItWas(t *testing.T) {
 	})
 }
 
+func TestAttachKeepsAnAllowlist(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		ctx, site, dir := t.Context(), testsite.New(t), t.TempDir()
+		serve(t, append([]string{testbrowser.FullExecutable(t), "--remote-debugging-port=0", "--user-data-dir=" + dir},
+			chromium.Flags(provider.LaunchOptions{NoSandbox: true})...)...)
+		for errOf(chromium.FindEveryday(ctx, dir, "")) != nil { // it prints its address first
+			time.Sleep(10 * time.Millisecond)
+		}
+		cfg := browser.Config{Profile: dir, Remote: &browser.Remote{Attach: true}}
+		person := testbrowser.Open(t, chromedp.Provider(), cfg)
+		site.Add("/in", logIn)
+		must(session(t, person, "a").Navigate(ctx, site.Other+"/in"))(t)
+		must(session(t, person, "a").OpenTab(ctx, site.URL+"/in"))(t)
+		must(0, person.Close())(t)
+
+		cfg.AllowedDomains, cfg.ResourceDomains = []string{"127.0.0.1"}, []string{"*"}
+		s := session(t, testbrowser.Open(t, p, cfg), "a")
+		page := must(s.Navigate(ctx, site.Add("/show", showLogin+`<p><a href="{{other}}/away">Away</a>`)))(t)
+		if wantText(t, page.String(), "c=kept stored", site.URL+"/in"); strings.Contains(page.String(), site.Other+"/in") || len(must(s.Tabs(ctx))(t)) != 2 {
+			t.Errorf("the tab of the other site is the session's:\n%s", page)
+		}
+		wantText(t, must(s.Click(ctx, "Away"))(t).String(), "a navigation was blocked")
+	})
+}
+
+func TestAnEverydayBrowserAsksItsUser(t *testing.T) {
+	testbrowser.Each(t, func(t *testing.T, p provider.Provider) {
+		var declines atomic.Bool
+		everyday := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			switch {
+			case r.URL.Path != "/devtools/browser/7":
+				http.NotFound(w, r)
+			case declines.Load():
+				w.WriteHeader(http.StatusForbidden)
+			default:
+				<-r.Context().Done()
+			}
+		}))
+		t.Cleanup(everyday.Close)
+		t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+		attach := func(url string, limit time.Duration) error {
+			return errOf(testbrowser.Open(t, p, browser.Config{Remote: &browser.Remote{URL: url, Attach: true}, Channel: "chrome", LaunchTimeout: limit}).Session(t.Context(), "a", nil))
+		}
+		wantError(t, attach("", 0), browser.ErrLaunchFailed, "chrome://inspect")
+		folder := filepath.Join(os.Getenv("XDG_CONFIG_HOME"), "google-chrome")
+		must(0, os.Mkdir(folder, 0o700))(t)
+		must(0, os.WriteFile(filepath.Join(folder, "DevToolsActivePort"), []byte(must(url.Parse(everyday.URL))(t).Port()+"\n/devtools/browser/7"), 0o600))(t)
+		wantError(t, attach("", 2*time.Second), browser.ErrLaunchFailed, "waiting for its user")
+		declines.Store(true)
+		wantError(t, attach(everyday.URL, 0), browser.ErrLaunchFailed, "did not allow")
+	})
+}
+
 func TestStartSettingsAreRefused(t *testing.T) {
 	allowed, attach := []string{"example.com"}, &browser.Remote{URL: "http://127.0.0.1:1", Attach: true}
 	for _, arg := range []string{"--user-data-dir=x", "--remote-debugging-port=1", "-proxy-server=x", "--Proxy-server", "--proxy-server ", "--", "page.html"} {
@@ -137,7 +193,7 @@ func TestStartSettingsAreRefused(t *testing.T) {
 		must(0, browser.Config{Args: []string{arg}}.Validate())(t)
 		wantError(t, browser.Config{Args: []string{arg}, AllowedDomains: allowed}.Validate(), browser.ErrPolicyUnenforceable)
 	}
-	wantError(t, browser.Config{Remote: attach, AllowedDomains: allowed, ResourceDomains: []string{"*"}}.Validate(), browser.ErrPolicyUnenforceable)
+	wantError(t, browser.Config{Remote: attach, AllowedDomains: allowed}.Validate(), browser.ErrPolicyUnenforceable, "ResourceDomains")
 	wantError(t, browser.Config{Remote: attach, Profile: "x"}.Validate(), browser.ErrInvalidArgument, "profile")
 
 	testbrowser.Need(t)

@@ -5,11 +5,15 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/provider"
@@ -65,6 +69,62 @@ func (r *rig) visit(t *testing.T, owner string) string {
 	t.Helper()
 	time.Sleep(time.Millisecond)
 	return must(session(t, r, owner).Navigate(t.Context(), somewhere))(t).String()
+}
+
+// oneFocus is a provider whose sessions would take the focus from each other.
+type oneFocus struct{ *fake.Provider }
+
+func (oneFocus) Abilities(provider.LaunchOptions) []provider.Ability { return nil }
+
+func TestSessionsThatWouldShareTheFocusGetABrowserEach(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := oneFocus{&fake.Provider{}}
+		b := must(browser.Open(t.Context(), browser.Config{}, p))(t)
+		after := func(event string, want int) {
+			t.Helper()
+			synctest.Wait()
+			if running, _ := p.Open(); running != want {
+				t.Fatalf("after %s, %d browsers run, and not %d", event, running, want)
+			}
+		}
+		for _, owners := range []string{"abc", "def"} {
+			for _, owner := range owners {
+				session(t, b, string(owner))
+			}
+			for _, owner := range owners {
+				must(0, b.Release(t.Context(), string(owner)))(t)
+			}
+			after("three sessions", 3)
+		}
+		time.Sleep(time.Hour)
+		after("a rest", 1)
+		p.Crash()
+		session(t, b, "g")
+		after("a crash", 1)
+		must(0, b.Close())(t)
+		after("Close", 0)
+	})
+}
+
+func TestACrowdOfStartsDoesNotMissItsLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var starting atomic.Int32
+		p := oneFocus{&fake.Provider{Before: func(ctx context.Context, method string) error {
+			if method == "Launch" { // they share the cores
+				defer starting.Add(-1)
+				time.Sleep(time.Duration(starting.Add(1)) * 10 * time.Second / time.Duration(runtime.GOMAXPROCS(0)))
+			}
+			return ctx.Err()
+		}}}
+		b := must(browser.Open(t.Context(), browser.Config{}, p))(t)
+		defer b.Close()
+		var crowd errgroup.Group
+		for i := range 10 * runtime.GOMAXPROCS(0) {
+			crowd.Go(func() error { return errOf(b.Session(t.Context(), strconv.Itoa(i), nil)) })
+		}
+		must(0, crowd.Wait())(t)
+		wantError(t, errOf(browser.Open(t.Context(), browser.Config{LaunchTimeout: time.Millisecond}, p)), browser.ErrLaunchFailed, "1ms", "--launch-timeout")
+	})
 }
 
 func TestTheLeastRecentlyUsedSessionMakesRoom(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/builtin"
@@ -17,6 +18,8 @@ import (
 )
 
 // This file has what all tests share: the browsers, and the settings of the environment.
+
+const launchTimeout = 30 * time.Second
 
 var (
 	mu       sync.Mutex
@@ -30,7 +33,13 @@ func shared(ctx context.Context, provider string, stretch factor) (browser.Brows
 	if b := browsers[provider]; b != nil {
 		return b, nil
 	}
+	var remote *browser.Remote
+	if server := os.Getenv("BROWSERTEST_WEBDRIVER"); server != "" {
+		// Each test then gives its slot back as it ends, even in a package without Main.
+		remote = &browser.Remote{URL: server, WebDriver: true, PerSession: true}
+	}
 	b, err := browser.Open(ctx, browser.Config{
+		Remote: remote, LaunchTimeout: stretch.of(launchTimeout),
 		Provider: provider, Executable: os.Getenv("BROWSERTEST_EXECUTABLE"),
 		Headed: isSet("BROWSERTEST_HEADED"), NoSandbox: isSet("BROWSERTEST_NO_SANDBOX"),
 		AllowEvaluate: true, UploadDirs: []string{".", cmp.Or(os.Getenv("GOTMPDIR"), os.TempDir())},

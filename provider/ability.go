@@ -14,12 +14,13 @@ type Ability = Gap
 
 // The abilities that are a matter of options.
 const (
-	BrowserArgs     Ability = "pass switches to the browser"                         // Local.Args
-	Profiles        Ability = "use a lasting profile"                                // Local.Profile
-	Attaching       Ability = "attach to a running browser's tabs"                   // Remote.Attach
-	BadCertificates Ability = "ignore certificate errors"                            // ContextOptions.IgnoreHTTPSErrors
-	Looks           Ability = "emulate dark mode, reduced motion or a mobile device" // Emulation
-	ClientHints     Ability = "send client hints that agree with the user agent"     // Emulation.UserAgent
+	BrowserArgs      Ability = "pass switches to the browser"                         // Local.Args
+	Profiles         Ability = "use a lasting profile"                                // Local.Profile
+	Attaching        Ability = "attach to a running browser's tabs"                   // Remote.Attach
+	WebDriverServers Ability = "take its browser from a WebDriver server"             // Remote.WebDriver
+	BadCertificates  Ability = "ignore certificate errors"                            // ContextOptions.IgnoreHTTPSErrors
+	Looks            Ability = "emulate dark mode, reduced motion or a mobile device" // Emulation
+	ClientHints      Ability = "send client hints that agree with the user agent"     // Emulation.UserAgent
 )
 
 // The abilities that are an optional interface, whose comment names them.
@@ -54,6 +55,7 @@ const (
 	NestedCookies       Ability = "restore the cookies of a site framed within itself" // Cookie.FirstParty
 	EmailSelection      Ability = "select text in an email or number field"
 	TrustedEvents       Ability = "insert text, or drag and drop, by trusted events"
+	DragsOutOfFrames    Ability = "drag out of a frame of another origin"
 	SeparateFocus       Ability = "give the sessions of one browser a focus each" // without it, each gets a browser
 	Interrupting        Ability = "stop a script that does not end"               // Scripter.Interrupt; without it, a frozen tab is replaced
 	RightToLeftOverflow Ability = "picture more than the viewport of a right-to-left page that scrolls sideways"
@@ -63,10 +65,10 @@ const (
 // list, so a provider that is released on its own names the abilities that it has.
 func Abilities(without ...Ability) []Ability {
 	return slices.DeleteFunc([]Ability{
-		BrowserArgs, Profiles, Attaching, BadCertificates, Looks, ClientHints,
+		BrowserArgs, Profiles, Attaching, WebDriverServers, BadCertificates, Looks, ClientHints,
 		ModifiedClicks, ForeignKeys, KeyCodes, HeldKeys, HeldButtons, Screencasts, Touches, FileDrops, FolderUploads, ElementEvaluation, IndexedDB, Permissions, Locations,
 		Printing, PrintSettings, Blocking, CookieChanges, Offline,
-		RequestContent, PageHeaders, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, SeparateFocus, Interrupting, RightToLeftOverflow,
+		RequestContent, PageHeaders, Downloads, EveryPermission, EveryKey, NestedCookies, EmailSelection, TrustedEvents, DragsOutOfFrames, SeparateFocus, Interrupting, RightToLeftOverflow,
 	}, func(a Ability) bool { return slices.Contains(without, a) })
 }
 

@@ -90,7 +90,7 @@ type LaunchOptions struct {
 	Confined bool
 	// Remote, if not nil, is a browser to connect to in place of starting one.
 	Remote *Remote
-	// Local may be nil, and is with Remote.
+	// Local may be nil, and is with any Remote but a WebDriver server.
 	Local *Local
 }
 
@@ -110,9 +110,13 @@ type Remote struct {
 	// Playwright says that URL is a Playwright server and not a CDP endpoint.
 	Playwright bool
 	Headers    map[string]string
+	// WebDriver says that URL is a WebDriver server, which starts the browser as the other options say,
+	// and with any further Capabilities. Its session is deleted when the browser is closed or fails to start.
+	WebDriver    bool
+	Capabilities map[string]any
 	// Attach says that NewContext is called once, and returns the browser's own context, having
-	// announced its web pages. Of its options, only the listener, the scripts and the
-	// viewport's size apply. Closing leaves the tabs and the settings as they are.
+	// announced the web pages that AllowPage allows. Of its options, only that, the listener, the
+	// scripts and the viewport's size apply. Closing leaves the tabs and the settings as they are.
 	Attach bool
 }
 

@@ -20,4 +20,5 @@ jobs:
       GOFLAGS: -buildvcs=false
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2 # for geckodriver, which Debian lacks
       - run: bash .ci/run

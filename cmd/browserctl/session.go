@@ -150,7 +150,11 @@ func (a *app) callTool(cmd *cobra.Command, tool tools.Tool, syntax *shell.Syntax
 	if _, err := a.settings.ToolOptions(a.session); err != nil {
 		return err
 	}
-	stop := shell.ShowProgress(cmd.ErrOrStderr(), cmd.Name())
+	doing := cmd.Name()
+	if remote := a.config.Remote; remote != nil && remote.URL == "" {
+		doing += ", once you allow remote debugging in the browser's window"
+	}
+	stop := shell.ShowProgress(cmd.ErrOrStderr(), doing)
 	var reply shell.Reply
 	switch {
 	case tool.Name == "close" && cmd.Flags().Changed("save-state"):

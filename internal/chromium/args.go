@@ -73,8 +73,8 @@ func OnProfile(opts provider.ProfileOptions) (provider.LaunchOptions, Start) {
 	return launch, Start{Args: opts.Args, Profile: opts.Dir, Proxy: opts.Context.Proxy}
 }
 
-// CommandLine returns every switch of a browser that is driven over pipes.
-func (s Start) CommandLine(opts provider.LaunchOptions, scratch *Scratch) []string {
+// flags returns ours and the user's.
+func (s Start) flags(opts provider.LaunchOptions) []string {
 	flags := Flags(opts)
 	// Of a repeated switch Chromium takes the last, so these lists must join ours.
 	lists := []string{"--enable-features", "--disable-features", "--blink-settings"}
@@ -87,6 +87,17 @@ func (s Start) CommandLine(opts provider.LaunchOptions, scratch *Scratch) []stri
 			flags = append(flags, arg)
 		}
 	}
+	return flags
+}
+
+// ForDriver returns the switches of a browser that a WebDriver server starts, and whose first window it waits for.
+func (s Start) ForDriver(opts provider.LaunchOptions) []string {
+	return slices.DeleteFunc(s.flags(opts), func(flag string) bool { return flag == "--no-startup-window" })
+}
+
+// CommandLine returns every switch of a browser that is driven over pipes.
+func (s Start) CommandLine(opts provider.LaunchOptions, scratch *Scratch) []string {
+	flags := s.flags(opts)
 	if s.Proxy != "" {
 		flags = append(flags, "--proxy-server="+s.Proxy, "--proxy-bypass-list=<-loopback>")
 	}

@@ -70,7 +70,7 @@ func Flags(opts provider.LaunchOptions) []string {
 		flags = append(flags, ConfiningFlags...)
 	}
 	// Chromium refuses to start its sandbox as root.
-	if opts.NoSandbox || os.Geteuid() == 0 {
+	if opts.NoSandbox || os.Geteuid() == 0 && opts.Remote == nil {
 		flags = append(flags, "--no-sandbox")
 	}
 	return flags

@@ -71,6 +71,10 @@ func claim(ctx context.Context, dir string) error {
 	}
 	marker := filepath.Join(dir, hostFile)
 	lastHost, unmarked := os.ReadFile(marker)
+	if _, err := os.Stat(filepath.Join(dir, "prefs.js")); err == nil && unmarked != nil {
+		return fault.InvalidArgument.Errorf("the profile %s was made by another program, and would lose Firefox's settings to ours; "+
+			"use a new folder, or create the empty file %s to use it all the same", dir, marker)
+	}
 	// We start browsers without the system's keyring, and they delete the cookies that they cannot decrypt.
 	if _, err := os.Stat(filepath.Join(dir, "Local State")); err == nil && unmarked != nil {
 		return fault.InvalidArgument.Errorf("the profile %s was made by another program, and could lose the logins that the system's keyring protects; "+
@@ -112,6 +116,13 @@ func hasBrowser(ctx context.Context, dir string) bool {
 	if _, pid := lockHolder(dir); pid != "" {
 		command, _ := os.ReadFile(filepath.Join("/proc", pid, "cmdline"))
 		return strings.Contains(string(command), "--user-data-dir="+dir)
+	}
+	// Firefox's lock is a link to "ADDRESS:+PID".
+	if link, err := os.Readlink(filepath.Join(dir, "lock")); err == nil {
+		command, _ := os.ReadFile(filepath.Join("/proc", link[strings.LastIndexByte(link, '+')+1:], "cmdline"))
+		if strings.Contains(string(command), dir) {
+			return true
+		}
 	}
 	// On Windows the browser keeps writers out of this file.
 	file, err := os.OpenFile(filepath.Join(dir, "lockfile"), os.O_WRONLY, 0)

@@ -16,9 +16,10 @@ import (
 )
 
 // MayBorrow reports whether a person's tab is one for an attached session. Those
-// with the browser's own pages, extensions or local files are not.
-func MayBorrow(url string) bool {
-	return url == "" || url == "about:blank" || strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
+// with the browser's own pages, extensions or local files are not, nor those that a policy does not allow.
+func MayBorrow(url string, opts *provider.ContextOptions) bool {
+	isWeb := strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
+	return url == "" || url == "about:blank" || isWeb && (opts.AllowPage == nil || opts.AllowPage(url))
 }
 
 // LeftToBrowser is the event of a download in an attached browser. It may be

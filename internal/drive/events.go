@@ -32,6 +32,7 @@ type listener struct {
 	background *background
 
 	origins       originSet
+	open          atomic.Bool // until then, a page that is refused is one that a person had open
 	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
 	attended      atomic.Bool // what a person types may be in any message or request
 }
@@ -157,7 +158,7 @@ func (l *listener) answer(ctx context.Context, order tabs.Answer) {
 // allowPage is the provider's question before a tab requests a document.
 func (l *listener) allowPage(url string) bool {
 	err := l.opts.Policy.CheckPage(url)
-	if err != nil {
+	if err != nil && l.open.Load() {
 		l.opts.Log.Warn("page blocked", "error", l.opts.Secrets.Mask(err.Error()))
 		l.opts.Notes.AddError("a navigation was blocked", err)
 		l.state.PageBlocked(err)

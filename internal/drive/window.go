@@ -139,6 +139,7 @@ func Open(ctx context.Context, b provider.Browser, opts Options) (*Window, error
 	if w.context, err = opts.newContext(ctx, b, wanted); err != nil {
 		return nil, errors.Join(err, w.Close(ctx))
 	}
+	w.events.open.Store(true)
 	if err = cmp.Or(w.grant(ctx), w.block(ctx)); err == nil {
 		err = w.restoreStorage(ctx)
 	}

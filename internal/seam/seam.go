@@ -26,9 +26,9 @@ func Gaps(p provider.Provider, opts provider.LaunchOptions) []provider.Gap {
 	if able, ok := As[provider.Able](p); ok {
 		return provider.Abilities(able.Abilities(opts)...)
 	}
-	var gaps []provider.Gap
+	gaps := []provider.Gap{provider.WebDriverServers}
 	if declarer, ok := As[provider.Declarer](p); ok {
-		gaps = slices.Clone(declarer.Gaps())
+		gaps = append(gaps, declarer.Gaps()...)
 	}
 	// A constructor of what is wrapped does not count, for it would go round the wrapper.
 	if _, ok := p.(provider.ArgsLauncher); !ok {
@@ -66,6 +66,9 @@ func Declared(p provider.Able) []provider.Gap {
 func Wanted(opts provider.LaunchOptions) (wanted []provider.Ability) {
 	if opts.Remote != nil && opts.Remote.Attach {
 		wanted = append(wanted, provider.Attaching)
+	}
+	if opts.Remote != nil && opts.Remote.WebDriver {
+		wanted = append(wanted, provider.WebDriverServers)
 	}
 	if opts.Local != nil && opts.Local.Profile != "" {
 		wanted = append(wanted, provider.Profiles)

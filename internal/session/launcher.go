@@ -39,7 +39,7 @@ type launcher struct {
 func newLauncher(cfg *Config, from provider.Provider, gaps seam.Refusals) *launcher {
 	return &launcher{
 		Config: cfg, provider: from, turn: semaphore.NewWeighted(1), starts: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
-		apart: gaps[provider.SeparateFocus] != nil && cfg.Launch.Remote == nil,
+		apart: gaps[provider.SeparateFocus] != nil && (cfg.Launch.Remote == nil || cfg.hires()),
 	}
 }
 
@@ -107,7 +107,24 @@ func (l *launcher) launch(ctx context.Context) (provider.Browser, error) {
 		return nil, l.launchError(ctx, bounded, err)
 	}
 	l.Logger.Info("browser started", "provider", l.provider.Name(), "took", time.Since(began))
+	if l.hires() {
+		return hiredBrowser{b}, nil
+	}
 	return b, nil
+}
+
+func (c *Config) hires() bool { return c.Launch.Remote != nil && c.Launch.Remote.WebDriver }
+
+// A hiredBrowser is a WebDriver server's.
+type hiredBrowser struct{ provider.Browser }
+
+// Close does not complain that a session cannot be deleted if that has died with its node.
+func (b hiredBrowser) Close() error {
+	wasDead := isDead(b)
+	if err := b.Browser.Close(); !wasDead {
+		return err
+	}
+	return nil
 }
 
 // launchError gives a failed start its code. Bounded is the caller's ctx with the launch's own limit.

@@ -1,10 +1,15 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"net/http"
+	"strconv"
+	"strings"
 
 	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
@@ -23,6 +28,7 @@ type heldBrowser struct {
 	provider.Browser
 	launcher *launcher
 	profile  *chromium.Profile // nil if it is attached to
+	asks     bool              // it waits for a person's approval
 	warned   bool              // of the profile's disk
 }
 
@@ -36,7 +42,7 @@ func (l *launcher) holdOwn(ctx context.Context) (_ provider.Browser, err error) 
 	if err != nil {
 		return nil, err
 	}
-	if b.Browser, err = l.launchOwn(ctx); err != nil {
+	if b.Browser, err = b.launch(ctx); err != nil {
 		_ = b.release()
 		return nil, err
 	}
@@ -59,7 +65,8 @@ func (s *Session) warnOfFullDisk() {
 	}
 }
 
-func (l *launcher) launchOwn(ctx context.Context) (provider.Browser, error) {
+func (b *heldBrowser) launch(ctx context.Context) (provider.Browser, error) {
+	l := b.launcher
 	// The proof of the proxy uses up the one context, and so takes a start of its own.
 	if l.Policy.NeedsProxy() {
 		trial, err := l.launch(ctx)
@@ -72,18 +79,51 @@ func (l *launcher) launchOwn(ctx context.Context) (provider.Browser, error) {
 	}
 	bounded, cancel := context.WithTimeout(ctx, l.LaunchTimeout)
 	defer cancel()
-	b, err := seam.Launch(bounded, l.provider, l.Launch)
+	opts, err := b.locate(bounded)
 	if err != nil {
-		return nil, l.launchError(ctx, bounded, err)
+		return nil, err
 	}
-	return b, nil
+	launched, err := seam.Launch(bounded, l.provider, opts)
+	if err != nil {
+		return nil, b.launchError(ctx, bounded, err)
+	}
+	return launched, nil
+}
+
+// locate returns the launch's options, with the address of a person's everyday browser if that is the one to attach to.
+func (b *heldBrowser) locate(ctx context.Context) (provider.LaunchOptions, error) {
+	opts := b.launcher.Launch
+	if !b.launcher.attaches() {
+		return opts, nil
+	}
+	remote := *opts.Remote
+	found, err := chromium.FindEveryday(ctx, cmp.Or(opts.Local, &provider.Local{}).Profile, opts.Channel)
+	if remote.URL != "" && !found.IsAt(remote.URL) {
+		return opts, nil
+	}
+	if b.asks = found.Asks; b.asks {
+		b.launcher.Logger.Warn("waiting for the browser's user to allow remote debugging")
+	}
+	remote.URL, opts.Remote, opts.Local = found.Socket, &remote, nil
+	return opts, err
+}
+
+func (b *heldBrowser) launchError(ctx, bounded context.Context, err error) error {
+	switch {
+	case !b.asks || ctx.Err() != nil:
+	case bounded.Err() != nil:
+		return fault.LaunchFailed.Errorf("the browser is waiting for its user to allow remote debugging; try again, and ask them to press Allow on each prompt in its window")
+	case strings.Contains(err.Error(), strconv.Itoa(http.StatusForbidden)): // both engines give the status only as text
+		return fault.LaunchFailed.Errorf("the browser's user did not allow remote debugging")
+	}
+	return b.launcher.launchError(ctx, bounded, err)
 }
 
 // NewContext may be what starts the browser.
 func (b *heldBrowser) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
 	own, err := b.Browser.NewContext(ctx, opts)
 	if err != nil {
-		return nil, b.launcher.launchError(context.WithoutCancel(ctx), ctx, err)
+		return nil, b.launchError(context.WithoutCancel(ctx), ctx, err)
 	}
 	return own, nil
 }

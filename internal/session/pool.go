@@ -82,6 +82,9 @@ func Open(ctx context.Context, cfg Config, from provider.Provider) (*Pool, error
 			return nil, errors.Join(fault.Cannot(from.Name(), refusal), p.Close())
 		}
 	}
+	if _, able := seam.As[provider.Able](from); !able && cfg.attaches() && cfg.Policy.LimitsPages() {
+		return nil, errors.Join(fault.PolicyUnenforceable.Errorf("the provider %s may not keep an attached browser to AllowedDomains", from.Name()), p.Close())
+	}
 	if !p.launcher.perSession() {
 		b, err := p.launcher.connect(ctx)
 		if err != nil {

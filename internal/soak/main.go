@@ -46,7 +46,7 @@ func main() {
 				log.Fatalf("%s: %v", p.Name(), err)
 			}
 			fmt.Printf("%s: %v\n", p.Name(), f)
-			// The budget is for Chromium. Firefox has a window and a process for each session.
+			// The budget is for Chromium. Firefox runs once for each session.
 			if killEvery == 0 && p.Name() != "firefox" && (f.perSession > sessionBudget || f.memory[3] > growthBudget*f.memory[1]) {
 				log.Fatalf("the budget is %d MB a session, and growth by a factor of %v", sessionBudget, growthBudget)
 			}

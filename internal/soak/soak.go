@@ -26,6 +26,7 @@ type soak struct {
 	sessions, actions int
 	killEvery         int // actions; 0 is never
 	executable        string
+	remote            *browser.Remote // nil to start the browser here
 }
 
 type figures struct {
@@ -90,7 +91,9 @@ func (s soak) run(ctx context.Context, p provider.Provider) (figures, error) {
 	defer denied.Close()
 	r.url, r.denied = site.URL, denied.URL
 	// Fifty pages on two cores answer slowly without being frozen.
-	b, err := browser.Open(ctx, browser.Config{Executable: s.executable, AllowedDomains: []string{site.URL}, ActionTimeout: 30 * time.Second}, p)
+	b, err := browser.Open(ctx, browser.Config{
+		Executable: s.executable, Remote: s.remote, NoSandbox: s.remote != nil, AllowedDomains: []string{site.URL}, ActionTimeout: 30 * time.Second,
+	}, p)
 	if err != nil {
 		return figures{}, err
 	}

@@ -112,16 +112,23 @@ func Firefox(t testing.TB) string {
 	return wrap(t, path, fmt.Sprintf("#!/bin/sh\n%s exec '%s' \"$@\"", proxies, path))
 }
 
+// For returns the browser of a provider, or "" if it has none.
+func For(t testing.TB, p provider.Provider) string {
+	t.Helper()
+	switch browserOf(p).Tool {
+	case provider.Chromium:
+		return Executable(t)
+	case provider.Firefox:
+		return Firefox(t)
+	}
+	return ""
+}
+
 // Open starts a browser that ends with the test.
 func Open(t testing.TB, p provider.Provider, cfg browser.Config) browser.Browser {
 	t.Helper()
 	if cfg.Executable == "" {
-		switch browserOf(p).Tool {
-		case provider.Chromium:
-			cfg.Executable = Executable(t)
-		case provider.Firefox:
-			cfg.Executable = Firefox(t)
-		}
+		cfg.Executable = For(t, p)
 	}
 	b, err := browser.Open(t.Context(), cfg, p)
 	if err != nil {

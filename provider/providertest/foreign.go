@@ -1,6 +1,9 @@
 package providertest
 
-import "github.com/browser/browser"
+import (
+	"github.com/browser/browser"
+	"github.com/browser/browser/internal/testsite"
+)
 
 // foreignRules are about input to a frame of another site, which may have a process of its own.
 var foreignRules = []rule{
@@ -33,6 +36,14 @@ var foreignRules = []rule{
 		t.see(t.s.Hold(t.ctx, browser.Place{Ref: "Volume"}, 0))
 		t.see(t.s.LetGo(t.ctx, point(325, 80)))
 		t.shows(`"Volume" [value="100"`)
+	}},
+	{"a drag that starts in a frame of another origin goes on outside it", func(t *trial) {
+		t.onlyForAble()
+		knob := testsite.New(t).Add("/", `<button onpointerdown="this.setPointerCapture(event.pointerId)" onpointerup="this.append(event.clientX > 500 ? ' far' : ' near')">Knob</button>`)
+		t.open(`<iframe src="` + knob + `"></iframe>`)
+		t.see(t.s.Hold(t.ctx, browser.Place{Ref: "Knob"}, 0))
+		t.see(t.s.LetGo(t.ctx, point(700, 20)))
+		t.shows("Knob far")
 	}},
 	{"the wheel scrolls a frame of another site, and then the page", func(t *trial) {
 		t.onlyForAble()

@@ -32,9 +32,10 @@ func gapsOf(p provider.Provider) *gaps {
 // checkLaunches checks that the settings which a provider cannot start a browser with are refused.
 func (g *gaps) checkLaunches(t *testing.T, p provider.Provider, base browser.Config) {
 	for gap, ask := range map[provider.Gap]func(*browser.Config){
-		provider.BrowserArgs: func(c *browser.Config) { c.Args = []string{"--disable-gpu"} },
-		provider.Profiles:    func(c *browser.Config) { c.Profile = t.TempDir() },
-		provider.Attaching:   func(c *browser.Config) { c.Remote = &browser.Remote{URL: "ws://127.0.0.1:9", Attach: true} },
+		provider.BrowserArgs:      func(c *browser.Config) { c.Args = []string{"--disable-gpu"} },
+		provider.Profiles:         func(c *browser.Config) { c.Profile = t.TempDir() },
+		provider.Attaching:        func(c *browser.Config) { c.Remote = &browser.Remote{URL: "ws://127.0.0.1:9", Attach: true} },
+		provider.WebDriverServers: func(c *browser.Config) { c.Remote = &browser.Remote{URL: "http://127.0.0.1:9", WebDriver: true} },
 	} {
 		if cfg := base; g.meet(gap) {
 			ask(&cfg)

@@ -25,6 +25,7 @@ type chrome struct {
 	downloads devtools.Downloads
 	scratch   *chromium.Scratch
 	process   *process // nil if the browser is remote
+	hired     devtools.Hired
 	close     func() error
 
 	mu       sync.Mutex
@@ -44,11 +45,15 @@ func launch(ctx context.Context, opts provider.LaunchOptions, start chromium.Sta
 
 // connect starts or dials a browser, whose tabs are not yet attached to.
 func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.Start) (*chrome, error) {
-	scratch, err := chromium.NewScratch(opts)
+	opts, hired, err := devtools.Hire(ctx, opts, start)
 	if err != nil {
 		return nil, err
 	}
-	b := &chrome{scratch: scratch, contexts: map[cdp.BrowserContextID]*browserContext{}}
+	scratch, err := chromium.NewScratch(opts)
+	if err != nil {
+		return nil, errors.Join(err, hired.Close())
+	}
+	b := &chrome{scratch: scratch, hired: hired, contexts: map[cdp.BrowserContextID]*browserContext{}}
 	var transport chromedp.Transport
 	if opts.Remote != nil {
 		transport, err = dial(ctx, opts.Remote)
@@ -56,7 +61,7 @@ func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.St
 		b.process, transport, err = startProcess(opts, start, scratch)
 	}
 	if err != nil {
-		return nil, errors.Join(err, scratch.Remove())
+		return nil, errors.Join(err, hired.Close(), scratch.Remove())
 	}
 
 	b.conn = newConn(transport)
@@ -70,8 +75,9 @@ func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.St
 		if b.process != nil {
 			b.process.stop()
 		}
+		b.hired.Dismiss(b.root)
 		b.conn.close()
-		return scratch.Remove()
+		return errors.Join(b.hired.Close(), scratch.Remove())
 	})
 	b.conn.start()
 
@@ -85,6 +91,7 @@ func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.St
 		}
 		return nil, err
 	}
+	b.hired.FindFolder(ctx, b.root, &b.downloads)
 	go func() {
 		devtools.AwaitSilence(b.root, b.conn.done)
 		b.conn.close()

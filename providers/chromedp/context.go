@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
@@ -66,10 +65,7 @@ func (b *chrome) register(c *browserContext) {
 func (b *chrome) setUpContext(ctx context.Context, c *browserContext) (provider.Context, error) {
 	opts := c.opts
 	b.register(c)
-	err := devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-		BrowserContextID: c.id, Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName,
-		DownloadPath: b.downloadDir(), EventsEnabled: devtools.True(),
-	})
+	err := devtools.DownloadTo(ctx, b.root, c.id, b.downloadDir())
 	if err == nil {
 		err = devtools.AllowCopying(ctx, b.root, c.id)
 	}

@@ -1,20 +1,21 @@
 package chromedp
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/browser/browser/internal/devtools"
 	"github.com/browser/browser/provider"
 )
 
-func (b *chrome) downloadDir() string { return filepath.Join(b.scratch.Dir, "downloads") }
+func (b *chrome) downloadDir() string {
+	return cmp.Or(b.hired.Folder, filepath.Join(b.scratch.Dir, "downloads"))
+}
 
 // announce tells a download's tab of it. One of someone else's, in a shared browser, is left alone.
 func (b *chrome) announce(e *devtools.Download) {
@@ -27,23 +28,17 @@ func (b *chrome) announce(e *devtools.Download) {
 		return
 	}
 	t.emit(provider.Download{Name: e.SuggestedFilename, Received: e.Received, Save: func(ctx context.Context, w io.Writer) error {
+		if err := e.Await(ctx, b.root, t.context.id, b.Done()); err != nil {
+			return err
+		}
+		if b.hired.Folder != "" {
+			return b.hired.Download(ctx, e.GUID, w)
+		}
 		path := filepath.Join(b.downloadDir(), filepath.Base(e.GUID))
 		defer os.Remove(path)
-		select {
-		case <-e.Ended:
-			if !e.Completed {
-				return errors.New("canceled")
-			}
-		case <-b.Done():
-			return provider.ErrClosed
-		case <-ctx.Done():
-			go devtools.Do(context.WithoutCancel(ctx), b.root, cdpbrowser.CancelDownload, //nolint:errcheck // it may have ended
-				cdpbrowser.CancelDownloadParams{GUID: e.GUID, BrowserContextID: t.context.id})
-			return ctx.Err()
-		}
 		file, err := os.Open(path)
 		if err != nil {
-			return errors.New("the file is on the browser's machine")
+			return devtools.ErrFileElsewhere
 		}
 		defer file.Close()
 		_, err = io.Copy(w, file)

@@ -48,11 +48,12 @@ func (engine) Attach(ctx context.Context, launch provider.LaunchOptions, opts pr
 		c.foreign, err = devtools.IsolatedContexts(ctx, b.root)
 	}
 	if err == nil {
+		err = b.gate.Guard(ctx, "", opts.AllowPage)
+	}
+	if err == nil {
 		b.register(c)
 		// The browser reports the open tabs before it replies.
-		err = b.root.all(ctx, autoAttach("page"), devtools.With(cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDefault, EventsEnabled: devtools.True(),
-		}))
+		err = errors.Join(b.root.all(ctx, autoAttach("page")), devtools.DownloadTo(ctx, b.root, "", ""))
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, b.Close())
@@ -81,7 +82,7 @@ func (b *chrome) ownerOf(info *target.Info) *browserContext {
 	switch {
 	case own == nil:
 		return b.contexts[info.BrowserContextID]
-	case own.borrowed && (own.foreign(info.BrowserContextID) || !devtools.MayBorrow(info.URL)):
+	case own.borrowed && (own.foreign(info.BrowserContextID) || !devtools.MayBorrow(info.URL, &own.opts)):
 		return nil
 	}
 	return own

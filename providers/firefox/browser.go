@@ -12,32 +12,35 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// A family is the provider's browser: one Firefox, and one more for each other look that a context asks for.
+// A family is the provider's browser: one Firefox, and one more for each other setup that a context asks for.
 type family struct {
 	opts provider.LaunchOptions
 	done chan struct{}
 	end  func()
 
 	turn    *semaphore.Weighted // guards members
-	members map[look]*instance
+	members map[setup]*instance
 }
 
 func launch(ctx context.Context, opts provider.LaunchOptions) (provider.Browser, error) {
 	switch {
 	case opts.Remote != nil && opts.Remote.Playwright:
 		return nil, errors.New("a Playwright server needs the playwright provider")
-	case opts.Remote != nil && opts.Confined:
-		return nil, fmt.Errorf("%w: the preferences of a remote Firefox cannot be checked; let the provider start it", provider.ErrUnconfined)
+	case opts.Remote != nil && !opts.Remote.WebDriver && opts.Confined:
+		return nil, fmt.Errorf("%w: the preferences of a remote Firefox cannot be checked; let the provider or a WebDriver server start it", provider.ErrUnconfined)
 	}
-	f := &family{opts: opts, done: make(chan struct{}), turn: semaphore.NewWeighted(1), members: map[look]*instance{}}
+	f := &family{opts: opts, done: make(chan struct{}), turn: semaphore.NewWeighted(1), members: map[setup]*instance{}}
 	f.end = sync.OnceFunc(func() { close(f.done) })
-	if _, err := f.member(ctx, look{}); err != nil {
+	if localOf(opts).Profile != "" {
+		return f, nil // its one context decides the setup
+	}
+	if _, err := f.member(ctx, setup{}); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-func (f *family) member(ctx context.Context, l look) (*instance, error) {
+func (f *family) member(ctx context.Context, s setup) (*instance, error) {
 	if err := f.turn.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -45,21 +48,41 @@ func (f *family) member(ctx context.Context, l look) (*instance, error) {
 	switch {
 	case f.members == nil:
 		return nil, provider.ErrClosed
-	case f.members[l] != nil:
-		return f.members[l], nil
-	case f.opts.Remote != nil && l != look{}:
+	case f.members[s] != nil:
+		return f.members[s], nil
+	case f.opts.Remote != nil && !f.opts.Remote.WebDriver && s != setup{}:
 		return nil, fmt.Errorf("%w in a remote Firefox", provider.Looks)
 	}
-	in, err := startInstance(ctx, f.opts, l)
+	if err := f.freeSlots(); err != nil {
+		return nil, err
+	}
+	in, err := startInstance(ctx, f.opts, s)
 	if err != nil {
 		return nil, err
 	}
-	f.members[l] = in
+	f.members[s] = in
 	go func() {
 		pulse.Browser.AwaitSilence(in.closed, func(ctx context.Context) error { return in.do(ctx, "session.status", params{}) })
-		f.end()
+		if !in.dismissed.Load() {
+			f.end()
+		}
 	}()
 	return in, nil
+}
+
+// freeSlots gives a WebDriver server back the members that are idle, since it may have no room for one more.
+func (f *family) freeSlots() (err error) {
+	for s, in := range f.members {
+		in.mu.Lock()
+		idle := len(in.contexts) == 0
+		in.mu.Unlock()
+		if idle && in.hired != nil {
+			delete(f.members, s)
+			in.dismissed.Store(true)
+			err = errors.Join(err, in.close())
+		}
+	}
+	return err
 }
 
 func (f *family) NewInsecureContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
@@ -68,7 +91,11 @@ func (f *family) NewInsecureContext(ctx context.Context, opts provider.ContextOp
 }
 
 func (f *family) NewContext(ctx context.Context, opts provider.ContextOptions) (provider.Context, error) {
-	in, err := f.member(ctx, look{opts.Emulation.Dark, opts.Emulation.ReducedMotion, opts.Emulation.Mobile})
+	s := setup{look: look{opts.Emulation.Dark, opts.Emulation.ReducedMotion, opts.Emulation.Mobile}}
+	if localOf(f.opts).Profile != "" {
+		s.proxy, s.insecure = opts.Proxy, opts.IgnoreHTTPSErrors
+	}
+	in, err := f.member(ctx, s)
 	if err != nil {
 		return nil, err
 	}

@@ -46,12 +46,12 @@ type conn struct {
 }
 
 // dial connects. Events reach onEvent in order, and before any answer that followed them.
-func dial(ctx context.Context, url string, headers map[string]string, onEvent func(method string, data json.RawMessage)) (*conn, error) {
+func dial(ctx context.Context, to provider.Remote, onEvent func(method string, data json.RawMessage)) (*conn, error) {
 	opts := &websocket.DialOptions{HTTPHeader: http.Header{}}
-	for name, value := range headers {
+	for name, value := range to.Headers {
 		opts.HTTPHeader.Set(name, value)
 	}
-	socket, response, err := websocket.Dial(ctx, url, opts) //nolint:bodyclose // the library does that
+	socket, response, err := websocket.Dial(ctx, to.URL, opts) //nolint:bodyclose // the library does that
 	if err != nil {
 		if response != nil && (response.StatusCode == http.StatusTooManyRequests || response.StatusCode == http.StatusServiceUnavailable) {
 			return nil, provider.ErrBusy

@@ -68,9 +68,11 @@ func (in *instance) newContext(ctx context.Context, opts provider.ContextOptions
 	if proxy, err := url.Parse(opts.Proxy); err == nil && opts.Proxy != "" {
 		wanted["proxy"] = params{"proxyType": "manual", "httpProxy": proxy.Host, "sslProxy": proxy.Host}
 	}
-	var created struct{ UserContext string }
-	if err := in.call(ctx, "browser.createUserContext", wanted, &created); err != nil {
-		return nil, err
+	created := struct{ UserContext string }{"default"}
+	if !in.isLasting() {
+		if err := in.call(ctx, "browser.createUserContext", wanted, &created); err != nil {
+			return nil, err
+		}
 	}
 	c := &userContext{instance: in, id: created.UserContext, opts: opts, origins: map[string]bool{}, closing: make(chan struct{})}
 	if in.process != nil {
@@ -104,7 +106,9 @@ func (c *userContext) setUp(ctx context.Context) error {
 		"emulation.setScreenSettingsOverride": {"screenArea": size},
 		"browser.setDownloadBehavior":         {"downloadBehavior": params{"type": "denied"}},
 	}
-	if c.folder != "" {
+	if c.hired.KeepsDownloads() {
+		delete(commands, "browser.setDownloadBehavior") // the Grid has set a folder
+	} else if c.folder != "" {
 		if err := os.Mkdir(c.folder, 0o700); err != nil {
 			return err
 		}
@@ -235,6 +239,9 @@ func (c *userContext) visited() []string {
 }
 
 func (c *userContext) Close(ctx context.Context) error {
+	if c.isLasting() {
+		return nil // Firefox's own ends with it, and is guarded until then
+	}
 	c.mu.Lock()
 	open := c.contexts[c.id] != nil
 	delete(c.contexts, c.id)
@@ -242,8 +249,8 @@ func (c *userContext) Close(ctx context.Context) error {
 	if !open {
 		return nil
 	}
-	// A remote Firefox keeps a context's pages running when the connection ends.
-	if c.process == nil {
+	// Such a Firefox keeps a context's pages running when the connection ends.
+	if c.isGuest() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), remoteCloseLimit)
 		defer cancel()

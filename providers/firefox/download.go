@@ -24,14 +24,19 @@ type download struct {
 func (c *userContext) downloadBegan(e *event) provider.Download {
 	d := &download{context: c, name: e.SuggestedFilename, ended: make(chan struct{})}
 	c.downloads[downloadKey(e)] = append(c.downloads[downloadKey(e)], d)
-	return provider.Download{Name: c.unnumbered(d.name), Received: d.received, Save: d.save}
+	name := c.unnumbered(d.name)
+	if c.hired != nil {
+		c.downloaded[name] = true
+	}
+	return provider.Download{Name: name, Received: d.received, Save: d.save}
 }
 
 // unnumbered takes out the "(1)" by which Firefox tells a download from one that is still in its folder.
 func (c *userContext) unnumbered(name string) string {
 	stem, rest, _ := strings.Cut(name, "(")
 	number, extension, _ := strings.Cut(rest, ")")
-	if _, err := os.Stat(filepath.Join(c.folder, stem+extension)); err != nil || number == "" || strings.Trim(number, "0123456789") != "" {
+	_, err := os.Stat(filepath.Join(c.folder, stem+extension))
+	if inFolder := c.downloaded[stem+extension] || c.folder != "" && err == nil; !inFolder || number == "" || strings.Trim(number, "0123456789") != "" {
 		return name
 	}
 	return stem + extension
@@ -77,17 +82,26 @@ func (d *download) received() (size int64) {
 }
 
 func (d *download) save(ctx context.Context, w io.Writer) error {
-	if d.context.folder == "" {
+	hired := d.context.hired
+	switch {
+	case d.context.isGuest():
 		return fmt.Errorf("%w from a remote Firefox", provider.Downloads)
+	case hired != nil && !hired.KeepsDownloads():
+		return errors.New("the WebDriver server does not manage downloads")
 	}
 	select {
 	case <-d.ended:
 	case <-ctx.Done():
-		go d.starve()
+		if hired == nil {
+			go d.starve()
+		}
 		return ctx.Err()
 	}
 	if d.path == "" {
 		return errors.New("the browser did not finish it")
+	}
+	if hired != nil {
+		return hired.Download(ctx, d.path[strings.LastIndexAny(d.path, `/\`)+1:], w)
 	}
 	defer os.Remove(d.path)
 	file, err := os.Open(d.path)

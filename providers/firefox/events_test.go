@@ -12,7 +12,7 @@ import (
 
 // heard gives an instance with one tab, T, the events, each a method and its parameters. It returns what the context is told of them.
 func heard(events ...string) (told []string) {
-	in := &instance{contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}}
+	in := &instance{contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}, downloaded: map[string]bool{}}
 	in.contexts["ours"] = &userContext{instance: in, origins: map[string]bool{}, opts: provider.ContextOptions{OnEvent: func(e provider.Event) {
 		told = append(told, string(e.Page)+" "+inWords(e.Detail))
 	}}}

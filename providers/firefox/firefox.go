@@ -34,11 +34,11 @@ func (engine) Name() string { return "firefox" }
 
 func (engine) Abilities(opts provider.LaunchOptions) []provider.Ability {
 	gaps := []provider.Gap{
-		provider.BrowserArgs, provider.Profiles, provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission,
+		provider.Attaching, provider.ClientHints, provider.FileDrops, provider.FolderUploads, provider.EveryPermission,
 		provider.HeldButtons, provider.Screencasts,
-		provider.PageHeaders, provider.EveryKey, provider.NestedCookies, provider.EmailSelection, provider.TrustedEvents, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
+		provider.PageHeaders, provider.EveryKey, provider.NestedCookies, provider.EmailSelection, provider.TrustedEvents, provider.DragsOutOfFrames, provider.SeparateFocus, provider.Interrupting, provider.RightToLeftOverflow,
 	}
-	if opts.Remote != nil {
+	if opts.Remote != nil && !opts.Remote.WebDriver {
 		gaps = append(gaps, provider.Looks, provider.Downloads)
 	}
 	return provider.Abilities(gaps...)
@@ -62,8 +62,8 @@ func (engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provider
 }
 
 func find(opts provider.LaunchOptions) (string, error) {
-	if opts.Channel != "" {
-		return "", fmt.Errorf("the channel %q is one of Chromium's", opts.Channel)
+	if err := checkChannel(opts); err != nil {
+		return "", err
 	}
 	if opts.Executable != "" {
 		path, err := exec.LookPath(opts.Executable)

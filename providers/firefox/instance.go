@@ -3,26 +3,25 @@ package firefox
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/browser/browser/internal/webdriver"
 	"github.com/browser/browser/provider"
 )
 
-// oldestVersion is the one that the provider has been run with. Older ones lack commands that it uses.
-const oldestVersion = 153
+// leavePatience is how long a Firefox gets to end our session, or to write a lasting profile out.
+const leavePatience = 10 * time.Second
 
 // An instance is one Firefox and the connection to it.
 type instance struct {
 	*conn
-	process *process // nil if it is remote
+	process   *process           // nil if it is remote
+	hired     *webdriver.Session // nil unless it is a WebDriver server's
+	dismissed atomic.Bool        // its end is not its family's
 
 	focus *semaphore.Weighted // see moveFocus
 	front atomic.Pointer[tab] // has the focus, as far as we know
@@ -33,46 +32,23 @@ type instance struct {
 	interceptID  string
 
 	// mu guards what follows, and every field of a context, a tab or a frame that changes.
-	mu        sync.Mutex
-	home      home
-	contexts  map[string]*userContext
-	frames    map[string]*frame
-	downloads map[string][]*download // under way, by downloadKey
+	mu         sync.Mutex
+	home       home
+	contexts   map[string]*userContext
+	frames     map[string]*frame
+	downloads  map[string][]*download // under way, by downloadKey
+	downloaded map[string]bool        // the names in the folder of a WebDriver server
 }
 
-func startInstance(ctx context.Context, opts provider.LaunchOptions, l look) (_ *instance, err error) {
-	in := &instance{focus: semaphore.NewWeighted(1), contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}}
+func startInstance(ctx context.Context, opts provider.LaunchOptions, s setup) (_ *instance, err error) {
+	in := &instance{focus: semaphore.NewWeighted(1), contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}, downloaded: map[string]bool{}}
 	defer func() {
 		if err != nil {
-			_ = in.close()
+			err = errors.Join(err, in.close())
 		}
 	}()
-	var remote provider.Remote
-	if opts.Remote != nil {
-		remote = *opts.Remote
-		// Firefox announces its address without the path.
-		if u, err := url.Parse(remote.URL); err == nil && strings.Trim(u.Path, "/") == "" {
-			u.Path = "/session"
-			remote.URL = u.String()
-		}
-	} else if in.process, err = startProcess(ctx, opts, l); err != nil {
+	if err := in.connect(ctx, opts, s); err != nil {
 		return nil, err
-	} else {
-		remote.URL = in.process.url
-	}
-	if in.conn, err = dial(ctx, remote.URL, remote.Headers, in.handle); err != nil {
-		return nil, err
-	}
-	var session struct {
-		Capabilities struct{ BrowserVersion string }
-	}
-	prompts := params{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"}
-	if err := in.call(ctx, "session.new", params{"capabilities": params{"alwaysMatch": params{"unhandledPromptBehavior": prompts}}}, &session); err != nil {
-		return nil, err
-	}
-	version := session.Capabilities.BrowserVersion
-	if major, _ := strconv.Atoi(strings.Split(version, ".")[0]); major < oldestVersion {
-		return nil, fmt.Errorf("this is Firefox %s, and the oldest that works is %d", version, oldestVersion)
 	}
 	return in, errors.Join(
 		in.findHome(ctx),
@@ -103,18 +79,26 @@ func (in *instance) intercept(ctx context.Context) (stop func(), err error) {
 	}), nil
 }
 
+// isGuest reports whether the Firefox ran before we came, and will after.
+func (in *instance) isGuest() bool { return in.process == nil && in.hired == nil }
+
 func (in *instance) close() error {
 	if in.conn != nil {
-		// Firefox takes one session at a time, and keeps it when the connection drops.
-		if in.process == nil {
-			ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
-			defer cancel()
+		ctx, cancel := context.WithTimeout(context.Background(), leavePatience)
+		defer cancel()
+		switch {
+		case in.isGuest(): // it takes one session at a time, and keeps that when the connection drops
 			_ = in.do(ctx, "session.end", params{})
+		case in.isLasting():
+			_ = in.do(ctx, "browser.close", params{})
+			in.process.awaitExit(ctx)
 		}
 		in.conn.close()
 	}
-	if in.process == nil {
-		return nil
+	if in.process != nil {
+		return in.process.stop()
 	}
-	return in.process.stop()
+	return in.hired.Close()
 }
+
+func (in *instance) isLasting() bool { return in.process != nil && in.process.lasting != "" }

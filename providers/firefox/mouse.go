@@ -13,8 +13,6 @@ import (
 // doubleClickTime is longer than the time in which Firefox takes two clicks on one spot for a double one.
 const doubleClickTime = time.Second
 
-var errLeavesFrame = errors.New("Firefox cannot drag out of a frame of another origin") //nolint:staticcheck // a name
-
 // A pointer is the mouse or the finger of a tab.
 type pointer struct {
 	at    provider.Point
@@ -36,7 +34,7 @@ func (t *tab) aim(ctx context.Context, p *pointer, at provider.Point) (route, er
 	}
 	if end := way.last(); held && len(way) > 1 {
 		if there := end.Into.Point(at); there.X < 0 || there.Y < 0 || there.X > end.Width || there.Y > end.Height {
-			return nil, errLeavesFrame
+			return nil, provider.DragsOutOfFrames // Firefox takes no point outside the viewport
 		}
 	}
 	t.c.mu.Lock()

@@ -1,19 +1,16 @@
 package firefox
 
 import (
-	"encoding/json"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
-	"slices"
+	"net/url"
+	"strconv"
 )
 
 // A look is what Firefox can set only for a whole process.
 type look struct{ dark, reducedMotion, mobile bool }
 
-// userJS returns a profile's preferences. Firefox adds its own for automation to them.
-func userJS(l look, confined bool) (file []byte) {
+// preferences returns those of one start. Firefox adds its own for automation to them.
+func preferences(s setup, confined bool) params {
 	number := func(on bool) int { return map[bool]int{true: 1}[on] }
 	all := params{
 		// No background traffic.
@@ -38,7 +35,8 @@ func userJS(l look, confined bool) (file []byte) {
 		"print.enabled":           false,
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
 
-		"toolkit.legacyUserProfileCustomizations.stylesheets": true, // for hideToolbars
+		"toolkit.legacyUserProfileCustomizations.stylesheets": true, // for profile.equip
+		"permissions.memory_only":                             true, // a lasting profile must not keep what one session was granted
 
 		// A middle click would paste what another session has selected.
 		"middlemouse.paste": false, "clipboard.autocopy": false,
@@ -49,35 +47,32 @@ func userJS(l look, confined bool) (file []byte) {
 		// A frozen tab must not take another of its site with it.
 		"dom.ipc.processCount": 1000, "dom.ipc.processCount.webIsolated": 1000,
 
-		"layout.css.prefers-color-scheme.content-override": 1 - number(l.dark), "ui.prefersReducedMotion": number(l.reducedMotion),
+		"layout.css.prefers-color-scheme.content-override": 1 - number(s.dark), "ui.prefersReducedMotion": number(s.reducedMotion),
 		// A headless Firefox has no mouse, which pages would take for a touch screen.
 		"ui.primaryPointerCapabilities": 6, "ui.allPointerCapabilities": 6,
 	}
-	if l.mobile {
+	if s.mobile {
 		maps.Copy(all, params{"dom.meta-viewport.enabled": true, "dom.w3c_touch_events.enabled": 1, "dom.w3c_touch_events.legacy_apis.enabled": true,
 			"dom.maxtouchpoints.testing.value": 1, "ui.primaryPointerCapabilities": 1, "ui.allPointerCapabilities": 1})
 	}
 	if confined {
+		// What has no context's proxy gets one that is not there.
+		maps.Copy(all, throughProxy("127.0.0.1", 1))
 		maps.Copy(all, params{
-			// What has no context's proxy gets one that is not there.
-			"network.proxy.type": 1, "network.proxy.http": "127.0.0.1", "network.proxy.http_port": 1, "network.proxy.ssl": "127.0.0.1", "network.proxy.ssl_port": 1,
-			"network.proxy.allow_hijacking_localhost": true, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false,
 			"media.peerconnection.enabled": false, "network.webtransport.enabled": false, "network.http.http3.enable": false,
 			"network.dns.disablePrefetch": true, "network.http.speculative-parallel-limit": 0,
 		})
 	}
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		value, _ := json.Marshal(all[name]) // constants
-		file = fmt.Appendf(file, "user_pref(%q, %s);\n", name, value)
+	if proxy, err := url.Parse(s.proxy); err == nil && s.proxy != "" {
+		port, _ := strconv.Atoi(proxy.Port()) // the library wrote it
+		maps.Copy(all, throughProxy(proxy.Hostname(), port))
 	}
-	return file
+	return all
 }
 
-// hideToolbars spares a headless Firefox the drawing of what nobody sees.
-func hideToolbars(profile string) error {
-	dir := filepath.Join(profile, "chrome")
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
+func throughProxy(host string, port int) params {
+	return params{
+		"network.proxy.type": 1, "network.proxy.http": host, "network.proxy.http_port": port, "network.proxy.ssl": host, "network.proxy.ssl_port": port,
+		"network.proxy.no_proxies_on": "", "network.proxy.allow_hijacking_localhost": true, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false,
 	}
-	return os.WriteFile(filepath.Join(dir, "userChrome.css"), []byte("#navigator-toolbox, #statuspanel { display: none !important }\n"), 0o600)
 }

@@ -2,12 +2,13 @@ package firefox
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -15,20 +16,28 @@ import (
 	"github.com/browser/browser/provider"
 )
 
-// A process is a Firefox that we started, on a temporary profile.
+// environment keeps Firefox from its makers' servers. Without the second, a release build ignores the preference for that.
+var environment = map[string]string{"MOZ_CRASHREPORTER_DISABLE": "1", "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
+
+// A process is a Firefox that we started.
 type process struct {
+	lasting profile // empty if its profile is the scratch folder's
 	scratch *chromium.Scratch
 	kill    func()        // ends it with its children, and waits for it
 	silent  chan struct{} // closed when the last of them has gone
 	url     string
 }
 
-func startProcess(ctx context.Context, opts provider.LaunchOptions, l look) (_ *process, err error) {
+func startProcess(ctx context.Context, opts provider.LaunchOptions, s setup) (_ *process, err error) {
 	path, err := find(opts)
 	if err != nil {
 		return nil, err
 	}
-	p := &process{silent: make(chan struct{})}
+	args, err := switches(opts)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{lasting: profile(localOf(opts).Profile), silent: make(chan struct{})}
 	if p.scratch, err = chromium.NewScratch(provider.LaunchOptions{Executable: path}); err != nil {
 		return nil, err
 	}
@@ -37,19 +46,14 @@ func startProcess(ctx context.Context, opts provider.LaunchOptions, l look) (_ *
 			err = errors.Join(err, p.stop())
 		}
 	}()
-	if err := os.WriteFile(filepath.Join(p.scratch.Profile(), "user.js"), userJS(l, opts.Confined), 0o600); err != nil {
+	folder := cmp.Or(p.lasting, profile(p.scratch.Profile()))
+	if err := folder.equip(preferences(s, opts.Confined), opts.Headed); err != nil {
 		return nil, err
 	}
-	args := []string{"--remote-debugging-port", "0", "--no-remote", "--profile", p.scratch.Profile()}
-	if !opts.Headed {
-		if err := hideToolbars(p.scratch.Profile()); err != nil {
-			return nil, err
-		}
-		args = append(args, "--headless")
-	}
-	// Without the second, a release build ignores the preference that keeps it from its settings server.
-	env := append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
-	for name, value := range p.scratch.Env() {
+	args = append([]string{"--remote-debugging-port", "0", "--no-remote", "--profile", string(folder)}, args...)
+	env, added := os.Environ(), p.scratch.Env()
+	maps.Copy(added, environment)
+	for name, value := range added {
 		env = append(env, name+"="+value)
 	}
 	output, theirs, err := os.Pipe()
@@ -80,7 +84,7 @@ func (p *process) listen(output io.ReadCloser, said chan<- string) {
 	last := ""
 	for lines := bufio.NewScanner(output); lines.Scan(); {
 		if address, ok := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); ok {
-			last = strings.TrimSpace(address) + "/session"
+			last = strings.TrimSpace(address)
 			break
 		}
 		last = " " + lines.Text()
@@ -89,13 +93,22 @@ func (p *process) listen(output io.ReadCloser, said chan<- string) {
 	_, _ = io.Copy(io.Discard, output)
 }
 
-func (p *process) stop() error {
+func (p *process) awaitExit(ctx context.Context) {
+	select {
+	case <-p.silent:
+	case <-ctx.Done():
+	}
+}
+
+func (p *process) stop() (err error) {
 	if p.kill != nil {
 		p.kill()
-		select {
-		case <-p.silent:
-		case <-time.After(2 * time.Second):
-		}
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		defer cancel()
+		p.awaitExit(ctx)
 	}
-	return p.scratch.Remove()
+	if p.lasting != "" {
+		err = p.lasting.strip()
+	}
+	return errors.Join(err, p.scratch.Remove())
 }

@@ -9,12 +9,12 @@ import (
 // A home is the window that Firefox starts with. Its blank tab keeps it open, so
 // that tab after tab can use it, for about two thirds of what a new window costs.
 type home struct {
-	Context, ClientWindow string // of the blank tab; empty if the browser is remote, and the window a person's
+	Context, ClientWindow string // of the blank tab; empty if we are guests, and the window a person's
 	claimed               bool   // a tab is being opened in it
 }
 
 func (in *instance) findHome(ctx context.Context) error {
-	if in.process == nil {
+	if in.isGuest() {
 		return nil
 	}
 	var tree struct{ Contexts []home }

@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	pw "github.com/mxschmitt/playwright-go"
 
 	"github.com/browser/browser/internal/chromium"
@@ -25,6 +24,7 @@ type chrome struct {
 	gate      *devtools.Gate
 	root      session
 	downloads devtools.Downloads
+	hired     devtools.Hired
 	scratch   string
 	remote    bool
 	lasting   bool                           // it has a profile to write out
@@ -37,8 +37,8 @@ type chrome struct {
 const savePatience = 10 * time.Second
 
 // launch starts a driver, with which open gets the browser.
-func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver) (pw.Browser, error)) (*chrome, error) {
-	b := &chrome{remote: opts.Remote != nil, done: make(chan struct{})}
+func launch(ctx context.Context, opts provider.LaunchOptions, hired devtools.Hired, open func(*driver) (pw.Browser, error)) (*chrome, error) {
+	b := &chrome{remote: opts.Remote != nil, hired: hired, done: make(chan struct{})}
 	lost := sync.OnceFunc(func() { close(b.done) })
 	d, err := startDriver(ctx, opts, lost)
 	if err != nil {
@@ -47,6 +47,9 @@ func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver)
 	b.scratch = d.scratch.Dir
 	b.close = sync.OnceValue(func() error {
 		defer lost()
+		if b.root.CDPSession != nil {
+			hired.Dismiss(b.root)
+		}
 		if b.browser != nil {
 			limit := stopPatience
 			if b.lasting {
@@ -56,7 +59,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver)
 			defer cancel()
 			_ = do(patience, func() error { return b.browser.Close() }) // it may be dead already
 		}
-		return d.stop()
+		return errors.Join(d.stop(), hired.Close())
 	})
 
 	if b.browser, err = open(d); err == nil {
@@ -71,9 +74,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver)
 	}
 	if err == nil {
 		// This changes nothing, and is the only way to hear how far downloads have come.
-		err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDefault, EventsEnabled: devtools.True(),
-		})
+		err = devtools.DownloadTo(ctx, b.root, "", "")
 	}
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
@@ -85,6 +86,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions, open func(*driver)
 			c.announce(begun)
 		}
 	})
+	b.hired.FindFolder(ctx, b.root, &b.downloads)
 	go func() {
 		devtools.AwaitSilence(b.root, b.done)
 		lost()

@@ -30,7 +30,7 @@ type browserContext struct {
 	blocked []string // types of resource; set before the first page
 
 	hideNext atomic.Bool // the next page that we open is for VisitOrigins
-	hidden   sync.Map    // of such pages
+	hidden   sync.Map    // of such pages, and a person's that are left alone
 
 	mu          sync.Mutex
 	id          cdp.BrowserContextID // known once a page has been set up
@@ -170,6 +170,11 @@ func (c *browserContext) identify(ctx context.Context, id cdp.BrowserContextID) 
 	c.id = id
 	permissions := c.permissions
 	c.mu.Unlock()
+	if folder := c.browser.hired.Folder; folder != "" {
+		if err := devtools.DownloadTo(ctx, c.browser.root, id, folder); err != nil {
+			return err
+		}
+	}
 	return errors.Join(c.browser.gate.Guard(ctx, id, c.opts.AllowPage), devtools.AllowCopying(ctx, c.browser.root, id), devtools.Grant(ctx, c.browser.root, id, permissions))
 }
 

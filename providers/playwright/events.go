@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -73,27 +74,34 @@ func (c *browserContext) emit(page pw.Page, detail provider.Detail) {
 	event := provider.Event{Detail: detail}
 	if t := c.tabOf(page); t != nil {
 		event.Page = t.id
-	} else if c.borrowed && page != nil && !devtools.MayBorrow(page.URL()) {
-		return
 	}
 	c.opts.OnEvent(event)
 }
 
 // save goes through SaveAs, which works with a Playwright server too.
 func (c *browserContext) save(ctx context.Context, d pw.Download, w io.Writer) error {
-	dir, err := os.MkdirTemp(c.browser.scratch, "download-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
 	defer func() {
 		go func() {
 			_ = d.Cancel()
 			_ = d.Delete()
 		}()
 	}()
+	if hired := c.browser.hired; hired.Folder != "" {
+		path, err := await(ctx, d.Path) // where Playwright takes it to be, under the same name
+		if err != nil {
+			return err
+		}
+		return hired.Download(ctx, filepath.Base(path), w)
+	}
+	dir, err := os.MkdirTemp(c.browser.scratch, "download-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "file")
-	if err := do(ctx, func() error { return d.SaveAs(path) }); err != nil {
+	if err := do(ctx, func() error { return d.SaveAs(path) }); err != nil && c.browser.remote && strings.Contains(err.Error(), "ENOENT") {
+		return devtools.ErrFileElsewhere
+	} else if err != nil {
 		return err
 	}
 	file, err := os.Open(path)

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"slices"
 	"sync"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -23,7 +23,7 @@ func (engine) OpenProfile(ctx context.Context, opts provider.ProfileOptions) (pr
 	launchOptions, how := chromium.OnProfile(opts)
 	var own pw.BrowserContext
 	var downloads string
-	b, err := launch(ctx, launchOptions, func(d *driver) (pw.Browser, error) {
+	b, err := launch(ctx, launchOptions, devtools.Hired{}, func(d *driver) (pw.Browser, error) {
 		path, err := chromium.Find(launchOptions)
 		if err != nil {
 			return nil, err
@@ -46,9 +46,7 @@ func (engine) OpenProfile(ctx context.Context, opts provider.ProfileOptions) (pr
 	c := b.wrap(own, opts.Context)
 	c.own = true
 	// To hear of downloads, launch has undone what Playwright had set for this context.
-	err = devtools.Do(ctx, b.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName, DownloadPath: downloads, EventsEnabled: devtools.True(),
-	})
+	err = devtools.DownloadTo(ctx, b.root, "", downloads)
 	if err := errors.Join(err, do(ctx, c.equip), c.identify(ctx, "")); err != nil {
 		return nil, nil, errors.Join(err, b.Close())
 	}
@@ -71,7 +69,7 @@ func persistentOptions(forContext pw.BrowserNewContextOptions, forProcess pw.Bro
 }
 
 func (engine) Attach(ctx context.Context, launchOptions provider.LaunchOptions, opts provider.ContextOptions) (provider.Browser, provider.Context, error) {
-	b, err := launch(ctx, launchOptions, func(d *driver) (pw.Browser, error) {
+	b, err := launch(ctx, launchOptions, devtools.Hired{}, func(d *driver) (pw.Browser, error) {
 		// Without its defaults, Playwright leaves downloads and emulation alone.
 		return connect(ctx, d, launchOptions, pw.BrowserTypeConnectOverCDPOptions{NoDefaults: pw.Bool(true)})
 	})
@@ -88,12 +86,21 @@ func (engine) Attach(ctx context.Context, launchOptions provider.LaunchOptions, 
 	c := b.wrap(contexts[0], opts)
 	c.own, c.borrowed = true, true
 	b.attached.Store(c)
-	open := c.context.Pages()
-	if err := do(ctx, c.equip); err != nil {
+	open := slices.DeleteFunc(slices.Clone(c.context.Pages()), c.leavesAlone)
+	if err := errors.Join(b.gate.Guard(ctx, "", opts.AllowPage), do(ctx, c.equip)); err != nil {
 		return nil, nil, errors.Join(err, b.Close())
 	}
 	c.borrow(ctx, open)
 	return b, c, nil
+}
+
+// leavesAlone reports whether a page is a person's that is not for the session, and then keeps its events from that.
+func (c *browserContext) leavesAlone(page pw.Page) bool {
+	if !c.borrowed || devtools.MayBorrow(page.URL(), &c.opts) {
+		return false
+	}
+	c.hidden.Store(page, true)
+	return true
 }
 
 // borrow takes in the tabs that were open before us. One that is asleep or has a dialog never answers.

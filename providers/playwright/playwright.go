@@ -9,6 +9,7 @@ package playwright
 
 import (
 	"context"
+	"errors"
 
 	pw "github.com/mxschmitt/playwright-go"
 
@@ -54,11 +55,20 @@ func (e engine) Launch(ctx context.Context, opts provider.LaunchOptions) (provid
 }
 
 func (engine) LaunchWithArgs(ctx context.Context, opts provider.LaunchOptions, args []string) (provider.Browser, error) {
-	return awaitOrUndo(ctx, func() (provider.Browser, error) {
-		b, err := launch(ctx, opts, func(d *driver) (pw.Browser, error) { return start(ctx, d, opts, chromium.Start{Args: args}) })
+	how := chromium.Start{Args: args}
+	opts, hired, err := devtools.Hire(ctx, opts, how)
+	if err != nil {
+		return nil, err
+	}
+	b, err := awaitOrUndo(ctx, func() (provider.Browser, error) {
+		b, err := launch(ctx, opts, hired, func(d *driver) (pw.Browser, error) { return start(ctx, d, opts, how) })
 		if err != nil {
 			return nil, err
 		}
 		return b, nil
 	}, func(b provider.Browser) { _ = b.Close() })
+	if err != nil {
+		return nil, errors.Join(err, hired.Close()) // now, since the program may not wait for the undoing
+	}
+	return b, nil
 }

@@ -26,7 +26,7 @@ type tab struct {
 }
 
 func (c *browserContext) pageOpened(page pw.Page) {
-	if c.borrowed && !devtools.MayBorrow(page.URL()) || c.hides(page) {
+	if c.leavesAlone(page) || c.hides(page) {
 		return
 	}
 	t := &tab{context: c, page: page}

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -60,6 +61,21 @@ func (v *Viewport) UnmarshalYAML(decode func(any) error) error {
 	type viewport Viewport
 	return decode((*viewport)(v))
 }
+
+// capabilities are an object in a file, and JSON in a flag.
+type capabilities map[string]any
+
+// Set leaves the text out of its error, since it may hold a key.
+func (c *capabilities) Set(text string) error {
+	if json.Unmarshal([]byte(text), c) != nil {
+		return errors.New(`write capabilities as a JSON object, such as {"platformName":"linux"}`)
+	}
+	return nil
+}
+
+func (*capabilities) String() string { return "" }
+
+func (*capabilities) Type() string { return "JSON" }
 
 // A Secret is an entry of the key secrets. Its value is never in the file.
 type Secret struct {

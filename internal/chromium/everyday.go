@@ -1,0 +1,102 @@
+package chromium
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/browser/browser/internal/fault"
+)
+
+// This file finds the browser that a person uses every day. Once they have opened it to debugging, it tells
+// its address only by a file in its folder, and asks them before it answers a connection.
+
+const askLimit = 2 * time.Second
+
+// An Everyday is a running browser that has been opened to debugging.
+type Everyday struct {
+	Socket string
+	Asks   bool // it waits for the person's approval
+}
+
+// FindEveryday looks in a profile's folder, or else in the usual ones of a channel.
+func FindEveryday(ctx context.Context, folder, channel string) (Everyday, error) {
+	folders := []string{folder}
+	if folder == "" {
+		folders = everydayFolders(runtime.GOOS, channel)
+	}
+	// The file outlasts its browser, and the next may take the same port.
+	slices.SortStableFunc(folders, func(a, b string) int { return openedAt(b).Compare(openedAt(a)) })
+	for _, folder := range folders {
+		written, _ := os.ReadFile(filepath.Join(folder, portFile)) // then there are no lines
+		if lines := strings.Fields(string(written)); len(lines) == 2 {
+			host := net.JoinHostPort("127.0.0.1", lines[0])
+			if status := versionStatus(ctx, host); status != 0 {
+				return Everyday{Socket: "ws://" + host + lines[1], Asks: status == http.StatusNotFound}, nil
+			}
+		}
+	}
+	return Everyday{}, fault.LaunchFailed.Errorf("no running browser is open to debugging; in Chrome 144 or later, turn that on at chrome://inspect/#remote-debugging, "+
+		"or name the browser's folder as Profile (--profile); looked for %s in %s", portFile, strings.Join(folders, ", "))
+}
+
+// IsAt reports whether an http address on this machine means this browser, which would not answer there.
+func (e Everyday) IsAt(address string) bool {
+	given, err := url.Parse(address)
+	return err == nil && e.Asks && given.Scheme == "http" && slices.Contains([]string{"127.0.0.1", "localhost"}, given.Hostname()) &&
+		strings.HasPrefix(e.Socket, "ws://127.0.0.1:"+given.Port()+"/")
+}
+
+const portFile = "DevToolsActivePort"
+
+func openedAt(folder string) time.Time {
+	if info, err := os.Stat(filepath.Join(folder, portFile)); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// versionStatus returns how a debugging port answers the question for its version, or 0 if it does not.
+func versionStatus(ctx context.Context, host string) int {
+	ctx, cancel := context.WithTimeout(ctx, askLimit)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+host+"/json/version", nil)
+	if err != nil {
+		return 0
+	}
+	request.Close = true
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0
+	}
+	_ = response.Body.Close()
+	return response.StatusCode
+}
+
+func everydayFolders(goos, channel string) (folders []string) {
+	root, _ := os.UserConfigDir() // then nothing is found
+	home, _ := os.UserHomeDir()
+	for _, family := range []struct{ channel, linux, other string }{
+		{"chrome", "google-chrome", "Google/Chrome"}, {"chromium", "chromium", "Chromium"}, {"msedge", "microsoft-edge", "Microsoft Edge"},
+	} {
+		switch {
+		case !strings.HasSuffix(family.channel, channel):
+		case goos == "windows":
+			folders = append(folders, filepath.Join(os.Getenv("LOCALAPPDATA"), strings.ReplaceAll(family.other, " ", "/"), "User Data"))
+		case goos == "darwin":
+			folders = append(folders, filepath.Join(root, family.other))
+		case family.channel == "chromium":
+			folders = append(folders, filepath.Join(root, family.linux), filepath.Join(home, "snap/chromium/common/chromium"))
+		default:
+			folders = append(folders, filepath.Join(root, family.linux))
+		}
+	}
+	return folders
+}

@@ -1,0 +1,97 @@
+package devtools
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/browser/browser/internal/chromium"
+	"github.com/browser/browser/internal/webdriver"
+	"github.com/browser/browser/provider"
+)
+
+const (
+	// trialURL is downloaded to learn where a browser saves files.
+	trialURL = "data:application/octet-stream,trial"
+	// askPatience is how long a hired browser gets for what we can do without.
+	askPatience = 3 * time.Second
+)
+
+// A Hired is a browser of a WebDriver server's. The zero value stands for any other, and does nothing.
+type Hired struct {
+	session *webdriver.Session
+	// Folder is where a Grid hands downloads over from, on the browser's machine. It is empty if there is none.
+	Folder string
+}
+
+// Hire takes a browser from the WebDriver server of opts, if they name one, and returns the options that lead to it.
+func Hire(ctx context.Context, opts provider.LaunchOptions, start chromium.Start) (provider.LaunchOptions, Hired, error) {
+	if opts.Remote == nil || !opts.Remote.WebDriver {
+		return opts, Hired{}, nil
+	}
+	name, key := "chrome", "goog:chromeOptions"
+	if opts.Channel == "msedge" {
+		name, key = "MicrosoftEdge", "ms:edgeOptions"
+	}
+	options := webdriver.Capabilities{"args": start.ForDriver(opts)}
+	if opts.Executable != "" {
+		options["binary"] = opts.Executable
+	}
+	session, err := webdriver.Open(ctx, opts.Remote, webdriver.Capabilities{"browserName": name, key: options})
+	if err != nil {
+		return opts, Hired{}, err
+	}
+	if opts.Remote, err = session.CDP(); err != nil {
+		return opts, Hired{}, errors.Join(err, session.Close())
+	}
+	return opts, Hired{session: session}, nil
+}
+
+// FindFolder sets Folder. A Grid tells it only to the browser's own context, so that downloads a trial.
+// The headless shell has no such setting. Downloads must be getting the root's events.
+func (h *Hired) FindFolder(ctx context.Context, root Session, downloads *Downloads) {
+	if !h.session.KeepsDownloads() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, askPatience)
+	defer cancel()
+	begun := downloads.expectTrial()
+	if DownloadTo(ctx, root, "", "") != nil {
+		return
+	}
+	tab, err := Call(ctx, root, target.CreateTarget, target.CreateTargetParams{URL: trialURL})
+	if err != nil {
+		return
+	}
+	defer Do(ctx, root, target.CloseTarget, target.CloseTargetParams(tab)) //nolint:errcheck // it may have closed itself
+	select {
+	case trial := <-begun:
+		if trial.Await(ctx, root, "", nil) == nil {
+			h.Folder = trial.path[:max(0, strings.LastIndexAny(trial.path, `/\`))]
+		}
+	case <-ctx.Done():
+	}
+}
+
+// Download writes a file of Folder's.
+func (h *Hired) Download(ctx context.Context, name string, w io.Writer) error {
+	return h.session.Download(ctx, name, w)
+}
+
+// Dismiss tells the browser to exit. Left to do that itself, chromedriver can wait 20 s for the headless shell.
+func (h *Hired) Dismiss(root Session) {
+	if h.session != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), askPatience)
+		defer cancel()
+		_ = Do(ctx, root, browser.Close, cdp.Empty{}) // it may exit before it replies
+	}
+}
+
+// Close deletes the session.
+func (h *Hired) Close() error { return h.session.Close() }
