@@ -93,5 +93,8 @@ func (h *Hired) Dismiss(root Session) {
 	}
 }
 
+// Watch is [webdriver.Session.Watch].
+func (h *Hired) Watch(done <-chan struct{}, lost func()) { h.session.Watch(done, lost) }
+
 // Close deletes the session.
 func (h *Hired) Close() error { return h.session.Close() }

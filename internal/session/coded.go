@@ -30,6 +30,7 @@ func (s *Session) coded(caller context.Context, b provider.Browser, err error) e
 		s.checked = time.Time{} // so that the next call starts afresh
 		return s.crashed(err.Error())
 	case b != nil && diesSoon(b, err):
+		s.toldOfDeath = true
 		return s.crashed(browserDied)
 	case errors.Is(err, provider.ErrDocumentGone):
 		err = fault.ActionTimeout.Errorf("the page changed meanwhile; take a new snapshot")

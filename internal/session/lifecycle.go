@@ -44,7 +44,13 @@ func (s *Session) Reopen(ctx context.Context, change func(*drive.Options)) error
 // resume makes sure that the session has a window in a running browser.
 func (s *Session) resume(ctx context.Context) error {
 	if s.window != nil && isDead(s.browser) {
-		s.suspend(ctx, browserDied)
+		// A Grid needs a moment to pass over a dead node, and the next slot may be long in coming.
+		tell := s.used && s.pool.hires() && !s.toldOfDeath
+		if s.suspend(ctx, browserDied); tell {
+			s.options.Notes.Take()
+			s.lost = ""
+			return s.crashed(browserDied)
+		}
 	}
 	if s.window != nil && time.Since(s.checked) > checkGap {
 		if s.checked = time.Now(); s.window.Lost(ctx) {
@@ -74,7 +80,7 @@ func (s *Session) open(ctx context.Context) error {
 		s.window, err = drive.Open(bounded, b, s.options)
 		cancel()
 		if err == nil {
-			s.browser, s.checked = b, time.Now()
+			s.browser, s.checked, s.toldOfDeath = b, time.Now(), false
 			s.window.SetAttended(ctx, s.custody.now().isAway())
 			s.stage.setWindow(s.window)
 			s.log.Info("session opened")

@@ -62,16 +62,17 @@ type Session struct {
 
 	turn *semaphore.Weighted // held for a call; guards what follows
 	// The window and its browser are nil while the session is closed.
-	window    *drive.Window
-	browser   provider.Browser
-	used      bool           // the window has had a call, and so has state to lose
-	checked   time.Time      // when the window was last known to have its state
-	lost      string         // why the last window was closed, until a call has said so
-	shown     *refs.Snapshot // the last whole view, for Config.Diff
-	shownTo   any            // its Caller.Audience
-	hadPerson bool           // so that a picture may show what they have typed
-	tracer    tracer
-	recorder  *record.Recorder // may be nil
+	window      *drive.Window
+	browser     provider.Browser
+	used        bool           // the window has had a call, and so has state to lose
+	checked     time.Time      // when the window was last known to have its state
+	lost        string         // why the last window was closed, until a call has said so
+	toldOfDeath bool           // a call has failed with the death of the window's browser
+	shown       *refs.Snapshot // the last whole view, for Config.Diff
+	shownTo     any            // its Caller.Audience
+	hadPerson   bool           // so that a picture may show what they have typed
+	tracer      tracer
+	recorder    *record.Recorder // may be nil
 }
 
 func newSession(p *Pool, owner string, options func() (Options, error)) (*Session, error) {

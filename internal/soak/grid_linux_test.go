@@ -40,6 +40,7 @@ func startGrid(t *testing.T, jar string, p provider.Provider) (g grid) {
 		enable-managed-downloads = true
 		override-max-sessions = true
 		max-sessions = %[1]d
+		heartbeat-period = 5
 		grid-url = %[2]q
 		[[node.driver-configuration]]
 		display-name = %[3]q

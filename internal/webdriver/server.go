@@ -29,6 +29,7 @@ const (
 var (
 	errNoServer  = errors.New("the address is not a WebDriver server's")
 	errNoSession = errors.New("the server has no such session")
+	errFailed    = errors.New("the server says")
 	errDenied    = errors.New("the server refuses the credentials")
 )
 
@@ -111,7 +112,7 @@ func (s *server) failure(code int, answer []byte) error {
 		return fmt.Errorf("%w (HTTP %d)", errDenied, code)
 	case failure.Error == "invalid session id":
 		return errNoSession
-	case failure.Message == "":
+	case failure.Message == "" || failure.Error == "unknown command":
 		return fmt.Errorf("%w: it answered HTTP %d", errNoServer, code)
 	}
 	// Selenium goes on with its host, its build and the whole request.
@@ -124,7 +125,7 @@ func (s *server) failure(code int, answer []byte) error {
 			message = strings.ReplaceAll(message, secret, "…")
 		}
 	}
-	return fmt.Errorf("the server says %q", line.Clip(strings.Join(strings.Fields(message), " "), messageLimit))
+	return fmt.Errorf("%w %q", errFailed, line.Clip(strings.Join(strings.Fields(message), " "), messageLimit))
 }
 
 // reach returns the way from here to an address that the server has given for a session.

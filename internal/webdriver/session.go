@@ -21,6 +21,10 @@ const (
 	queueLimit = 6 * time.Minute
 	// closeLimit is the time that a server gets to end its browser.
 	closeLimit = 30 * time.Second
+
+	watchGap = 2 * time.Second
+	// disowningLimit lets a hub fail to reach a node once.
+	disowningLimit = 2
 )
 
 // A Session is one browser of a server's.
@@ -131,6 +135,34 @@ func (s *Session) CDP() (*provider.Remote, error) {
 func (s *Session) BiDi() (*provider.Remote, error) {
 	socket, _ := s.granted.BiDi.(string)
 	return s.server.reach(socket)
+}
+
+// Watch calls lost if the server disowns the session before done is closed. A hub may keep a dead node's socket open.
+// The asking also keeps the session from a cloud's idle limit. The session may be nil.
+func (s *Session) Watch(done <-chan struct{}, lost func()) {
+	if s == nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		defer cancel()
+		<-done
+	}()
+	go func() {
+		for failures := 0; failures < disowningLimit; {
+			select {
+			case <-done:
+				return
+			case <-time.After(watchGap):
+			}
+			// A server that does not answer, or lacks the command, says nothing of the session.
+			err := s.server.call(ctx, http.MethodGet, s.path()+"/timeouts", nil, new(any))
+			if failures++; !errors.Is(err, errNoSession) && !errors.Is(err, errFailed) {
+				failures = 0
+			}
+		}
+		lost()
+	}()
 }
 
 func (s *Session) path() string { return "session/" + url.PathEscape(s.id) }

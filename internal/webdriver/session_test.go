@@ -113,6 +113,19 @@ func TestASessionThatComesTooLateIsDeleted(t *testing.T) {
 	}
 }
 
+func TestASessionThatTheServerDisownsIsLost(t *testing.T) {
+	server := httptest.NewServer(refuse(500, "Unable to execute request for an existing session"))
+	defer server.Close()
+	s, _ := newServer(&provider.Remote{URL: server.URL})
+	lost := make(chan struct{})
+	(&Session{server: s, id: "7"}).Watch(lost, func() { close(lost) })
+	select {
+	case <-lost:
+	case <-time.After(time.Minute):
+		t.Error("it is still taken to be there")
+	}
+}
+
 func TestASocketIsReachedFromHere(t *testing.T) {
 	for _, c := range [][3]string{
 		{"https://kim:key@grid.test/wd?a=1", "ws://172.17.0.2:4444/session/7/se/cdp", `["wss://grid.test/session/7/se/cdp?a=1",1]`},

@@ -92,6 +92,7 @@ func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.St
 		return nil, err
 	}
 	b.hired.FindFolder(ctx, b.root, &b.downloads)
+	b.hired.Watch(b.conn.done, b.conn.close)
 	go func() {
 		devtools.AwaitSilence(b.root, b.conn.done)
 		b.conn.close()

@@ -61,6 +61,7 @@ func (f *family) member(ctx context.Context, s setup) (*instance, error) {
 		return nil, err
 	}
 	f.members[s] = in
+	in.hired.Watch(in.closed, in.conn.close)
 	go func() {
 		pulse.Browser.AwaitSilence(in.closed, func(ctx context.Context) error { return in.do(ctx, "session.status", params{}) })
 		if !in.dismissed.Load() {

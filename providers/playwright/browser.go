@@ -87,6 +87,7 @@ func launch(ctx context.Context, opts provider.LaunchOptions, hired devtools.Hir
 		}
 	})
 	b.hired.FindFolder(ctx, b.root, &b.downloads)
+	b.hired.Watch(b.done, lost)
 	go func() {
 		devtools.AwaitSilence(b.root, b.done)
 		lost()
