@@ -33,12 +33,16 @@ type listener struct {
 
 	origins       originSet
 	open          atomic.Bool // until then, a page that is refused is one that a person had open
+	closed        atomic.Bool // a dead browser's last events must not become notes of the next window
 	requestFailed atomic.Bool // since [Window.LostUnnoticed] last looked
 	attended      atomic.Bool // what a person types may be in any message or request
 }
 
 // handle feeds the state last, because that wakes a call, which then reads the others.
 func (l *listener) handle(e provider.Event) {
+	if l.closed.Load() {
+		return
+	}
 	logged := true
 	switch detail := e.Detail.(type) {
 	case provider.Console:

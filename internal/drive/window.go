@@ -172,6 +172,7 @@ func (w *Window) Close(ctx context.Context) (err error) {
 		w.proxy.Close()
 	}
 	w.events.background.wait()
+	w.events.closed.Store(true)
 	return err
 }
 
