@@ -53,7 +53,9 @@ func main() {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot(args)
 	root.SetArgs(shell.ShieldNumbers(args))
-	root.SetFlagErrorFunc(shell.ExplainDash)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return shell.ExplainDash(cmd, settings.WithoutCredentials(err))
+	})
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -36,6 +36,7 @@ func preferences(s setup, confined bool) params {
 		"permissions.default.geo": 2, "permissions.default.desktop-notification": 2, "permissions.default.camera": 2, "permissions.default.microphone": 2,
 
 		"toolkit.legacyUserProfileCustomizations.stylesheets": true, // for profile.equip
+		"places.database.growthIncrementKiB":                  0,    // else an empty history takes 10 MB
 		"permissions.memory_only":                             true, // a lasting profile must not keep what one session was granted
 
 		// A middle click would paste what another session has selected.

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -123,4 +124,13 @@ func replay(value pflag.Value) func() {
 		text := value.String()
 		return func() { _ = value.Set(text) }
 	}
+}
+
+// WithoutCredentials takes the value out of the error about a flag for a remote browser, which may hold a key.
+func WithoutCredentials(err error) error {
+	var invalid *pflag.InvalidValueError
+	if errors.As(err, &invalid) && strings.HasPrefix(invalid.GetFlag().Name, "remote-") {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	return err
 }

@@ -57,6 +57,8 @@ func sample(t *testing.T, row setting) (flag, file string) {
 		return "A:b", "{A: b}"
 	case *map[string]Secret:
 		return "pin=PIN@a.test", "{pin: {env: PIN, domains: [a.test]}}"
+	case *capabilities:
+		return `{"a":{"b":["c"]}}`, "{a: {b: [c]}}"
 	case *Location:
 		return "-33.9,0", "{latitude: -33.9, longitude: 0}"
 	case *Viewport:

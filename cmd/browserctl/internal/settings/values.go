@@ -65,13 +65,15 @@ func (v *Viewport) UnmarshalYAML(decode func(any) error) error {
 // capabilities are an object in a file, and JSON in a flag.
 type capabilities map[string]any
 
-// Set leaves the text out of its error, since it may hold a key.
 func (c *capabilities) Set(text string) error {
 	if json.Unmarshal([]byte(text), c) != nil {
 		return errors.New(`write capabilities as a JSON object, such as {"platformName":"linux"}`)
 	}
 	return nil
 }
+
+// UnmarshalYAML keeps the inner objects from taking this type too.
+func (c *capabilities) UnmarshalYAML(node *yaml.Node) error { return node.Decode((*map[string]any)(c)) }
 
 func (*capabilities) String() string { return "" }
 
