@@ -75,6 +75,13 @@ func TestFlagsOverrideTheFile(t *testing.T) {
 	}
 }
 
+func TestARemoteFlagsValueStaysOutOfItsError(t *testing.T) {
+	_, err := load(`--remote-capabilities={"key":"hush`)
+	if text := fmt.Sprint(settings.WithoutCredentials(err)); strings.Contains(text, "hush") || !strings.Contains(text, "JSON") {
+		t.Errorf("the error is %s", text)
+	}
+}
+
 func TestWrongSettingsAreNamed(t *testing.T) {
 	for says, arg := range map[string]string{
 		`line 2: unknown key "allowedDomain"`: configFile(t, "diff: true\nallowedDomain: [a.test]"),

@@ -18,7 +18,10 @@ import (
 // This file finds the browser that a person uses every day. Once they have opened it to debugging, it tells
 // its address only by a file in its folder, and asks them before it answers a connection.
 
-const askLimit = 2 * time.Second
+const (
+	portFile = "DevToolsActivePort"
+	askLimit = 2 * time.Second
+)
 
 // An Everyday is a running browser that has been opened to debugging.
 type Everyday struct {
@@ -47,14 +50,17 @@ func FindEveryday(ctx context.Context, folder, channel string) (Everyday, error)
 		"or name the browser's folder as Profile (--profile); looked for %s in %s", portFile, strings.Join(folders, ", "))
 }
 
-// IsAt reports whether an http address on this machine means this browser, which would not answer there.
-func (e Everyday) IsAt(address string) bool {
+// EverydayAt returns the browser that an http address on this machine means, if that would not answer there. Else it is zero.
+func EverydayAt(ctx context.Context, address, channel string) Everyday {
 	given, err := url.Parse(address)
-	return err == nil && e.Asks && given.Scheme == "http" && slices.Contains([]string{"127.0.0.1", "localhost"}, given.Hostname()) &&
-		strings.HasPrefix(e.Socket, "ws://127.0.0.1:"+given.Port()+"/")
+	if err != nil || given.Scheme != "http" || !slices.Contains([]string{"127.0.0.1", "localhost"}, given.Hostname()) {
+		return Everyday{}
+	}
+	if found, _ := FindEveryday(ctx, "", channel); found.Asks && strings.HasPrefix(found.Socket, "ws://127.0.0.1:"+given.Port()+"/") {
+		return found
+	}
+	return Everyday{}
 }
-
-const portFile = "DevToolsActivePort"
 
 func openedAt(folder string) time.Time {
 	if info, err := os.Stat(filepath.Join(folder, portFile)); err == nil {

@@ -173,11 +173,12 @@ func (j journey) outcome(ctx context.Context, r *Run, failure provider.NetworkEr
 		}
 	}
 	advice := "check the URL, or try again later"
-	if strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.Context.IgnoreHTTPSErrors {
+	switch {
+	case strings.HasPrefix(string(failure), "ERR_CERT") && !r.w.opts.Context.IgnoreHTTPSErrors:
 		advice = "the site's certificate is not trusted; for a test server, the user can set IgnoreHTTPSErrors (--ignore-https-errors)"
-	} else if strings.Contains(string(failure), "SSL_CLIENT_AUTH") {
+	case strings.Contains(string(failure), "SSL_CLIENT_AUTH"):
 		advice = "the site asks for a client certificate, and the browser has none that it takes"
-	} else if r.w.opts.Offline {
+	case r.w.opts.Offline:
 		advice = "SetOffline has cut the session off"
 	}
 	return fault.NavigationFailed.Errorf("%s: %w; %s", r.w.opts.Notes.Quote(url), cause, advice)

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
-	"strconv"
-	"strings"
 
 	"github.com/browser/browser/internal/chromium"
 	"github.com/browser/browser/internal/fault"
+	"github.com/browser/browser/internal/lazy"
 	"github.com/browser/browser/internal/seam"
 	"github.com/browser/browser/provider"
 )
@@ -91,29 +89,31 @@ func (b *heldBrowser) launch(ctx context.Context) (provider.Browser, error) {
 }
 
 // locate returns the launch's options, with the address of a person's everyday browser if that is the one to attach to.
-func (b *heldBrowser) locate(ctx context.Context) (provider.LaunchOptions, error) {
-	opts := b.launcher.Launch
+func (b *heldBrowser) locate(ctx context.Context) (opts provider.LaunchOptions, err error) {
+	opts = b.launcher.Launch
 	if !b.launcher.attaches() {
 		return opts, nil
 	}
-	remote := *opts.Remote
-	found, err := chromium.FindEveryday(ctx, cmp.Or(opts.Local, &provider.Local{}).Profile, opts.Channel)
-	if remote.URL != "" && !found.IsAt(remote.URL) {
-		return opts, nil
+	remote, found := *opts.Remote, chromium.EverydayAt(ctx, opts.Remote.URL, opts.Channel)
+	if remote.URL == "" {
+		found, err = chromium.FindEveryday(ctx, cmp.Or(opts.Local, &provider.Local{}).Profile, opts.Channel)
 	}
 	if b.asks = found.Asks; b.asks {
 		b.launcher.Logger.Warn("waiting for the browser's user to allow remote debugging")
 	}
-	remote.URL, opts.Remote, opts.Local = found.Socket, &remote, nil
+	remote.URL, opts.Remote, opts.Local = cmp.Or(found.Socket, remote.URL), &remote, nil
 	return opts, err
 }
+
+// forbidden is the status of a refusal, which both engines give only as text.
+var forbidden = lazy.Regexp(`\b403\b`)
 
 func (b *heldBrowser) launchError(ctx, bounded context.Context, err error) error {
 	switch {
 	case !b.asks || ctx.Err() != nil:
 	case bounded.Err() != nil:
 		return fault.LaunchFailed.Errorf("the browser is waiting for its user to allow remote debugging; try again, and ask them to press Allow on each prompt in its window")
-	case strings.Contains(err.Error(), strconv.Itoa(http.StatusForbidden)): // both engines give the status only as text
+	case forbidden().MatchString(err.Error()):
 		return fault.LaunchFailed.Errorf("the browser's user did not allow remote debugging")
 	}
 	return b.launcher.launchError(ctx, bounded, err)

@@ -52,7 +52,7 @@ func WebDriver(t testing.TB, command ...string) (url string, kill func()) {
 	t.Cleanup(kill)
 	url = "http://127.0.0.1:" + port
 	for began := time.Now(); ; time.Sleep(50 * time.Millisecond) {
-		response, err := http.Get(url + "/status") //nolint:noctx,gosec // on loopback
+		response, err := http.Get(url + "/status") //nolint:noctx // on loopback
 		if err == nil {
 			_ = response.Body.Close()
 			return url, kill

@@ -27,6 +27,6 @@ func (s *Session) Download(ctx context.Context, name string, w io.Writer) error 
 		return err
 	}
 	defer file.Close()
-	_, err = io.Copy(w, file) //nolint:gosec // w has the session's limit
+	_, err = io.Copy(w, file)
 	return err
 }
