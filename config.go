@@ -266,6 +266,10 @@ func (r *Remote) check() error {
 	wrong := fault.InvalidArgument.Errorf
 	switch u, err := url.Parse(r.URL); {
 	case r.URL == "" && r.Attach && !r.WebDriver:
+	case r.URL == "":
+		return wrong("Remote.URL (--remote) is missing; it must start with http://, https://, ws:// or wss://")
+	case err != nil && strings.Contains(r.URL, "@"):
+		return wrong("Remote.URL cannot be read; write any sign in its password with a percent code, such as %%2F for /")
 	case err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme):
 		return wrong("Remote.URL must start with http://, https://, ws:// or wss://")
 	case r.WebDriver && (r.Playwright || r.Attach || strings.HasPrefix(u.Scheme, "ws")):

@@ -3,6 +3,7 @@ package browser_test
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/browser/browser"
 	"github.com/browser/browser/internal/builtin"
@@ -51,6 +53,27 @@ func TestWebDriverKeepsThePolicyAndLeavesNothing(t *testing.T) {
 		kill()
 		wantError(t, <-done, browser.ErrBrowserCrashed)
 	})
+}
+
+func TestWebDriverLeavesNothingOfACancelledStart(t *testing.T) {
+	p := builtin.Providers[0]
+	server, _ := testbrowser.WebDriver(t, testbrowser.DriverOf(t, p))
+	ctx, cancel := context.WithCancel(t.Context())
+	started := make(chan []procs.Process)
+	go func() {
+		running := procs.Descendants("--disable-gpu")
+		for ; running == nil && ctx.Err() == nil; running = procs.Descendants("--disable-gpu") {
+			time.Sleep(time.Millisecond)
+		}
+		cancel()
+		started <- running
+	}()
+	cfg := browser.Config{Remote: &browser.Remote{URL: server, WebDriver: true}, NoSandbox: true, Executable: testbrowser.Executable(t), Args: []string{"--disable-gpu"}}
+	if b, err := browser.Open(ctx, cfg, p); err == nil { // it was quicker
+		must(0, b.Close())(t)
+	}
+	cancel()
+	awaitExit(t, <-started)
 }
 
 // managingDownloads stands before a driver as a Grid's node does, and hands over the files in a folder.

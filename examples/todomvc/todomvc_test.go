@@ -3,8 +3,10 @@
 package todomvc_test
 
 import (
+	"cmp"
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/browser/browser"
@@ -121,7 +123,7 @@ func TestTodoMVC(t *testing.T) {
 	if _, err := os.Stat(folder); err != nil {
 		t.Fatalf("run npm ci: %v", err)
 	}
-	for _, provider := range []string{"chromedp", "playwright"} {
+	for _, provider := range strings.Fields(cmp.Or(os.Getenv("BROWSERTEST_PROVIDER"), "chromedp playwright")) {
 		for name, scenario := range scenarios {
 			t.Run(provider+"/"+name, func(t *testing.T) {
 				t.Parallel()

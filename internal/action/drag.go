@@ -93,6 +93,10 @@ func (d *dragging) aim(ctx context.Context, r *drive.Run) (err error) {
 	if d.FromX != nil {
 		start = &provider.Point{X: *d.FromX, Y: *d.FromY}
 	}
+	// The mouse's arrival can move the page, as when it leaves a menu, and the press would then take another element.
+	if r.Element != nil {
+		r.GuardPress()
+	}
 	aim, err := reach(ctx, r, r.Element, start)
 	d.start, d.native = aim.Point, aim.Draggable
 	return err

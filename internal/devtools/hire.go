@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/browser/browser/internal/chromium"
@@ -18,9 +16,8 @@ import (
 
 const (
 	// trialURL is downloaded to learn where a browser saves files.
-	trialURL = "data:application/octet-stream,trial"
-	// askPatience is how long a hired browser gets for what we can do without.
-	askPatience = 3 * time.Second
+	trialURL   = "data:application/octet-stream,trial"
+	trialLimit = 3 * time.Second
 )
 
 // A Hired is a browser of a WebDriver server's. The zero value stands for any other, and does nothing.
@@ -59,7 +56,7 @@ func (h *Hired) FindFolder(ctx context.Context, root Session, downloads *Downloa
 	if !h.session.KeepsDownloads() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, askPatience)
+	ctx, cancel := context.WithTimeout(ctx, trialLimit)
 	defer cancel()
 	begun := downloads.expectTrial()
 	if DownloadTo(ctx, root, "", "") != nil {
@@ -82,15 +79,6 @@ func (h *Hired) FindFolder(ctx context.Context, root Session, downloads *Downloa
 // Download writes a file of Folder's.
 func (h *Hired) Download(ctx context.Context, name string, w io.Writer) error {
 	return h.session.Download(ctx, name, w)
-}
-
-// Dismiss tells the browser to exit. Left to do that itself, chromedriver can wait 20 s for the headless shell.
-func (h *Hired) Dismiss(root Session) {
-	if h.session != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), askPatience)
-		defer cancel()
-		_ = Do(ctx, root, browser.Close, cdp.Empty{}) // it may exit before it replies
-	}
 }
 
 // Watch is [webdriver.Session.Watch].

@@ -138,10 +138,14 @@ func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
 		return fault.PolicyUnenforceable.Errorf("%w, or set ResourceDomains to \"*\" to limit navigation only", err)
 	case errors.Is(err, provider.ErrBusy):
 		return fault.BrowserBusy.Errorf("%w; nothing was done, so try again shortly", err)
+	case bounded.Err() != nil && l.hires():
+		return fault.LaunchFailed.Errorf("the WebDriver server gave no browser in %v; check that a node matches the capabilities, or raise LaunchTimeout (--launch-timeout)", l.LaunchTimeout)
+	case l.hires():
+		return fault.LaunchFailed.Errorf("the WebDriver server gave no browser: %s; check its URL and credentials, and that Executable and Args suit its machine", l.withoutCredentials(err))
 	case bounded.Err() != nil:
 		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`, or raise LaunchTimeout (--launch-timeout)", l.LaunchTimeout)
 	case l.Launch.Remote != nil:
-		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token", l.withoutCredentials(err))
+		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token, and for a Selenium Grid set Remote.WebDriver (--remote-webdriver)", l.withoutCredentials(err))
 	case errors.Is(err, chromium.ErrSandbox):
 		return fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
 	}

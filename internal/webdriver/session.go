@@ -21,6 +21,7 @@ const (
 	queueLimit = 6 * time.Minute
 	// closeLimit is the time that a server gets to end its browser.
 	closeLimit = 30 * time.Second
+	exitLimit  = 3 * time.Second
 
 	watchGap = 2 * time.Second
 	// disowningLimit lets a hub fail to reach a node once.
@@ -174,6 +175,12 @@ func (s *Session) Close() error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), closeLimit)
 	defer cancel()
+	// Left to do that itself, chromedriver waits 20 s for the headless shell, and can leave it running.
+	if s.granted.Chrome.DebuggerAddress != "" {
+		brief, cancel := context.WithTimeout(ctx, exitLimit)
+		defer cancel()
+		_ = s.server.call(brief, http.MethodPost, s.path()+"/goog/cdp/execute", Capabilities{"cmd": "Browser.close", "params": struct{}{}}, new(any)) // it may exit first
+	}
 	if err := s.server.call(ctx, http.MethodDelete, s.path(), nil, new(any)); err != nil && !errors.Is(err, errNoSession) {
 		return fmt.Errorf("the WebDriver session %s may be left on the server: %w", s.id, err)
 	}

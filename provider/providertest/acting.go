@@ -81,6 +81,14 @@ var mouseRules = []rule{
 		t.see(t.s.Drag(t.ctx, t.ref("Pointer"), t.ref("Bin")))
 		t.said("held true")
 	}},
+	{"a drag takes its own element, though the page moves as the mouse comes", func(t *trial) {
+		t.open(`<style>nav p { display: none; margin: 0; height: 40px } nav:hover p { display: block } [draggable] { height: 40px }</style><nav><a href=#>Menu</a><p>Sub</nav>
+			<div ondragstart="event.dataTransfer.setData('text', event.target.textContent)"><div role=button draggable=true>Ace</div><div role=button draggable=true>Two</div></div>
+			<button style="height: 300px" ondragover="return false" ondrop="say(event.dataTransfer.getData('text')); return false">Bin</button>`)
+		t.see(t.s.Hover(t.ctx, t.ref("Menu")))
+		t.see(t.s.Drag(t.ctx, t.ref("Ace"), t.ref("Bin")))
+		t.said("Ace")
+	}},
 	{"inserted text and a drop are trusted, and a drag leaves its frame", func(t *trial) {
 		t.site.Add("/bin", `<button style="height:99px" ondragover="event.preventDefault()" ondrop="textContent = 'dropped ' + event.isTrusted">Bin</button>`)
 		t.open(`<input aria-label=Note onbeforeinput="say(event.isTrusted)"><p draggable=true ondragstart="event.dataTransfer.setData('text', 'x')">Parcel</p><iframe src=/bin></iframe>`)

@@ -75,7 +75,6 @@ func connect(ctx context.Context, opts provider.LaunchOptions, start chromium.St
 		if b.process != nil {
 			b.process.stop()
 		}
-		b.hired.Dismiss(b.root)
 		b.conn.close()
 		return errors.Join(b.hired.Close(), scratch.Remove())
 	})

@@ -47,9 +47,6 @@ func launch(ctx context.Context, opts provider.LaunchOptions, hired devtools.Hir
 	b.scratch = d.scratch.Dir
 	b.close = sync.OnceValue(func() error {
 		defer lost()
-		if b.root.CDPSession != nil {
-			hired.Dismiss(b.root)
-		}
 		if b.browser != nil {
 			limit := stopPatience
 			if b.lasting {

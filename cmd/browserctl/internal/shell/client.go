@@ -227,7 +227,7 @@ func (p Place) post(ctx context.Context, path string, call Call) (reply Reply, e
 	case err == nil:
 		return reply, nil
 	case ctx.Err() != nil:
-		return reply, fault.Canceled.Errorf("interrupted; the action may have happened, and the session goes on")
+		return reply, fault.Canceled.Errorf("interrupted; the action may have happened, and the session goes on, unless it was still starting: then give its settings again")
 	}
 	return reply, fault.SessionClosed.Errorf("the session's process ended in mid-call, with %s; open starts afresh", lost)
 }
