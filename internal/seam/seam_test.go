@@ -107,8 +107,8 @@ func TestAnOptionThatAProviderWouldIgnoreIsRefused(t *testing.T) {
 func TestGapsAreFoundThroughWrappers(t *testing.T) {
 	for p, want := range map[provider.Provider][]provider.Gap{
 		wrapper{wrapper{&able{abilities: provider.Abilities(provider.Downloads)}}}: {provider.Downloads},
-		&undeclared{}:          {provider.Printing},
-		wrapper{&undeclared{}}: {provider.Printing, provider.BrowserArgs, provider.Profiles, provider.Attaching},
+		&undeclared{}:          {provider.WebDriverServers, provider.Printing},
+		wrapper{&undeclared{}}: {provider.WebDriverServers, provider.Printing, provider.BrowserArgs, provider.Profiles, provider.Attaching},
 	} {
 		if got := seam.Gaps(p, provider.LaunchOptions{}); !slices.Equal(got, want) {
 			t.Errorf("%T: got %q, want %q", p, got, want)
