@@ -90,9 +90,10 @@ func (s soak) run(ctx context.Context, p provider.Provider) (figures, error) {
 	denied := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { strays.Add(1) }))
 	defer denied.Close()
 	r.url, r.denied = site.URL, denied.URL
-	// Fifty pages on two cores answer slowly without being frozen.
+	// Fifty pages on two cores answer slowly without being frozen, and a Firefox that starts among fifty gets a fiftieth of the time.
 	b, err := browser.Open(ctx, browser.Config{
-		Executable: s.executable, Remote: s.remote, NoSandbox: s.remote != nil, AllowedDomains: []string{site.URL}, ActionTimeout: 30 * time.Second,
+		Executable: s.executable, Remote: s.remote, NoSandbox: s.remote != nil, AllowedDomains: []string{site.URL},
+		ActionTimeout: 30 * time.Second, LaunchTimeout: 5 * time.Minute,
 	}, p)
 	if err != nil {
 		return figures{}, err
