@@ -33,7 +33,8 @@ func plain(given Capabilities) (copied Capabilities, err error) {
 	if err != nil {
 		return nil, fault.InvalidArgument.Errorf("Remote.Capabilities must be what JSON can hold, with texts as keys")
 	}
-	return copied, json.Unmarshal(data, &copied)
+	err = json.Unmarshal(data, &copied)
+	return copied, err
 }
 
 // merge adds a user's capabilities to ours. Objects are merged, lists joined, and any other value is theirs.

@@ -49,7 +49,10 @@ func (p profile) strip() error {
 			head, _, isPreference := strings.Cut(line, `", `)
 			return isPreference && strings.Contains(string(ours), head+`", `)
 		})
-		if err := errors.Join(os.WriteFile(p.file("prefs.new"), []byte(strings.Join(kept, "")), 0o600), os.Rename(p.file("prefs.new"), p.file("prefs.js"))); err != nil {
+		if err := os.WriteFile(p.file("prefs.new"), []byte(strings.Join(kept, "")), 0o600); err != nil {
+			return err
+		}
+		if err := os.Rename(p.file("prefs.new"), p.file("prefs.js")); err != nil {
 			return err
 		}
 	}
