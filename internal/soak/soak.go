@@ -48,8 +48,9 @@ type round struct {
 	denied string // the URL of a server that is not on the allowlist
 	random *rand.Rand
 
-	mu     sync.Mutex
-	clicks map[string]int // as the server has counted them, by cookie
+	mu           sync.Mutex
+	clicks       map[string]int // as the server has counted them, by cookie
+	failedStarts int
 	figures
 }
 
@@ -167,6 +168,17 @@ func (r *round) next() bool {
 	return true
 }
 
+// killedAtItsStart reports whether a kill can account for an error. Each accounts for one failed start.
+func (r *round) killedAtItsStart(err error) bool {
+	if !errors.Is(err, browser.ErrLaunchFailed) {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.failedStarts++
+	return r.failedStarts <= r.kills
+}
+
 func memory() float64 {
 	total := procs.PSS(os.Getpid())
 	for _, p := range procs.Descendants() {
@@ -215,7 +227,7 @@ func (u *user) step(ctx context.Context, n int) error {
 	u.view = view
 
 	text := fmt.Sprint(view)
-	switch lost := errors.Is(err, browser.ErrBrowserCrashed) || errors.Is(err, browser.ErrRefNotFound); {
+	switch lost := errors.Is(err, browser.ErrBrowserCrashed) || errors.Is(err, browser.ErrRefNotFound) || u.killedAtItsStart(err); {
 	case u.counted() > before+1:
 		return errors.New("a click was repeated")
 	case err == nil && strings.Contains(text, `"Hello `+u.name+`"`) && strings.Contains(text, want):
