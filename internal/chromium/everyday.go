@@ -41,7 +41,9 @@ func FindEveryday(ctx context.Context, folder, channel string) (Everyday, error)
 		written, _ := os.ReadFile(filepath.Join(folder, portFile)) // then there are no lines
 		if lines := strings.Fields(string(written)); len(lines) == 2 {
 			host := net.JoinHostPort("127.0.0.1", lines[0])
-			if status := versionStatus(ctx, host); status != 0 {
+			brief, cancel := context.WithTimeout(ctx, askLimit)
+			status, _, err := AskPort(brief, &url.URL{Scheme: "http", Host: host}, nil)
+			if cancel(); err == nil {
 				return Everyday{Socket: "ws://" + host + lines[1], Asks: status == http.StatusNotFound}, nil
 			}
 		}
@@ -67,23 +69,6 @@ func openedAt(folder string) time.Time {
 		return info.ModTime()
 	}
 	return time.Time{}
-}
-
-// versionStatus returns how a debugging port answers the question for its version, or 0 if it does not.
-func versionStatus(ctx context.Context, host string) int {
-	ctx, cancel := context.WithTimeout(ctx, askLimit)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+host+"/json/version", nil)
-	if err != nil {
-		return 0
-	}
-	request.Close = true
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return 0
-	}
-	_ = response.Body.Close()
-	return response.StatusCode
 }
 
 func everydayFolders(goos, channel string) (folders []string) {

@@ -22,6 +22,13 @@ const (
 	exitPatience = 2 * time.Second
 )
 
+// foreignProfiles has a file by which each browser's profile is known, and what our start would do to another program's.
+var foreignProfiles = map[string]string{
+	"prefs.js": "would lose Firefox's settings to ours",
+	// We start browsers without the keyring, and they delete the cookies that they cannot decrypt.
+	"Local State": "could lose the logins that the system's keyring protects",
+}
+
 // ErrAttached refuses a second session in a running browser's own tabs.
 var ErrAttached = fault.BrowserBusy.Errorf("another session is attached to the browser's tabs; close that first")
 
@@ -71,14 +78,11 @@ func claim(ctx context.Context, dir string) error {
 	}
 	marker := filepath.Join(dir, hostFile)
 	lastHost, unmarked := os.ReadFile(marker)
-	if _, err := os.Stat(filepath.Join(dir, "prefs.js")); err == nil && unmarked != nil {
-		return fault.InvalidArgument.Errorf("the profile %s was made by another program, and would lose Firefox's settings to ours; "+
-			"use a new folder, or create the empty file %s to use it all the same", dir, marker)
-	}
-	// We start browsers without the system's keyring, and they delete the cookies that they cannot decrypt.
-	if _, err := os.Stat(filepath.Join(dir, "Local State")); err == nil && unmarked != nil {
-		return fault.InvalidArgument.Errorf("the profile %s was made by another program, and could lose the logins that the system's keyring protects; "+
-			"use a new folder or remote.attach, or create the empty file %s to use it all the same", dir, marker)
+	for sign, harm := range foreignProfiles {
+		if _, err := os.Stat(filepath.Join(dir, sign)); err == nil && unmarked != nil {
+			return fault.InvalidArgument.Errorf("the profile %s was made by another program, and %s; "+
+				"use a new folder or remote.attach, or create the empty file %s to use it all the same", dir, harm, marker)
+		}
 	}
 	here, err := os.Hostname()
 	if err != nil {

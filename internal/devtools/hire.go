@@ -3,7 +3,6 @@ package devtools
 import (
 	"context"
 	"errors"
-	"io"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ const (
 
 // A Hired is a browser of a WebDriver server's. The zero value stands for any other, and does nothing.
 type Hired struct {
-	session *webdriver.Session
+	*webdriver.Session
 	// Folder is where a Grid hands downloads over from, on the browser's machine. It is empty if there is none.
 	Folder string
 }
@@ -47,13 +46,13 @@ func Hire(ctx context.Context, opts provider.LaunchOptions, start chromium.Start
 	if opts.Remote, err = session.CDP(); err != nil {
 		return opts, Hired{}, errors.Join(err, session.Close())
 	}
-	return opts, Hired{session: session}, nil
+	return opts, Hired{Session: session}, nil
 }
 
 // FindFolder sets Folder. A Grid tells it only to the browser's own context, so that downloads a trial.
 // The headless shell has no such setting. Downloads must be getting the root's events.
 func (h *Hired) FindFolder(ctx context.Context, root Session, downloads *Downloads) {
-	if !h.session.KeepsDownloads() {
+	if !h.KeepsDownloads() {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, trialLimit)
@@ -75,14 +74,3 @@ func (h *Hired) FindFolder(ctx context.Context, root Session, downloads *Downloa
 	case <-ctx.Done():
 	}
 }
-
-// Download writes a file of Folder's.
-func (h *Hired) Download(ctx context.Context, name string, w io.Writer) error {
-	return h.session.Download(ctx, name, w)
-}
-
-// Watch is [webdriver.Session.Watch].
-func (h *Hired) Watch(done <-chan struct{}, lost func()) { h.session.Watch(done, lost) }
-
-// Close deletes the session.
-func (h *Hired) Close() error { return h.session.Close() }

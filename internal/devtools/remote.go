@@ -2,10 +2,8 @@ package devtools
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -24,28 +22,15 @@ func Endpoint(ctx context.Context, remote *provider.Remote) (string, error) {
 	if err != nil || !strings.HasPrefix(address.Scheme, "http") {
 		return remote.URL, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.JoinPath("json/version").String(), nil)
+	status, named, err := chromium.AskPort(ctx, address, remote.Headers)
 	if err != nil {
 		return "", err
 	}
-	request.Close = true
-	for name, value := range remote.Headers {
-		request.Header.Set(name, value)
+	if status != http.StatusOK {
+		return "", ConnectError(fmt.Errorf("the endpoint answered %d %s", status, http.StatusText(status)))
 	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return "", errors.Unwrap(err) // without the URL, which may hold a token
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return "", ConnectError(errors.New("the endpoint answered " + response.Status))
-	}
-	var version struct {
-		Socket string `json:"webSocketDebuggerUrl"`
-	}
-	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version)
-	socket, err := url.Parse(version.Socket)
-	if err != nil || version.Socket == "" {
+	socket, err := url.Parse(named)
+	if err != nil || named == "" {
 		return "", errors.New("the endpoint is not a Chromium debugging port")
 	}
 	// Behind a proxy or in a container, the browser does not know its own host.

@@ -3,9 +3,7 @@ package session
 import (
 	"context"
 	"errors"
-	"net/url"
 	"runtime"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -16,6 +14,7 @@ import (
 	"github.com/browser/browser/internal/fault"
 	"github.com/browser/browser/internal/line"
 	"github.com/browser/browser/internal/seam"
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/provider"
 )
 
@@ -129,6 +128,10 @@ func (b hiredBrowser) Close() error {
 
 // launchError gives a failed start its code. Bounded is the caller's ctx with the launch's own limit.
 func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
+	cause := line.Flatten(err.Error())
+	if l.Launch.Remote != nil {
+		cause = secrets.HideRemote(cause, l.Launch.Remote)
+	}
 	switch {
 	case ctx.Err() != nil:
 		return canceled(ctx)
@@ -141,27 +144,15 @@ func (l *launcher) launchError(ctx, bounded context.Context, err error) error {
 	case bounded.Err() != nil && l.hires():
 		return fault.LaunchFailed.Errorf("the WebDriver server gave no browser in %v; check that a node matches the capabilities, or raise LaunchTimeout (--launch-timeout)", l.LaunchTimeout)
 	case l.hires():
-		return fault.LaunchFailed.Errorf("the WebDriver server gave no browser: %s; check its URL and credentials, and that Executable and Args suit its machine", l.withoutCredentials(err))
+		return fault.LaunchFailed.Errorf("the WebDriver server gave no browser: %s; check its URL and credentials, and that Executable and Args suit its machine", cause)
 	case bounded.Err() != nil:
 		return fault.LaunchFailed.Errorf("the browser did not answer in %v; run `browserctl doctor`, or raise LaunchTimeout (--launch-timeout)", l.LaunchTimeout)
 	case l.Launch.Remote != nil:
-		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token, and for a Selenium Grid set Remote.WebDriver (--remote-webdriver)", l.withoutCredentials(err))
+		return fault.LaunchFailed.Errorf("cannot connect to the remote browser: %s; check its URL and token, and for a Selenium Grid set Remote.WebDriver (--remote-webdriver)", cause)
 	case errors.Is(err, chromium.ErrSandbox):
-		return fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", line.Flatten(err.Error()))
+		return fault.LaunchFailed.Errorf("%s; allow user namespaces, or set NoSandbox (--no-sandbox)", cause)
 	}
-	return fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", line.Flatten(err.Error()))
-}
-
-// withoutCredentials returns the text of an error that may quote the remote URL.
-func (l *launcher) withoutCredentials(err error) string {
-	text := line.Flatten(err.Error())
-	address, _ := url.Parse(l.Launch.Remote.URL) // checked with the settings
-	for _, secret := range []string{address.RawQuery, address.User.String(), strings.TrimPrefix(l.Launch.Remote.Headers["Authorization"], "Bearer ")} {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, "…")
-		}
-	}
-	return text
+	return fault.LaunchFailed.Errorf("%s; run `browserctl doctor`", cause)
 }
 
 func (l *launcher) close() error {

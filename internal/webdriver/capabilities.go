@@ -2,8 +2,6 @@ package webdriver
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"github.com/browser/browser/internal/fault"
 )
@@ -61,27 +59,4 @@ func join(ours, theirs any) any {
 		}
 	}
 	return theirs
-}
-
-// privateTexts returns the texts in a user's capabilities, where clouds take their keys. Those that choose the browser are left out.
-func privateTexts(theirs Capabilities) []string {
-	theirs, _ = plain(theirs) // merge tells of that
-	maps.DeleteFunc(theirs, func(name string, _ any) bool {
-		return slices.Contains([]string{"browserName", "browserVersion", "platformName"}, name)
-	})
-	return textsIn(theirs)
-}
-
-func textsIn(value any) (texts []string) {
-	switch value := value.(type) {
-	case string:
-		return []string{value}
-	case Capabilities:
-		return textsIn(slices.Collect(maps.Values(value)))
-	case []any:
-		for _, item := range value {
-			texts = append(texts, textsIn(item)...)
-		}
-	}
-	return texts
 }

@@ -13,10 +13,10 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/browser/browser/internal/line"
+	"github.com/browser/browser/internal/secrets"
 	"github.com/browser/browser/provider"
 )
 
@@ -37,7 +37,7 @@ var (
 type server struct {
 	url     *url.URL // without its user
 	headers map[string]string
-	secrets []string // what an answer may repeat and an error must not, the longest first
+	remote  *provider.Remote
 }
 
 func newServer(remote *provider.Remote) (*server, error) {
@@ -45,20 +45,13 @@ func newServer(remote *provider.Remote) (*server, error) {
 	if err != nil {
 		return nil, errNoServer
 	}
-	s := &server{url: address, headers: map[string]string{}, secrets: privateTexts(remote.Capabilities)}
+	s := &server{url: address, headers: map[string]string{}, remote: remote}
 	if user := address.User; user != nil { // a WebSocket's URL cannot carry it
 		password, _ := user.Password()
 		s.headers["Authorization"] = "Basic " + base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password))
-		s.secrets, address.User = append(s.secrets, user.Username(), password), nil
+		address.User = nil
 	}
 	maps.Copy(s.headers, remote.Headers)
-	for _, value := range s.headers {
-		s.secrets = append(s.secrets, value[strings.LastIndex(value, " ")+1:])
-	}
-	for _, values := range address.Query() {
-		s.secrets = append(s.secrets, values...)
-	}
-	slices.SortFunc(s.secrets, func(a, b string) int { return len(b) - len(a) })
 	return s, nil
 }
 
@@ -120,12 +113,7 @@ func (s *server) failure(code int, answer []byte) error {
 	for _, trailer := range []string{"Host info:", "Build info:", "Capabilities {"} {
 		message, _, _ = strings.Cut(message, trailer)
 	}
-	for _, secret := range s.secrets {
-		if len(secret) > 2 { // a shorter one is in any text
-			message = strings.ReplaceAll(message, secret, "…")
-		}
-	}
-	return fmt.Errorf("%w %q", errFailed, line.Clip(strings.Join(strings.Fields(message), " "), messageLimit))
+	return fmt.Errorf("%w %q", errFailed, line.Clip(strings.Join(strings.Fields(secrets.HideRemote(message, s.remote)), " "), messageLimit))
 }
 
 // reach returns the way from here to an address that the server has given for a session.

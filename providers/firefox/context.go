@@ -1,7 +1,6 @@
 package firefox
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -133,11 +132,15 @@ func (c *userContext) setUp(ctx context.Context) error {
 
 func (c *userContext) addScripts(ctx context.Context) error {
 	channel := []params{{"type": "channel", "value": params{"channel": "intents"}}}
-	err := c.preload(ctx, preloadScript(), channel...)
-	for _, script := range c.opts.PageScripts {
-		err = cmp.Or(err, c.preload(ctx, "() => {"+script+"\n}"))
+	if err := c.preload(ctx, preloadScript(), channel...); err != nil {
+		return err
 	}
-	return err
+	for _, script := range c.opts.PageScripts {
+		if err := c.preload(ctx, "() => {"+script+"\n}"); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // preload has a function called at the start of every document.
@@ -196,8 +199,13 @@ func (c *userContext) NewPage(ctx context.Context) (provider.Page, error) {
 func (c *userContext) SetLocation(ctx context.Context, at provider.Location) error {
 	place := params{"latitude": at.Latitude, "longitude": at.Longitude, "accuracy": at.Accuracy}
 	written, err := json.Marshal(place)
-	return cmp.Or(err, c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": place}, nil),
-		c.preload(ctx, fmt.Sprintf("() => {%s\nlocateFrame(%s) }", locationScript, written)))
+	if err == nil {
+		err = c.forAll(ctx, "emulation.setGeolocationOverride", params{"coordinates": place}, nil)
+	}
+	if err != nil {
+		return err
+	}
+	return c.preload(ctx, fmt.Sprintf("() => {%s\nlocateFrame(%s) }", locationScript, written))
 }
 
 // Grant leaves the work to [userContext.visit], since the protocol grants to one origin at a time.
