@@ -56,7 +56,7 @@ type userContext struct {
 	restoredSites []string // the partitions of the cookies that it was given
 
 	// Guarded by the instance's lock.
-	hideNext    bool // the next tab without an opener is for storage
+	birth       *birth // of the next tab without an opener, or nil
 	origins     map[string]bool
 	permissions []string
 	blocked     []string // types of resource

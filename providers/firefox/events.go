@@ -77,7 +77,10 @@ func (in *instance) created(e *event) {
 	case c == nil || e.Parent != "":
 		return
 	default:
-		f.tab = &tab{c: c, id: f.id, window: e.ClientWindow, hidden: c.hideNext && e.OriginalOpener == "", own: f, closed: make(chan struct{}), keysDown: map[heldKey]bool{}}
+		f.tab = &tab{c: c, id: f.id, window: e.ClientWindow, own: f, closed: make(chan struct{}), keysDown: map[heldKey]bool{}}
+		if c.birth != nil && e.OriginalOpener == "" {
+			c.birth.announced, f.tab.hidden = f.tab, c.birth.hidden
+		}
 		if !f.tab.hidden {
 			in.front.Store(f.tab)
 		}
@@ -122,7 +125,9 @@ func (f *frame) handle(name string, e *event) {
 		switch {
 		case strings.HasPrefix(e.URL, "about:tabcrashed"):
 			f.leaveDocument()
-			t.emit(provider.PageCrashed{})
+			if t.emit(provider.PageCrashed{}); t.c.birth != nil && t.c.birth.announced == t {
+				t.c.birth.abandon()
+			}
 		// A crash first shows a blank page, in the name of the last navigation.
 		case e.URL != "about:blank" || e.Navigation != f.arrival:
 			f.arrival = e.Navigation

@@ -12,15 +12,19 @@ import (
 
 // heard gives an instance with one tab, T, the events, each a method and its parameters. It returns what the context is told of them.
 func heard(events ...string) (told []string) {
-	in := &instance{contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}, downloaded: map[string]bool{}}
-	in.contexts["ours"] = &userContext{instance: in, origins: map[string]bool{}, opts: provider.ContextOptions{OnEvent: func(e provider.Event) {
-		told = append(told, string(e.Page)+" "+inWords(e.Detail))
-	}}}
+	ours := listening(func(e provider.Event) { told = append(told, string(e.Page)+" "+inWords(e.Detail)) })
 	for _, event := range append([]string{`browsingContext.contextCreated {"context":"T","userContext":"ours"}`}, events...) {
 		method, parameters, _ := strings.Cut(event, " ")
-		in.handle(method, json.RawMessage(parameters))
+		ours.handle(method, json.RawMessage(parameters))
 	}
 	return told[1:]
+}
+
+// listening returns the context "ours" of a Firefox without a connection.
+func listening(onEvent func(provider.Event)) *userContext {
+	in := &instance{contexts: map[string]*userContext{}, frames: map[string]*frame{}, downloads: map[string][]*download{}, downloaded: map[string]bool{}}
+	in.contexts["ours"] = &userContext{instance: in, id: "ours", origins: map[string]bool{}, opts: provider.ContextOptions{OnEvent: onEvent}}
+	return in.contexts["ours"]
 }
 
 func inWords(detail provider.Detail) string {

@@ -35,12 +35,22 @@ func (in *instance) homeIsFree() bool {
 	return in.home.Context != "" && !in.home.claimed
 }
 
+// A birth is a tab that we are opening. Firefox says less of it if a process dies meanwhile.
+type birth struct {
+	hidden    bool   // it is for storage
+	announced *tab   // nil until Firefox tells of it
+	abandon   func() // ends the wait for an answer
+}
+
 // open gives each tab a window: one in the background of another would get no frames. A hidden one needs none, and must not take the focus.
 func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
 	c.opening.Lock()
 	defer c.opening.Unlock()
+	inner, abandon := context.WithCancel(ctx)
+	defer abandon()
+	born := &birth{hidden: hidden, abandon: abandon}
 	c.mu.Lock()
-	c.hideNext = hidden
+	c.birth = born
 	place := params{"type": "window", "userContext": c.id}
 	atHome := !hidden && c.homeIsFree()
 	if hidden {
@@ -50,13 +60,18 @@ func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
 	}
 	c.mu.Unlock()
 	var created struct{ Context string }
-	err := c.moveFocus(ctx, func() error { return c.call(ctx, "browsingContext.create", place, &created) })
+	err := c.moveFocus(ctx, func() error { return c.call(inner, "browsingContext.create", place, &created) })
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.hideNext = false; atHome {
+	if err == nil && born.announced == nil {
+		c.created(&event{Context: created.Context, UserContext: c.id, ClientWindow: map[bool]string{true: c.home.ClientWindow}[atHome]})
+	}
+	if c.birth = nil; atHome {
 		c.home.claimed = false
 	}
 	switch f := c.frames[created.Context]; {
+	case inner.Err() != nil && ctx.Err() == nil: // its crash has been told
+		return born.announced, nil
 	case err != nil && !hasCode(err, "no such user context"):
 		return nil, err
 	case f == nil:
