@@ -74,10 +74,7 @@ func TestTheTable(t *testing.T) {
 		t.Run(provider, func(t *testing.T) {
 			eachTrial(func(name string, s sheet, tr trial) {
 				t.Run(name, func(t *testing.T) {
-					// Firefox's sessions share one focus.
-					if provider != "firefox" {
-						t.Parallel()
-					}
+					t.Parallel()
 					tr.run(t, s, browsertest.Options{Provider: provider})
 				})
 			})
