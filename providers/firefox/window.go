@@ -64,7 +64,11 @@ func (c *userContext) open(ctx context.Context, hidden bool) (*tab, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err == nil && born.announced == nil {
-		c.created(&event{Context: created.Context, UserContext: c.id, ClientWindow: map[bool]string{true: c.home.ClientWindow}[atHome]})
+		untold := &event{Context: created.Context, UserContext: c.id}
+		if atHome {
+			untold.ClientWindow = c.home.ClientWindow
+		}
+		c.created(untold)
 	}
 	if c.birth = nil; atHome {
 		c.home.claimed = false
