@@ -43,6 +43,9 @@ test-all:
 	GOOS=darwin go build -race=false ./...
 	GOOS=windows go build -race=false ./...
 
+# Cached findings name a checkout's files, and lose their nolint comments once it is deleted.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
+
 # These analyse every dependency, and anew in each module.
 DEEP_LINTERS := bodyclose,gosec,govet,noctx,staticcheck,unparam
 
