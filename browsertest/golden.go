@@ -121,7 +121,8 @@ func (p *Page) ExpectScreenshot(name string, threshold float64) {
 	}, comparePictures(threshold))
 }
 
-// ExpectScreenshot is [Page.ExpectScreenshot] for the match. What the masks find, in the same frame, is painted over.
+// ExpectScreenshot is [Page.ExpectScreenshot] for the match. The boxes of what the masks find,
+// in the same frame, are painted over; what overflows a box still shows.
 func (l *Locator) ExpectScreenshot(name string, threshold float64, masks ...*Locator) {
 	l.page.t.Helper()
 	l.page.golden(l, name+".png", func() ([]byte, error) {

@@ -170,7 +170,7 @@ func TestALoginIsMadeOnce(t *testing.T) {
 func TestGoldenFilesLeaveOutWhatIsMasked(t *testing.T) {
 	t.Chdir(t.TempDir())
 	on(t, `<h1>Outside</h1><main><p>Order <span id=n style="display:inline-block;width:200px"></span></p><ul id=l style="height:99px"></ul></main>
-		<script>n.textContent = Math.random(); l.innerHTML = '<li>x<li><a href=/>y</a>'.repeat(1 + !!location.search)</script>`, browsertest.Options{}, func(t *testing.T, page *browsertest.Page) {
+		<script>n.textContent = location.search ? 20817 : 46; l.innerHTML = '<li>x<li><a href=/>y</a>'.repeat(1 + !!location.search)</script>`, browsertest.Options{}, func(t *testing.T, page *browsertest.Page) {
 		for _, update := range []string{"1", ""} {
 			t.Setenv("BROWSERTEST_UPDATE", update)
 			page.Role("main", "").ExpectSnapshot("order", page.CSS("#n"), page.CSS("#l"))
