@@ -185,7 +185,11 @@ func (f *frame) abort() {
 
 func consoleMessage(e *event) provider.Console {
 	if e.Type == "javascript" {
-		return provider.Console{Level: levelOf(e.Level), Text: map[bool]string{true: "Uncaught "}[e.Level == "error"] + strings.TrimPrefix(e.Text, "uncaught exception: ")}
+		text := strings.TrimPrefix(e.Text, "uncaught exception: ")
+		if e.Level == "error" {
+			text = "Uncaught " + text
+		}
+		return provider.Console{Level: levelOf(e.Level), Text: text}
 	}
 	words := make([]string, len(e.Args))
 	for i, arg := range e.Args {

@@ -11,7 +11,12 @@ type look struct{ dark, reducedMotion, mobile bool }
 
 // preferences returns those of one start. Firefox adds its own for automation to them.
 func preferences(s setup, confined bool) params {
-	number := func(on bool) int { return map[bool]int{true: 1}[on] }
+	number := func(on bool) int {
+		if on {
+			return 1
+		}
+		return 0
+	}
 	all := params{
 		// No background traffic.
 		"app.normandy.enabled": false, "app.update.disabledForTesting": true, "browser.region.network.url": "", "browser.region.update.enabled": false,
